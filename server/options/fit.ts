@@ -1,0 +1,55 @@
+import type { OptionDefinitions, OptionsOf } from './definition';
+
+export const fitOptions = {
+  target: { type: 'text', label: 'Target', description: 'The column to predict.' },
+  inputs: {
+    type: 'list',
+    label: 'Inputs',
+    description: 'The columns to predict it from. Without any, the target is predicted from its own past.',
+  },
+  lags: {
+    type: 'integer',
+    min: 0,
+    max: 1000,
+    label: 'Target lags',
+    description: 'How many past values of the target are inputs.',
+  },
+  inputLags: {
+    type: 'integer',
+    min: 0,
+    max: 1000,
+    default: 0,
+    label: 'Input lags',
+    description: 'How many past values of each input are added.',
+  },
+  horizon: {
+    type: 'integer',
+    min: 0,
+    max: 1e6,
+    label: 'Horizon',
+    description: 'How many rows ahead the target is forecast.',
+  },
+  model: {
+    type: 'choice',
+    choices: ['auto', 'linear', 'spline', 'kernel'],
+    default: 'auto',
+    label: 'Model',
+    description: 'auto compares the models on the same folds and takes the simplest within noise.',
+  },
+  lambda: {
+    type: 'number',
+    min: 0,
+    max: 1e30,
+    label: 'λ',
+    description: 'The weight of the penalty. Chosen by cross-validation unless given.',
+  },
+  validation: {
+    type: 'choice',
+    choices: ['blocked', 'forward'],
+    default: 'blocked',
+    label: 'Validation',
+    description: 'blocked trains on both sides of each fold, beyond a gap; forward only on its past.',
+  },
+} as const satisfies OptionDefinitions;
+
+export type FitOptions = OptionsOf<typeof fitOptions>;

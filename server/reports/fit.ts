@@ -1,0 +1,86 @@
+import type { Note } from './notes';
+
+export interface Coefficient {
+  name: string;
+  estimate: number;
+  lower: number;
+  upper: number;
+}
+
+/** Everything needed to draw one diagnostic, so that views compute nothing. */
+export interface Plot {
+  id: string;
+  title: string;
+  /** What the chart says, in one sentence. */
+  sentence: string;
+  x: PlotAxis;
+  y: PlotAxis;
+  layers: PlotLayer[];
+  /** Labelled vertical lines. */
+  markers?: { label: string; x: number }[];
+}
+
+export interface PlotAxis {
+  label: string;
+  /** `time` is in milliseconds since 1970, UTC. */
+  scale: 'linear' | 'log' | 'time';
+}
+
+export interface PlotLayer {
+  label: string;
+  style: 'line' | 'dashed' | 'points';
+  x: number[];
+  /** A null is a break. */
+  y: (number | null)[];
+  lower?: number[];
+  upper?: number[];
+}
+
+export interface Assumption {
+  id: 'A1' | 'A2' | 'A3' | 'A4';
+  name: string;
+  status: 'supported' | 'doubtful' | 'not checkable';
+  evidence: string;
+}
+
+/** A figure with its one-line meaning, formatted for display. */
+export interface Fact {
+  label: string;
+  value: string;
+  meaning: string;
+}
+
+export interface TheorySection {
+  title: string;
+  sentence: string;
+  vacuous: boolean;
+  table?: { header: string[]; rows: string[][] };
+}
+
+export interface FitReport {
+  target: string;
+  /** The input columns and target lags in effect, given or defaulted. */
+  inputs: string[];
+  lags: number;
+  horizon: number;
+  n: number;
+  droppedRows: number;
+  model: 'linear' | 'spline' | 'kernel';
+  lambda: number;
+  gap: number;
+  cvRmse: number;
+  intercept: number | null;
+  /** Empty unless the model is linear. */
+  coefficients: Coefficient[];
+  /** One a row of the file to predict, in its order; null where an input is missing. */
+  predictions: (number | null)[] | null;
+  summary: string;
+  findings: string[];
+  facts: Fact[];
+  /** Held-out error of each model tried and of the baselines. */
+  comparison: { name: string; rmse: number; standardError: number | null; chosen: boolean }[];
+  plots: Plot[];
+  assumptions: Assumption[];
+  theory: TheorySection[];
+  notes: Note[];
+}

@@ -1,0 +1,38 @@
+import type { Note } from './notes';
+
+export type ColumnKind = 'number' | 'time' | 'category' | 'text';
+
+/** How much time one row stands for. */
+export interface TimeStep {
+  amount: number;
+  unit: 'millisecond' | 'second' | 'minute' | 'hour' | 'day' | 'business day' | 'week' | 'month' | 'year';
+}
+
+export interface ColumnSummary {
+  name: string;
+  kind: ColumnKind;
+  /** A measurement or a state, as opposed to the time, a counter, an id, a group label or free text. */
+  measured: boolean;
+  count: number;
+  missing: number;
+  mean: number | null;
+  sd: number | null;
+  min: number | null;
+  max: number | null;
+}
+
+export interface InspectReport {
+  rows: number;
+  columns: ColumnSummary[];
+  /** The column analysed when the user names none. */
+  defaultColumn: string | null;
+  /** How the file was read, in a phrase: `read as ";" with decimal commas`. */
+  readAs: string;
+  /** The value that each reading option took, guessed or given, as text for display. */
+  guesses: Record<string, string>;
+  time: { column: string; step: TimeStep | null } | null;
+  groups: { column: string | null; count: number; names: string[] } | null;
+  /** The first rows as they were understood, one string a column. */
+  preview: { line: number; cells: string[] }[];
+  notes: Note[];
+}

@@ -1,0 +1,45 @@
+import type { TimeStep } from './inspect';
+
+const grouped = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
+
+/** The same text on every machine, with no more digits than asked for. */
+export function formatNumber(value: number, digits = 3): string {
+  const rounded = Number(value.toPrecision(digits));
+  const size = Math.abs(rounded);
+  if (size !== 0 && (size < 1e-4 || size >= 1e12)) return rounded.toExponential();
+  return Number.isInteger(rounded) ? grouped(rounded) : String(rounded);
+}
+
+export function formatCount(value: number): string {
+  return grouped(Math.round(value));
+}
+
+export function plural(count: number, noun: string): string {
+  const amount = Number.isInteger(count) ? formatCount(count) : String(count);
+  return `${amount} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+const largerUnits: Partial<Record<TimeStep['unit'], TimeStep>> = {
+  millisecond: { amount: 1000, unit: 'second' },
+  second: { amount: 60, unit: 'minute' },
+  minute: { amount: 60, unit: 'hour' },
+  hour: { amount: 24, unit: 'day' },
+  day: { amount: 365.25, unit: 'year' },
+  'business day': { amount: 261, unit: 'year' },
+  week: { amount: 52.18, unit: 'year' },
+  month: { amount: 12, unit: 'year' },
+};
+
+export function formatDuration(rows: number, step: TimeStep): string {
+  const amount = rows * step.amount;
+  const larger = largerUnits[step.unit];
+  if (larger && amount >= 3 * larger.amount) {
+    return formatDuration(amount / larger.amount, { amount: 1, unit: larger.unit });
+  }
+  return plural(Number(amount.toPrecision(amount < 100 ? 2 : 3)), step.unit);
+}
+
+/** "34 rows (34 hours)". */
+export function formatRows(rows: number, step: TimeStep | null): string {
+  return step && rows > 0 ? `${plural(rows, 'row')} (${formatDuration(rows, step)})` : plural(rows, 'row');
+}

@@ -1,0 +1,42 @@
+/** The positions [start, end) of one unbroken stretch of time. */
+export interface Run {
+  start: number;
+  end: number;
+  /** Index of the ticker, chain or episode. A long hole splits a group into several runs. */
+  group: number;
+}
+
+/**
+ * Values on a regular time grid, and their breaks. A lag is a distance in positions within one run:
+ * a missing value is NaN and keeps its place, and no pair is made across runs.
+ */
+export interface Series {
+  values: Float64Array;
+  /** In order; together they cover every position. */
+  runs: Run[];
+  /** Set for categories: the values 0, 1, ... stand for these names and have no order. */
+  levels?: string[];
+  /** The groups are chains that should share one distribution, rather than different things. */
+  chains?: boolean;
+}
+
+export function unbrokenSeries(values: Float64Array): Series {
+  return { values, runs: [{ start: 0, end: values.length, group: 0 }] };
+}
+
+export function countPresent({ values }: Series): number {
+  let count = 0;
+  for (let i = 0; i < values.length; i++) if (values[i] === values[i]) count++;
+  return count;
+}
+
+/** The positions that each group spans. */
+export function groupSpans({ runs }: Series): Run[] {
+  const spans: Run[] = [];
+  for (const run of runs) {
+    const last = spans.at(-1);
+    if (last?.group === run.group) last.end = run.end;
+    else spans.push({ ...run });
+  }
+  return spans;
+}

@@ -1,0 +1,5 @@
+import type { Table } from './table';
+
+export function defaultColumn(table: Table): string | null {
+  return table.columns.find((column) => column.measured)?.name ?? null;
+}
