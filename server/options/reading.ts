@@ -4,9 +4,9 @@ import type { OptionDefinitions, OptionsOf } from './definition';
 export const readingOptions = {
   delimiter: {
     type: 'choice',
-    choices: ['comma', 'semicolon', 'tab', 'pipe', 'spaces'],
+    choices: ['comma', 'semicolon', 'tab', 'pipe', 'spaces', 'none'],
     label: 'Delimiter',
-    description: 'What separates the cells of a row.',
+    description: 'What separates the cells of a row; none for a single column.',
   },
   decimal: {
     type: 'choice',
@@ -18,6 +18,67 @@ export const readingOptions = {
     type: 'text',
     label: 'Encoding',
     description: 'The text encoding, such as utf-16le or windows-1252. UTF-8 unless given.',
+  },
+  headerLine: {
+    type: 'integer',
+    min: 0,
+    max: 10_000,
+    label: 'Header line',
+    description: 'The line that holds the column names; 0 if there is none.',
+  },
+  jsonPath: {
+    type: 'text',
+    label: 'JSON path',
+    description: 'Where the rows are in a JSON document, such as $.hourly.',
+  },
+  dateOrder: {
+    type: 'choice',
+    choices: ['day-first', 'month-first'],
+    label: 'Date order',
+    description: 'Whether 03/04/2020 is 3 April or March 4.',
+  },
+  time: {
+    type: 'text',
+    label: 'Time column',
+    description: 'The column that orders the rows; none takes them as they stand, evenly spaced.',
+  },
+  group: {
+    type: 'text',
+    label: 'Group column',
+    description: 'The column that names the ticker, chain or episode of each row; none for one series.',
+  },
+  only: {
+    type: 'text',
+    label: 'Only group',
+    description: 'Analyse this one group instead of pooling all.',
+  },
+  missing: {
+    type: 'list',
+    label: 'Missing values',
+    description: 'A number that stands for missing, as VALUE or COLUMN=VALUE.',
+  },
+  keep: {
+    type: 'list',
+    label: 'Real values',
+    description: 'A number that is real although it looks like a code for missing, as VALUE or COLUMN=VALUE.',
+  },
+  numbers: {
+    type: 'list',
+    flag: 'number',
+    label: 'Number columns',
+    description: 'A column to read as numbers.',
+  },
+  categories: {
+    type: 'list',
+    flag: 'category',
+    label: 'Category columns',
+    description: 'A column to read as unordered categories.',
+  },
+  warmUp: {
+    type: 'choice',
+    choices: ['drop', 'keep'],
+    label: 'Stan warm-up',
+    description: 'Whether the rows before "Adaptation terminated" are analysed. Dropped unless given.',
   },
   fromLine: {
     type: 'integer',

@@ -1,3 +1,4 @@
+import type { ReadingOptions } from '../options/reading';
 import type { Note } from './notes';
 
 export type ColumnKind = 'number' | 'time' | 'category' | 'text';
@@ -29,7 +30,7 @@ export interface InspectReport {
   /** How the file was read, in a phrase: `read as ";" with decimal commas`. */
   readAs: string;
   /** The value that each reading option took, guessed or given, as text for display. */
-  guesses: Record<string, string>;
+  guesses: Partial<Record<keyof ReadingOptions, string>>;
   time: { column: string; step: TimeStep | null } | null;
   groups: { column: string | null; count: number; names: string[] } | null;
   /** The first rows as they were understood, one string a column. */

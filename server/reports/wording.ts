@@ -43,3 +43,15 @@ export function formatDuration(rows: number, step: TimeStep): string {
 export function formatRows(rows: number, step: TimeStep | null): string {
   return step && rows > 0 ? `${plural(rows, 'row')} (${formatDuration(rows, step)})` : plural(rows, 'row');
 }
+
+/** "a, b and c", or "a, b, c and 4 more". */
+export function listed(items: string[], most: number): string {
+  const shown = items.length > most ? [...items.slice(0, most), `${formatCount(items.length - most)} more`] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
+}
+
+/** ISO 8601 in UTC, without the parts that are zero. */
+export function formatTime(milliseconds: number): string {
+  const iso = new Date(milliseconds).toJSON() ?? '';
+  return iso.replace(/(?:(?:(?:T00:00)?:00)?\.000)?Z$/, '').replace('T', ' ');
+}

@@ -1,7 +1,11 @@
-/** The positions [start, end) of one unbroken stretch of time. */
-export interface Run {
+/** The positions [start, end). */
+export interface Span {
   start: number;
   end: number;
+}
+
+/** One unbroken stretch of time. */
+export interface Run extends Span {
   /** Index of the ticker, chain or episode. A long hole splits a group into several runs. */
   group: number;
 }
@@ -39,4 +43,8 @@ export function groupSpans({ runs }: Series): Run[] {
     else spans.push({ ...run });
   }
   return spans;
+}
+
+export function longestRun(runs: Run[]): Run {
+  return runs.reduce((longest, run) => (run.end - run.start > longest.end - longest.start ? run : longest));
 }

@@ -2,7 +2,7 @@ import type { Series } from '../series/series';
 import { UserError } from '../user-error';
 import type { Column, Table } from './table';
 
-export function columnNamed(table: Table, name: string): Column {
+export function columnNamed(table: Pick<Table, 'columns'>, name: string): Column {
   const column = table.columns.find((candidate) => candidate.name === name);
   if (column) return column;
   const names = table.columns.slice(0, 20).map((candidate) => candidate.name);

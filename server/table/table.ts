@@ -1,15 +1,23 @@
 import type { ColumnKind, TimeStep } from '../reports/inspect';
 import type { Note } from '../reports/notes';
 import type { Run } from '../series/series';
+import type { Format } from './cells/format';
+import type { Layout } from './source';
 
 export interface Column {
   /** Unique within the table. */
   name: string;
+  /** Its place among the cells of a row of the first file, or −1. */
+  place: number;
+  /** The file gave it a name. */
+  named: boolean;
+  format: Format;
   kind: ColumnKind;
   /** A measurement or a state, as opposed to the time, a counter, an id, a group label or free text. */
   measured: boolean;
   /** One a row, in file order; NaN is missing. Times are milliseconds since 1970; categories index `levels`. */
   values: Float64Array;
+  /** The commonest first. */
   levels?: string[];
 }
 
@@ -18,6 +26,9 @@ export interface Timeline {
   /** The row at each position, or −1 for a hole. Null when positions are simply the rows. */
   rowAt: Int32Array | null;
   runs: Run[];
+  timeColumn: string | null;
+  groupColumn: string | null;
+  /** All groups, also when only one is analysed. */
   groupNames: string[];
   chains: boolean;
   /** The time of each row, in file order, in milliseconds since 1970. */
@@ -25,12 +36,34 @@ export interface Timeline {
   step: TimeStep | null;
 }
 
+/** The rows that came from one file. */
+export interface FilePart {
+  name: string;
+  start: number;
+  end: number;
+  /** The rows before this one are a sampler's warm-up. */
+  warmUpEnd: number;
+}
+
 /** Plain data on shared memory, so that workers can pass it on without copying. */
 export interface Table {
   rows: number;
   columns: Column[];
+  files: FilePart[];
+  layout: Layout;
   timeline: Timeline;
   /** The 1-based source line of each row. */
   lines: Uint32Array;
   notes: Note[];
+}
+
+export function placeOfRow({ files, lines }: Pick<Table, 'files' | 'lines'>, row: number): Pick<Note, 'line' | 'file'> {
+  const file = files.findIndex(({ end }) => row < end);
+  return file > 0 ? { line: lines[row], file } : { line: lines[row] };
+}
+
+type SharedType<T> = { new (buffer: SharedArrayBuffer): T; BYTES_PER_ELEMENT: number };
+
+export function sharedArray<T>(type: SharedType<T>, length: number): T {
+  return new type(new SharedArrayBuffer(length * type.BYTES_PER_ELEMENT));
 }

@@ -1,0 +1,65 @@
+import { blockedFolds } from '../../blocks/folds';
+import { independentBlocks } from '../../blocks/independent';
+import { NEGLIGIBLE_BETA, thinningInterval } from '../../blocks/thinning';
+import type { BlockDetails, BlockSizes, Verdict } from '../../reports/mixing';
+import { formatCount, formatNumber, plural } from '../../reports/wording';
+import type { Measurement } from './measurement';
+
+export interface BlockAdvice {
+  blocks: BlockSizes;
+  details: BlockDetails;
+}
+
+const ADVISABLE: Verdict[] = ['independent', 'mixing', 'slow'];
+
+function bootstrapReason({ bootstrap, estimate }: Measurement, scheme: string): string {
+  return [
+    `Politis and White's rule for the variance of a mean, with ${scheme}.`,
+    bootstrap.capped && 'It has reached its cap, so the best length may be longer.',
+    estimate.beyondCorrelation &&
+      'It sees only autocorrelation: for variances, quantiles or risk measures, analyse the absolute values instead.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** Null where a number would mislead. */
+export function blockAdvice(measurement: Measurement, delta: number, horizon: number): BlockAdvice | null {
+  const { estimate, bootstrap, length } = measurement;
+  const { curve, band, n, verdict } = estimate;
+  if (!ADVISABLE.includes(verdict)) return null;
+
+  const independent = independentBlocks(curve, n, delta);
+  const thinning = thinningInterval(curve, n);
+  const cvGap = thinning - 1 + horizon;
+  const whole = (rows: number): number => Math.max(1, Math.round(rows) || 1);
+  const extrapolated = (lag: number): string =>
+    verdict !== 'independent' && lag > band.measuredLags + 1
+      ? ` The data shows β only up to lag ${formatCount(band.measuredLags)}; beyond that the model carries it on.`
+      : '';
+
+  const reasons: BlockDetails['reasons'] = {
+    independent:
+      independent.count < 2
+        ? `β falls too slowly for these rows to hold two blocks that are independent to within δ = ${delta}.`
+        : `The shortest length a with (μ − 1)·β(a) ≤ δ = ${delta}: here μ = ${formatCount(independent.count)} and ` +
+          `β(${independent.length}) = ${formatNumber(curve.at(independent.length), 2)}.${extrapolated(independent.length)}`,
+    stationary: bootstrapReason(measurement, 'blocks of random length'),
+    circular: bootstrapReason(measurement, 'blocks of one length that wrap around'),
+    cvGap: `The thinning interval less one, plus the label horizon of ${plural(horizon, 'row')}.`,
+    thinning:
+      thinning >= n
+        ? `β does not fall to ${NEGLIGIBLE_BETA} within the length of the series, so no thinning makes rows unrelated.`
+        : `The first lag at which β is at most ${NEGLIGIBLE_BETA}.${extrapolated(thinning)}`,
+  };
+  return {
+    blocks: {
+      independent: independent.length,
+      stationary: whole(bootstrap.stationary),
+      circular: whole(bootstrap.circular),
+      cvGap,
+      thinning,
+    },
+    details: { count: independent.count, residual: independent.residual, reasons, folds: blockedFolds(length, cvGap), length },
+  };
+}

@@ -1,0 +1,56 @@
+import { standardised } from '../numerics/summary';
+import { autocovarianceSums } from '../series/autocorrelation';
+import { countPresent, type Series } from '../series/series';
+
+export interface BootstrapLengths {
+  /** Unrounded. */
+  stationary: number;
+  circular: number;
+  /** The rule's own limit on the length or on its bandwidth was reached. */
+  capped: boolean;
+}
+
+/** Most series forget within this many lags, and then the further ones need not be computed. */
+const FIRST_REACH = 128;
+
+/** The first lag that starts a stretch of correlations too small to tell from noise. */
+function firstQuietLag(scaled: Float64Array, sums: Float64Array, n: number, stretch: number): number | null {
+  const threshold = 2 * Math.sqrt(Math.log10(n) / n);
+  let [late, early, quiet] = [sums[0], sums[0], 0];
+  for (let lag = 0; lag < sums.length - 1; lag++) {
+    late -= scaled[lag] ** 2;
+    early -= scaled[scaled.length - 1 - lag] ** 2;
+    quiet = Math.abs(sums[lag]) < threshold * Math.sqrt(late * early) ? quiet + 1 : 0;
+    if (quiet === stretch) return lag + 1 - stretch;
+  }
+  return null;
+}
+
+/** Politis and White (2004), with the correction of Patton, Politis and White (2009), tuned as in the arch package. */
+export function bootstrapLengths(series: Series): BootstrapLengths {
+  const n = countPresent(series);
+  const scaled = standardised(series.values);
+  const stretch = Math.max(5, Math.floor(Math.log10(n)));
+  const widest = Math.ceil(Math.sqrt(n)) + stretch;
+  const bandwidthFrom = (sums: Float64Array): number =>
+    Math.min(widest, 2 * Math.max(1, firstQuietLag(scaled, sums, n, stretch) ?? widest));
+
+  let sums = autocovarianceSums(series, Math.min(FIRST_REACH, widest), scaled);
+  if (bandwidthFrom(sums) >= sums.length) sums = autocovarianceSums(series, widest, scaled);
+  const bandwidth = bandwidthFrom(sums);
+
+  let [moment, longRun] = [0, sums[0]];
+  for (let lag = 1; lag <= bandwidth; lag++) {
+    const weighted = 2 * Math.min(1, 2 * (1 - lag / bandwidth)) * sums[lag];
+    moment += lag * weighted;
+    longRun += weighted;
+  }
+  const stationary = Math.cbrt(n * (moment / longRun) ** 2) || 0;
+  const circular = Math.cbrt(1.5) * stationary;
+  const cap = Math.ceil(Math.min(3 * Math.sqrt(n), n / 3));
+  return {
+    stationary: Math.min(stationary, cap),
+    circular: Math.min(circular, cap),
+    capped: circular > cap || bandwidth === widest,
+  };
+}

@@ -1,0 +1,52 @@
+import type { Run } from '../series/series';
+
+export const MISSING = 255;
+
+/** A series cut into a few dozen classes, in order of value. */
+export interface Coded {
+  codes: Uint8Array;
+  runs: Run[];
+  n: number;
+  /** The mean normal score of each class. */
+  centres: Float64Array;
+  shares: Float64Array;
+  /** Each class is a single value. */
+  discrete: boolean;
+  unordered: boolean;
+}
+
+const STRETCHES = 4;
+
+/** About `rows` rows, as a few long stretches spread over the series. */
+export function excerpt(coded: Coded, rows: number): Coded {
+  if (coded.n <= 1.25 * rows) return coded;
+  const total = coded.codes.length;
+  const length = Math.floor(((rows / coded.n) * total) / STRETCHES);
+  const codes = new Uint8Array(length * STRETCHES);
+  const runs: Run[] = [];
+  for (let k = 0; k < STRETCHES; k++) {
+    const from = Math.floor((k * (total - length)) / (STRETCHES - 1));
+    const shift = k * length - from;
+    codes.set(coded.codes.subarray(from, from + length), k * length);
+    for (const run of coded.runs) {
+      const [start, end] = [Math.max(run.start, from), Math.min(run.end, from + length)];
+      if (start < end) runs.push({ start: start + shift, end: end + shift, group: run.group });
+    }
+  }
+  let n = 0;
+  for (let t = 0; t < codes.length; t++) if (codes[t] !== MISSING) n++;
+  return n < rows / 4 ? coded : { ...coded, codes, runs, n };
+}
+
+/** Merges neighbouring classes into at most `count` of about equal share, and returns each one's new code. */
+export function coarseCodes({ shares }: Coded, count: number): { of: Uint8Array; size: number } {
+  const of = new Uint8Array(MISSING + 1).fill(MISSING);
+  let [below, previous, size] = [0, -1, 0];
+  shares.forEach((share, code) => {
+    const quantile = (below += share) - share / 2;
+    const target = shares.length <= count ? code : Math.floor(quantile * count);
+    if (target !== previous) size++;
+    [of[code], previous] = [size - 1, target];
+  });
+  return { of, size };
+}

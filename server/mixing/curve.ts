@@ -1,0 +1,55 @@
+import { bisectRight } from 'd3-array';
+
+/** β at every lag from 1 on. Non-increasing. */
+export interface Curve {
+  at(lag: number): number;
+}
+
+export const zeroCurve: Curve = { at: () => 0 };
+
+/** Below this no block size changes, so a curve is continued rather than computed. */
+const NEGLIGIBLE = 1e-7;
+
+/** Every lag to 32, then eight to each doubling. Steps are powers of two, so matrix powers come by squaring. */
+export function nextLag(lag: number): number {
+  return lag < 32 ? lag + 1 : lag + 2 ** (Math.floor(Math.log2(lag)) - 3);
+}
+
+/** Calls `betaAt` at the lags of `nextLag`, in order, and interpolates between and beyond them. */
+export function tabulateCurve(
+  betaAt: (lag: number) => number,
+  lastLag: number,
+  tail: 'exponential' | 'polynomial' = 'exponential',
+): Curve {
+  const scale = tail === 'polynomial' ? Math.log : (lag: number): number => lag;
+  const lags: number[] = [];
+  const values: number[] = [];
+  for (let lag = 1, beta = 1; beta > NEGLIGIBLE && (lag <= lastLag || lag <= 2); lag = nextLag(lag)) {
+    beta = Math.max(0, Math.min(beta, betaAt(lag)));
+    lags.push(lag);
+    values.push(beta);
+  }
+  if (lags.length < 2) return zeroCurve;
+  return {
+    at(lag) {
+      const i = Math.min(bisectRight(lags, lag), lags.length - 1) - 1;
+      const share = (scale(lag) - scale(lags[i])) / (scale(lags[i + 1]) - scale(lags[i]));
+      return values[i] * (values[i + 1] / values[i]) ** share;
+    },
+  };
+}
+
+export function highestOf(curves: Curve[]): Curve {
+  return curves.length === 1 ? curves[0] : { at: (lag) => Math.max(...curves.map((curve) => curve.at(lag))) };
+}
+
+/** The smallest lag that passes a test which all later lags pass too, or `limit` if none below it does. */
+export function firstLagWhere(passes: (lag: number) => boolean, limit: number): number {
+  let [low, high] = [1, Math.max(1, limit)];
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

@@ -1,0 +1,82 @@
+import { sortedOrder } from '../numerics/ranks';
+import type { Decay, Verdict } from '../reports/mixing';
+import { groupSpans, type Series } from '../series/series';
+import { type Band, bandAround } from './band';
+import { type Curve, firstLagWhere, zeroCurve } from './curve';
+import { fitDecay } from './decay';
+import { fitCurve } from './fit-curve';
+import { type Scores, scoresOf } from './scores';
+import { diagnose, type Diagnosis, ROWS_FOR_INDEPENDENCE } from './verdict/diagnosis';
+import { outlineOf } from './verdict/outline';
+import { findSeason } from './verdict/season';
+
+interface Findings {
+  n: number;
+  diagnosis: Diagnosis;
+  curve: Curve;
+  /** What the curve rests on, the main account first. Empty when no dependence was found. */
+  sources: string[];
+  /** The period of a steady cycle, also where a graver verdict takes precedence. */
+  season: number | null;
+  /** Dependence lasts at least twice as long as autocorrelation shows. */
+  beyondCorrelation: boolean;
+  withinGroups: boolean;
+}
+
+export interface MixingEstimate extends Findings {
+  verdict: Verdict;
+  band: Band;
+  decay: Decay | null;
+}
+
+export function assemble(findings: Findings): MixingEstimate {
+  const { curve, diagnosis, n } = findings;
+  const { verdict } = diagnosis;
+  const band = bandAround(curve, Math.max(n, 1));
+  const kind = verdict === 'slow' ? 'polynomial' : verdict === 'mixing' ? 'exponential' : null;
+  return { ...findings, verdict, band, decay: kind && fitDecay(curve, band.measuredLags, kind) };
+}
+
+interface EstimateAids {
+  /** `sortedOrder` of the values, where the caller needs it too. */
+  order?: Uint32Array;
+  /** Called between steps, so that it can cancel by throwing. */
+  progress?: () => void;
+  /** Receives the scores, for an analysis of several columns together. */
+  keepScores?: (scores: Scores) => void;
+}
+
+/** No model is fitted to fewer values than this. */
+const FEWEST_VALUES = 12;
+
+/** The default estimator: a verdict, and the β curve with its band. */
+export function estimateMixing(series: Series, aids: EstimateAids = {}): MixingEstimate {
+  const { order = sortedOrder(series.values), progress = () => {} } = aids;
+  const n = order.length;
+  const constant = n > 1 && series.values[order[0]] === series.values[order[n - 1]];
+  if (constant || n < FEWEST_VALUES) {
+    const diagnosis: Diagnosis = constant
+      ? { verdict: 'constant' }
+      : { verdict: 'too-short', cause: 'few-rows', rowsNeeded: ROWS_FOR_INDEPENDENCE };
+    return assemble({ n, diagnosis, curve: zeroCurve, sources: [], season: null, beyondCorrelation: false, withinGroups: false });
+  }
+
+  const scores = scoresOf(series, order);
+  aids.keepScores?.(scores);
+  progress();
+  const fitted = fitCurve(series, scores, progress);
+  progress();
+  const outline = outlineOf(scores.level, groupSpans(series));
+  const season = findSeason(scores.level, outline);
+  const diagnosis = diagnose(series, scores, fitted, outline, season);
+  const memoryOf = (curve: Curve): number => firstLagWhere((lag) => curve.at(lag) < 0.02, n);
+  return assemble({
+    n,
+    diagnosis,
+    curve: fitted.curve,
+    sources: fitted.sources,
+    season: season && (season.steady || diagnosis.verdict === 'periodic') ? season.period : null,
+    beyondCorrelation: memoryOf(fitted.curve) >= 2 * memoryOf(fitted.linear.curve),
+    withinGroups: scores.withinGroups,
+  });
+}

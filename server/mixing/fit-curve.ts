@@ -1,0 +1,106 @@
+import type { Series } from '../series/series';
+import { type Candidate, strongest } from './candidate';
+import { type Curve, highestOf, nextLag, zeroCurve } from './curve';
+import { type Correlogram, correlogram } from './gaussian/correlogram';
+import { linearCurve } from './gaussian/linear-curve';
+import { describeModel } from './gaussian/linear-model';
+import { type LinearFit, selectLinear } from './gaussian/select-linear';
+import { curveThrough } from './readings-curve';
+import { repeatsCurve } from './repeats';
+import { samplingNoise } from './sampling-noise';
+import type { Scores } from './scores';
+import { chainCandidates } from './states/chain';
+import { hiddenCandidate } from './states/hidden';
+import { smoothMarkovCandidate } from './states/smooth-markov';
+import { significantReadings } from './views';
+
+export interface FittedCurve {
+  curve: Curve;
+  /** What the curve rests on, the main account first. Empty when no dependence was found. */
+  sources: string[];
+  longMemory: boolean;
+  /** The linear model of the levels, which is all that autocorrelation can see. */
+  linear: { d: number; curve: Curve };
+}
+
+/** Many accounts are tried, so the best must beat independence by this much. */
+const EVIDENCE_NEEDED = 1;
+/** A second account raises the curve only where it lies this many standard errors, and this factor, above it. */
+const OVERRULE = { evidence: 4, errors: 3, factor: 1.15 };
+
+function linearCandidate(correlations: Correlogram, of: string, n: number): Candidate & LinearFit {
+  const { short, long } = selectLinear(correlations);
+  const { model, evidence } = strongest([short, long]);
+  let curve: Curve | undefined;
+  return {
+    model,
+    description: `${describeModel(model)} of ${of}`,
+    evidence: (evidence * n) / correlations.n,
+    longMemory: model.d > 0,
+    curve: () => (curve ??= linearCurve(model, n)),
+  };
+}
+
+/** The share of the early correlations that survives a row, as a first guess for regimes. */
+function persistenceOf({ correlations }: Correlogram): number {
+  let [sum, lag] = [0, 1];
+  for (; lag < correlations.length && correlations[lag] > 0; lag++) sum += correlations[lag];
+  return lag > 1 ? Math.max(0.5, Math.min(0.9999, 1 - correlations[1] / sum)) : 0.5;
+}
+
+/** The far lag with the largest correlation, where a season would show. */
+function farPeak({ correlations }: Correlogram): number {
+  const size = (lag: number): number => Math.abs(correlations[lag]);
+  return correlations.reduce((best, _, lag) => (lag > best && size(lag) > size(best) ? lag : best), 33);
+}
+
+/**
+ * Fits several kinds of model to the scores and takes the β curve of the likeliest. Dependence that it
+ * leaves out, whether in the correlations or in plain tables of past against future, then raises the curve.
+ */
+export function fitCurve(series: Series, scores: Scores, progress: () => void): FittedCurve {
+  const { coded } = scores;
+  const { n } = coded;
+  const [levels, magnitudes] = [correlogram(scores.level), correlogram(scores.magnitude)];
+  progress();
+  const linear = linearCandidate(levels, 'the levels', n);
+  const volatility = linearCandidate(magnitudes, 'the magnitudes', n);
+  const candidates: Candidate[] = [linear, volatility];
+  const rival = (): number => Math.max(0, strongest(candidates).evidence);
+  if (coded.discrete) candidates.push(...chainCandidates(coded));
+  if (coded.shares.length > 3) candidates.push(smoothMarkovCandidate(coded, rival()));
+  progress();
+  const persistence = { level: persistenceOf(levels), magnitude: persistenceOf(magnitudes) };
+  if (coded.shares.length > 1) candidates.push(hiddenCandidate(coded, persistence, rival()));
+  progress();
+
+  const best = strongest(candidates);
+  const found = best.evidence > EVIDENCE_NEEDED;
+  const fitted: FittedCurve = {
+    curve: found ? best.curve() : zeroCurve,
+    sources: found ? [best.description] : [],
+    longMemory: found && Boolean(best.longMemory),
+    linear: { d: linear.model.d, curve: linear.evidence > EVIDENCE_NEEDED ? linear.curve() : zeroCurve },
+  };
+  const raiseBy = (curve: Curve, description: string, lags: Iterable<number>): boolean => {
+    const noise = samplingNoise(fitted.curve, levels.n);
+    const above = (lag: number): boolean => curve.at(lag) > OVERRULE.factor * noise.shifted(lag, OVERRULE.errors);
+    if (![...lags].some(above)) return false;
+    fitted.curve = highestOf([fitted.curve, curve]);
+    fitted.sources.push(description);
+    return true;
+  };
+
+  const everyLag: number[] = [];
+  for (let lag = 1; lag < n / 8; lag = nextLag(lag)) everyLag.push(lag);
+  for (const other of [linear, volatility]) {
+    if (other === best || other.evidence <= OVERRULE.evidence) continue;
+    if (raiseBy(other.curve(), other.description, everyLag) && other.longMemory) fitted.longMemory = true;
+  }
+  const repeats = coded.discrete ? null : repeatsCurve(series, n, scores.tieChance);
+  if (repeats) raiseBy(repeats, 'the rate of exactly repeated values', everyLag);
+  const readings = significantReadings(coded, [farPeak(levels), farPeak(magnitudes)]);
+  const lags = readings.map(({ lag }) => lag);
+  if (readings.length) raiseBy(curveThrough(readings), 'tables of past against future', lags);
+  return fitted;
+}

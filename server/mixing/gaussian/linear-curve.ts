@@ -1,0 +1,61 @@
+import { CholeskyDecomposition, EigenvalueDecomposition, inverse, Matrix } from 'ml-matrix';
+import { type Curve, tabulateCurve } from '../curve';
+import { type LinearModel, modelAutocovariance, timeConstant } from './linear-model';
+import { gaussianBeta } from './total-variation';
+
+/** With long memory β keeps growing with the window, so the curve is for windows of this many rows. */
+const LONG_MEMORY_WINDOW = 32;
+const LONG_MEMORY_LAGS = 2048;
+
+/**
+ * The window is summarised by its nearest values one by one, then by sums over ever longer stretches.
+ * Returns the stretches' edges. An AR(p) needs just p values; a moving average needs its inverse's reach.
+ */
+function windowEdges({ ar, ma, d }: LinearModel): number[] {
+  const order = Math.max(ar.length, ma.length);
+  const inverseReach = ma.length ? 3 * timeConstant(ma.map((c) => -c)) : 0;
+  const reach = d ? LONG_MEMORY_WINDOW : order + Math.min(inverseReach, 20_000);
+  const smooth = d !== 0 || (ma.length === 1 && ma[0] < 0);
+  const singles = Math.min(reach, order + (smooth ? 4 : 24));
+  const edges = [0];
+  for (let edge = 0; edge < reach; edges.push(edge)) {
+    edge += edge < singles ? 1 : Math.ceil((edge - singles + 2) / 2);
+  }
+  return edges;
+}
+
+/** The β curve of a Gaussian linear process, from the canonical correlations of its past and future. */
+export function linearCurve(model: LinearModel, n: number): Curve {
+  const edges = windowEdges(model);
+  const [size, reach] = [edges.length - 1, edges.at(-1)!];
+  const horizon = reach + Math.min(n, 18 * timeConstant(model.ar)) + 32;
+  const lastLag = model.d ? LONG_MEMORY_LAGS : Math.ceil(horizon);
+  const gamma = modelAutocovariance(model, lastLag + 2 * reach);
+
+  const between = (distance: (i: number, j: number) => number): Matrix => {
+    const covariance = new Matrix(size, size);
+    for (let i = 0; i < size; i++) {
+      for (let j = 0; j <= i; j++) {
+        const [wide, narrow] = [edges[i + 1] - edges[i], edges[j + 1] - edges[j]];
+        const nearest = distance(i, j);
+        let sum = 0;
+        for (let k = 0; k < wide + narrow - 1; k++) {
+          sum += Math.min(k + 1, narrow, wide + narrow - 1 - k) * gamma[Math.abs(nearest + k)];
+        }
+        covariance.set(i, j, sum).set(j, i, sum);
+      }
+    }
+    return covariance;
+  };
+
+  const within = between((i, j) => edges[i] - edges[j + 1] + 1);
+  const whiten = inverse(new CholeskyDecomposition(within).lowerTriangularMatrix);
+  const whitenRight = whiten.transpose();
+  // A Gaussian series looks the same backwards, so the whitened cross-covariance is symmetric.
+  const betaAt = (lag: number): number => {
+    const cross = whiten.mmul(between((i, j) => lag + edges[i] + edges[j])).mmul(whitenRight);
+    const { realEigenvalues } = new EigenvalueDecomposition(cross, { assumeSymmetric: true });
+    return realEigenvalues.every(Number.isFinite) ? gaussianBeta(realEigenvalues) : 1;
+  };
+  return tabulateCurve(betaAt, lastLag, model.d ? 'polynomial' : 'exponential');
+}

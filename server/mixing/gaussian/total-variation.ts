@@ -1,0 +1,63 @@
+const STEP = 0.2;
+/** Below this correlation β is proportional to it, to within 1e-6. */
+const LINEAR_BELOW = 1e-3;
+
+/**
+ * β between two Gaussian vectors with these canonical correlations.
+ *
+ * With L the log of joint over product and M(s) = E exp(sL) under the product,
+ * β = (1/π)·∫₀^∞ (1 − Re M(½ + it)) / (t² + ¼) dt, where M(s) = Π (1 − ρ²)^((1−s)/2)·(1 − ρ²(s − 1)²)^(−1/2).
+ */
+export function gaussianBeta(correlations: number[]): number {
+  const largest = Math.max(0, ...correlations.map(Math.abs));
+  if (largest === 0) return 0;
+  const boost = Math.max(1, LINEAR_BELOW / largest);
+  const squares = correlations
+    .filter((rho) => Math.abs(rho) > 0.003 * largest)
+    .map((rho) => Math.min((rho * boost) ** 2, 1 - 1e-12));
+  const information = squares.reduce((sum, square) => sum - 0.5 * Math.log1p(-square), 0);
+
+  // The substitution t = ½·sinh(u) makes the integrand smooth and quick to vanish.
+  const end = Math.asinh(200 / (largest * boost));
+  const step = STEP / (1 + Math.min(information, 4));
+  let sum = 0;
+  let u = step / 2;
+  for (; u < end; u += step) {
+    const t = 0.5 * Math.sinh(u);
+    let logSize = -0.5 * information;
+    let phase = information * t;
+    for (const square of squares) {
+      const [real, imaginary] = [1 + square * (t * t - 0.25), square * t];
+      logSize -= 0.25 * Math.log(real * real + imaginary * imaginary);
+      phase -= 0.5 * Math.atan2(imaginary, real);
+    }
+    sum += (1 - Math.exp(logSize) * Math.cos(phase)) / Math.cosh(u);
+  }
+  const remainder = 2 * Math.exp(-(u - step / 2));
+  return Math.min(1, ((2 / Math.PI) * (sum * step + remainder)) / boost);
+}
+
+const TABLE_SIZE = 64;
+let table: number[] | undefined;
+
+/** β for one correlation ρ = sin(angle), on a grid of angles where it is nearly a straight line. */
+function betaTable(): number[] {
+  return (table ??= Array.from({ length: TABLE_SIZE + 1 }, (_, i) =>
+    gaussianBeta([Math.sin((i / TABLE_SIZE) * (Math.PI / 2))]),
+  ));
+}
+
+export function betaOfCorrelation(rho: number): number {
+  const position = (Math.asin(Math.min(1, Math.max(0, rho))) / (Math.PI / 2)) * TABLE_SIZE;
+  const [values, i] = [betaTable(), Math.min(Math.floor(position), TABLE_SIZE - 1)];
+  return values[i] + (position - i) * (values[i + 1] - values[i]);
+}
+
+/** The correlation at which a Gaussian pair has this β. */
+export function correlationOfBeta(beta: number): number {
+  const values = betaTable();
+  let i = 0;
+  while (i < TABLE_SIZE - 1 && values[i + 1] < beta) i++;
+  const position = Math.min(TABLE_SIZE, i + (beta - values[i]) / (values[i + 1] - values[i]));
+  return Math.sin((position / TABLE_SIZE) * (Math.PI / 2));
+}

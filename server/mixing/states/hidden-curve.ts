@@ -1,0 +1,37 @@
+import { Matrix } from 'ml-matrix';
+import type { Curve } from '../curve';
+import type { HiddenModel, Passes } from './forward-backward';
+import { type Beliefs, stateCurve } from './state-curve';
+
+const SAMPLED_ROWS = 16_384;
+
+/** Averages the beliefs that a pass went through within the cells of a grid. `prior` turns likelihoods to beliefs. */
+function typicalBeliefs(pass: Float64Array, prior: Float64Array): Beliefs {
+  const states = prior.length;
+  const grid = states === 2 ? 40 : 24 / (states - 1);
+  const stride = states * Math.ceil(pass.length / states / SAMPLED_ROWS);
+  const cells = new Map<number, Float64Array>();
+  for (let at = 0; at < pass.length; at += stride) {
+    let [total, key] = [0, 0];
+    for (let s = 0; s < states; s++) total += pass[at + s] * prior[s];
+    for (let s = 0, below = 0; s < states - 1; s++) {
+      below += (pass[at + s] * prior[s]) / total;
+      key = key * 64 + Math.floor(below * grid * 0.999);
+    }
+    if (!cells.has(key)) cells.set(key, new Float64Array(states));
+    const sums = cells.get(key)!;
+    for (let s = 0; s < states; s++) sums[s] += (pass[at + s] * prior[s]) / total;
+  }
+  const sums = new Matrix([...cells.values()].map((cell) => [...cell]));
+  const [counts, rows] = [sums.sum('row'), sums.sum()];
+  return { laws: sums.divColumnVector(counts), weights: counts.map((count) => count / rows) };
+}
+
+export function hiddenCurve({ law, transition }: HiddenModel, { forward, backward }: Passes, n: number): Curve {
+  const past = typicalBeliefs(
+    forward,
+    law.map(() => 1),
+  );
+  const beliefs = { past, future: typicalBeliefs(backward, law) };
+  return stateCurve({ transition: Matrix.from1DArray(law.length, law.length, transition), beliefs }, n);
+}

@@ -1,0 +1,83 @@
+import { groupSpans, type Series } from '../../series/series';
+import { type Curve, firstLagWhere } from '../curve';
+import type { FittedCurve } from '../fit-curve';
+import type { Scores } from '../scores';
+import { burnInRows, findDrift } from './drift';
+import { type Outline, outlineOf } from './outline';
+import type { Season } from './season';
+
+export type Diagnosis =
+  | { verdict: 'independent' | 'mixing' | 'slow' | 'constant' }
+  | { verdict: 'periodic'; period: number }
+  | { verdict: 'too-short'; cause: 'few-rows' | 'few-events' | 'long-memory'; rowsNeeded: number }
+  | { verdict: 'nonstationary'; cause: 'counter' | 'trend' | 'spread' | 'chains' }
+  | { verdict: 'nonstationary'; cause: 'shift' | 'burn-in'; row: number }
+  | { verdict: 'nonstationary'; cause: 'wandering'; rowsNeeded: number };
+
+/** With fewer rows a lag-1 correlation of 0.25 usually goes unseen, so finding nothing means nothing. */
+export const ROWS_FOR_INDEPENDENCE = 200;
+const ROWS_FOR_A_CURVE = 100;
+const EVENTS_NEEDED = 15;
+/** A random walk seems to forget about 5 times in any sample, and over 20 times in 1% (Dickey and Fuller). */
+const FORGETTINGS = { needed: 20, withinGroup: 10, comfortable: 50 };
+
+/** The rows over which β falls by a factor e, once it is small enough to fall exponentially. */
+function forgettingTime(curve: Curve, limit: number): number {
+  const from = Math.min(0.1, curve.at(1) / 2);
+  const lagAt = (beta: number): number => firstLagWhere((lag) => curve.at(lag) <= beta, 4 * limit);
+  return Math.max(lagAt(from / Math.E) - lagAt(from), lagAt(from / Math.E) / 4);
+}
+
+function onlyMovesOneWay({ values, runs, levels }: Series, n: number): boolean {
+  let [rises, falls] = [0, 0];
+  for (const { start, end } of runs) {
+    for (let t = start + 1; t < end && !(rises && falls); t++) {
+      if (values[t] > values[t - 1]) rises++;
+      else if (values[t] < values[t - 1]) falls++;
+    }
+  }
+  return !levels && !(rises && falls) && rises + falls >= Math.max(10, n / 100);
+}
+
+/** Decides whether the fitted curve means anything, and if not, why. */
+export function diagnose(series: Series, scores: Scores, fitted: FittedCurve, outline: Outline, season: Season | null): Diagnosis {
+  const { n, shares } = scores.coded;
+  if (onlyMovesOneWay(series, n)) return { verdict: 'nonstationary', cause: 'counter' };
+  const events = n * (1 - Math.max(...shares));
+  if (n >= ROWS_FOR_A_CURVE && events < EVENTS_NEEDED) {
+    return { verdict: 'too-short', cause: 'few-events', rowsNeeded: (2 * n * EVENTS_NEEDED) / Math.max(1, events) };
+  }
+
+  const groups = groupSpans(series);
+  const drift = findDrift(outline);
+  const dependent = fitted.sources.length > 0;
+
+  const time = dependent ? forgettingTime(fitted.curve, n) : 0;
+  const groupRows = scores.withinGroups ? n / groups.length : Infinity;
+  const neverForgets = fitted.longMemory
+    ? fitted.linear.d > 0.48
+    : n < FORGETTINGS.needed * time || groupRows < FORGETTINGS.withinGroup * time;
+
+  if (season && (season.steady || neverForgets) && season.share > Math.min(0.25, drift?.share ?? 0)) {
+    const outshone = neverForgets && season.share < 0.1 && outline.variance > 0.5 && outline.rowsPerCell > 1;
+    if (!outshone) return { verdict: 'periodic', period: season.period };
+  }
+  if (drift) {
+    if (drift.shape === 'trend') return { verdict: 'nonstationary', cause: 'trend' };
+    const early = drift.row < 0.25 * outline.means.length * outline.rowsPerCell;
+    const row = early ? Math.max(drift.row, burnInRows(outline)) : drift.row;
+    return { verdict: 'nonstationary', cause: early ? 'burn-in' : 'shift', row };
+  }
+  if (dependent && !scores.coded.discrete && findDrift(outlineOf(scores.magnitude, groups)) && (neverForgets || fitted.longMemory)) {
+    return { verdict: 'nonstationary', cause: 'spread' };
+  }
+
+  const rowsNeeded = Math.max(ROWS_FOR_INDEPENDENCE, FORGETTINGS.comfortable * time);
+  if (n < (dependent ? ROWS_FOR_A_CURVE : ROWS_FOR_INDEPENDENCE)) return { verdict: 'too-short', cause: 'few-rows', rowsNeeded };
+  if (neverForgets) {
+    return shares.length <= 8
+      ? { verdict: 'too-short', cause: 'long-memory', rowsNeeded }
+      : { verdict: 'nonstationary', cause: 'wandering', rowsNeeded };
+  }
+  return { verdict: !dependent ? 'independent' : fitted.longMemory ? 'slow' : 'mixing' };
+}

@@ -1,0 +1,81 @@
+import { priceOf, strongest } from '../candidate';
+import { correlogram } from '../gaussian/correlogram';
+import { selectLinear } from '../gaussian/select-linear';
+import { orthonormalPolynomials } from '../states/log-linear';
+import { asCentred, type Outline } from './outline';
+
+/** A change in the mean that no stationary model explains as well. */
+export interface Drift {
+  shape: 'trend' | 'shift';
+  /** For a shift, the rows before it. */
+  row: number;
+  /** The share of the rows' variance that it accounts for. */
+  share: number;
+}
+
+interface Shape {
+  shape: Drift['shape'];
+  cell: number;
+  fitted: Float64Array;
+  price: number;
+}
+
+/** A smaller drift changes no advice. */
+const SMALLEST_SHARE = 0.01;
+
+function trends(means: Float64Array, count: number): Shape[] {
+  const time = means.map((_, cell) => cell / means.length);
+  const weights = means.map((mean) => (Number.isNaN(mean) ? 0 : 1 / count));
+  let fitted = new Float64Array(means.length);
+  return orthonormalPolynomials(time, weights, 2)
+    .slice(1)
+    .map((polynomial, index) => {
+      const slope = polynomial.reduce((sum, f, cell) => sum + f * weights[cell] * (means[cell] || 0), 0);
+      fitted = fitted.map((value, cell) => value + slope * polynomial[cell]);
+      return { shape: 'trend', cell: 0, fitted, price: priceOf(index + 1, count) + 2 };
+    });
+}
+
+function bestShift(means: Float64Array, count: number): Shape {
+  let best = { explained: -1, cell: 0, before: 0, after: 0 };
+  for (let cell = 0, sum = 0, seen = 0; seen < count - 2; cell++) {
+    if (Number.isNaN(means[cell])) continue;
+    [sum, seen] = [sum + means[cell], seen + 1];
+    const explained = (sum * sum * count) / (seen * (count - seen));
+    if (explained > best.explained) best = { explained, cell: cell + 1, before: sum / seen, after: -sum / (count - seen) };
+  }
+  const fitted = means.map((_, cell) => (cell < best.cell ? best.before : best.after));
+  return { shape: 'shift', cell: best.cell, fitted, price: priceOf(2, count) + 2 };
+}
+
+/** Compares a trend or a level shift, plus short memory, with the best stationary account of the outline. */
+export function findDrift({ means, rowsPerCell, variance }: Outline): Drift | null {
+  const whole = asCentred(means);
+  if (whole.n < 20 || !(variance > 0)) return null;
+  const shapes = [...trends(means, whole.n), bestShift(means, whole.n)].map((shape) => {
+    const rest = asCentred(means.map((mean, cell) => mean - shape.fitted[cell]));
+    const left = Math.max(1e-12, rest.values.reduce((sum, value) => sum + value * value, 0) / whole.n / variance);
+    return { ...shape, rest, left, evidence: -0.5 * whole.n * Math.log(left) - shape.price };
+  });
+  const plain = strongest(shapes);
+  const share = (1 - plain.left) * variance;
+  if (plain.evidence < 1 || share < SMALLEST_SHARE) return null;
+
+  const { short, long } = selectLinear(correlogram(whole));
+  const rest = correlogram(plain.rest);
+  const withMemory = plain.evidence + Math.max(0, (selectLinear(rest).short.evidence * whole.n) / rest.n);
+  const stationary = (Math.max(0, short.evidence, long.evidence) * whole.n) / rest.n;
+  return withMemory > stationary ? { shape: plain.shape, row: plain.cell * rowsPerCell, share } : null;
+}
+
+/** The rows to drop so that the mean of the rest is most certain (White's MSER rule), and a quarter more. */
+export function burnInRows({ means, rowsPerCell }: Outline): number {
+  let [best, bestError, sum, squares, count] = [0, Infinity, 0, 0, 0];
+  for (let cell = means.length - 1; cell >= 0; cell--) {
+    if (Number.isNaN(means[cell])) continue;
+    [sum, squares, count] = [sum + means[cell], squares + means[cell] ** 2, count + 1];
+    const error = (squares - (sum * sum) / count) / count ** 2;
+    if (2 * cell <= means.length && error <= bestError) [best, bestError] = [cell, error];
+  }
+  return Math.ceil(1.25 * best * rowsPerCell);
+}

@@ -1,0 +1,23 @@
+import { laggedProducts } from '../numerics/autocovariance';
+import { standardised } from '../numerics/summary';
+import { countPresent, type Series } from './series';
+
+/**
+ * Σ x(t)·x(t + lag) of the standardised values. Sums that lost pairs to missing values are scaled up to
+ * the number of pairs that an unbroken series of as many values has.
+ */
+export function autocovarianceSums(series: Series, maxLag: number, scaled = standardised(series.values)): Float64Array {
+  const { values, runs } = series;
+  const sums = laggedProducts(scaled, runs, maxLag);
+  const n = countPresent(series);
+  if (n === values.length) return sums;
+  const pairs = laggedProducts(values.map((value) => Number(value === value)), runs, maxLag);
+  // Lags with hardly any pairs say nothing, and are drawn towards 0.
+  return sums.map((sum, lag) => (sum * Math.max(0, n - lag)) / Math.max(pairs[lag], n / 50));
+}
+
+/** The usual sample autocorrelation at lags 1 to `maxLag`. */
+export function autocorrelation(series: Series, maxLag: number): number[] {
+  const sums = autocovarianceSums(series, maxLag);
+  return Array.from(sums.subarray(1), (sum) => Math.max(-1, Math.min(1, sum / sums[0])) || 0);
+}

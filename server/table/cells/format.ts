@@ -1,0 +1,125 @@
+import type { ReadingOptions } from '../../options/reading';
+import type { Cell } from '../source';
+import { dateParser, datePatternsFor, parseClock } from './dates';
+import { marksMissing, tidy } from './missing';
+import { type DecimalMark, parseNumber } from './numbers';
+
+/** How the cells of one column are written. */
+export type Format =
+  | { kind: 'number'; decimal: DecimalMark }
+  | { kind: 'date'; pattern: string }
+  | { kind: 'clock' }
+  | { kind: 'label' };
+
+/** Cells of a column in file order, each with the number of rows that it stands for. */
+export type Evidence = Map<string | number, number>;
+
+export interface Inference {
+  format: Format;
+  /** Another format that fits as well, and gives other values. */
+  rival?: Format;
+}
+
+/** Returns NaN for text that is not in the format. */
+export function parserFor(format: Format): (text: string) => number {
+  switch (format.kind) {
+    case 'number':
+      return (text) => parseNumber(text, format.decimal);
+    case 'date':
+      return dateParser(format.pattern);
+    case 'clock':
+      return parseClock;
+    case 'label':
+      return () => NaN;
+  }
+}
+
+/** Whether the text looks like a number, a date or a time, in any format. */
+export function looksLikeValue(text: string): boolean {
+  if (!/\d/.test(text)) return false;
+  const numeric = [parseNumber(text, 'point'), parseNumber(text, 'comma'), parseClock(text)];
+  return numeric.some((value) => !Number.isNaN(value)) || datePatternsFor(text).length > 0;
+}
+
+export const EVIDENCE_SIZE = 300;
+
+export function evidenceOf(cells: Cell[]): Evidence {
+  const evidence: Evidence = new Map();
+  for (const cell of cells) {
+    const value = typeof cell === 'string' ? tidy(cell) : cell;
+    if (value === undefined || (typeof value === 'string' && marksMissing(value))) continue;
+    evidence.set(value, (evidence.get(value) ?? 0) + 1);
+    if (evidence.size >= EVIDENCE_SIZE) break;
+  }
+  return evidence;
+}
+
+interface Trial {
+  format: Format;
+  values: number[];
+  share: number;
+}
+
+function tryFormat(format: Format, evidence: Evidence): Trial {
+  const parse = parserFor(format);
+  const values = [...evidence.keys()].map((cell) =>
+    typeof cell === 'string' ? parse(cell) : format.kind === 'number' ? cell : NaN,
+  );
+  const weights = [...evidence.values()];
+  const parsed = weights.reduce((sum, weight, i) => sum + (Number.isNaN(values[i]) ? 0 : weight), 0);
+  return { format, values, share: parsed / weights.reduce((sum, weight) => sum + weight, 0) };
+}
+
+/** A share this small is put down to stray cells, and does not decide between formats. */
+const STRAY = 0.01;
+
+/** Dates read in the wrong order jump about. */
+function travel({ values }: Trial): number {
+  const dates = values.filter((value) => !Number.isNaN(value));
+  return dates.reduce((sum, date, i) => sum + (i ? (date - dates[i - 1]) ** 2 : 0), 0);
+}
+
+function numberTrials(evidence: Evidence, options: ReadingOptions, usual: DecimalMark): Trial[] {
+  const marks: DecimalMark[] = options.decimal ? [options.decimal] : [usual, usual === 'point' ? 'comma' : 'point'];
+  return marks.map((decimal) => tryFormat({ kind: 'number', decimal }, evidence));
+}
+
+function dateTrials(evidence: Evidence, { dateOrder }: ReadingOptions): Trial[] {
+  const texts = [...evidence.keys()].filter((cell) => typeof cell === 'string');
+  const unwanted = dateOrder && (dateOrder === 'day-first' ? 'M d ' : 'd M ');
+  const patterns = [...new Set(texts.flatMap(datePatternsFor))].filter((pattern) => !unwanted || !pattern.startsWith(unwanted));
+  const dates = patterns.map((pattern) => tryFormat({ kind: 'date', pattern }, evidence));
+  return [...dates.sort((a, b) => travel(a) - travel(b)), tryFormat({ kind: 'clock' }, evidence)];
+}
+
+/** The format that reads the most cells. `usual` is the decimal mark to assume where the cells leave it open. */
+export function inferFormat(name: string, evidence: Evidence, options: ReadingOptions, usual: DecimalMark): Inference {
+  if (options.categories?.includes(name)) return { format: { kind: 'label' } };
+  const trials = numberTrials(evidence, options, usual);
+  if (evidence.size === 0) return { format: trials[0].format };
+  const forced = options.numbers?.includes(name);
+  if (!forced && trials.every(({ share }) => share < 1 - STRAY)) trials.push(...dateTrials(evidence, options));
+
+  const top = Math.max(...trials.map(({ share }) => share));
+  const [best, ...others] = trials.filter(({ share }) => share >= top - STRAY);
+  const unread = best.values.filter(Number.isNaN).length;
+  // One or two words among many different numbers are error codes, however often they occur.
+  const fewWords = unread <= 3 && best.values.length - unread >= 10;
+  if (best.share < 0.6 && !fewWords && !forced) return { format: { kind: 'label' } };
+  const differs = ({ values, share, format }: Trial): boolean =>
+    format.kind === best.format.kind && share >= best.share && values.some((value, i) => Math.abs(value - best.values[i]) > 0);
+  return { format: best.format, rival: others.find(differs)?.format };
+}
+
+/** The decimal mark of the cells that can be read only one way, if there are any. */
+export function evidentDecimalMark(columns: Evidence[]): DecimalMark | null {
+  let balance = 0;
+  for (const evidence of columns) {
+    for (const cell of evidence.keys()) {
+      if (typeof cell === 'number' || !/[.,]/.test(cell)) continue;
+      balance += Number(Number.isNaN(parseNumber(cell, 'comma'))) - Number(Number.isNaN(parseNumber(cell, 'point')));
+      if (Math.abs(balance) > 100) return balance > 0 ? 'point' : 'comma';
+    }
+  }
+  return balance === 0 ? null : balance > 0 ? 'point' : 'comma';
+}

@@ -1,0 +1,101 @@
+import { UserError } from '../../user-error';
+import { looksLikeValue } from '../cells/format';
+import { countLineBreaks, headOf, LineTally, wholeLines } from '../lines';
+import type { Cell, RowSink, RowSource, TextSource } from '../source';
+import { type Json, Outline, parseJson, tryJson } from './parse';
+import { Flattener } from './records';
+
+export const SAMPLE_ROWS = 2000;
+
+function readLines(pieces: Iterable<string>, flattener: Flattener, sink: RowSink): void {
+  const broken = new LineTally();
+  let [line, rows, lastBroken] = [0, 0, 0];
+  const keepPlace = (): void => {
+    if (lastBroken === 0) return;
+    broken.add(lastBroken);
+    if (rows) sink.row([], lastBroken);
+    lastBroken = 0;
+    if (broken.count > 100 + 10 * rows) throw new UserError('The file is not JSON Lines: its lines are not valid JSON.', { line });
+  };
+  for (const piece of pieces) {
+    for (const text of piece.replace(/\n$/, '').split('\n')) {
+      line++;
+      const record = tryJson(text);
+      if (record === undefined && (text.trim() === '' || /^\s*(?:#|\/\/)/.test(text))) continue;
+      keepPlace();
+      if (record === undefined) lastBroken = line;
+      else {
+        rows++;
+        sink.row(flattener.cellsOf(record, line), line);
+      }
+    }
+  }
+  if (rows === 0) throw new UserError('The file is not JSON Lines: no line is valid JSON.', { line: 1 });
+  broken.notes('line', (count, lines) => `${count} of invalid JSON (${lines}): missing, and kept in place.`).forEach(sink.note);
+  if (lastBroken) sink.note({ message: `The last line (line ${lastBroken}) is half written, and was skipped.`, line: lastBroken });
+}
+
+export function jsonLinesRows(source: TextSource): RowSource {
+  const flattener = new Flattener([]);
+  const head = headOf(source.chunks());
+  const sample: Cell[][] = [];
+  readLines([head], flattener, { row: (cells) => sample.push(cells), note() {}, warmUpEnds() {} });
+  return {
+    names: flattener.names,
+    layout: { format: 'json-lines', path: '$', patterns: flattener.patterns },
+    sample,
+    expectedRows: (sample.length * source.size) / head.length,
+    read: (sink) => readLines(wholeLines(source.chunks()), flattener, sink),
+  };
+}
+
+/** The elements of a document that is one array, a chunk's worth at a time. */
+function* batchesOf(source: TextSource): Generator<{ items: Json[]; lines: number[]; length: number }> {
+  const outline = new Outline();
+  let [pending, firstLine] = ['', 1];
+  const batch = (text: string): { items: Json[]; lines: number[]; length: number } => {
+    const items = parseJson(text, firstLine) as Json[];
+    firstLine += countLineBreaks(text);
+    return { items, lines: outline.elementLines.splice(0, items.length), length: text.length };
+  };
+  for (const chunk of source.chunks()) {
+    const comma = outline.scan(chunk);
+    if (comma < 0) pending += chunk;
+    else {
+      yield batch(`${pending}${chunk.slice(0, comma)}]`);
+      pending = `[${chunk.slice(comma + 1)}`;
+    }
+  }
+  yield batch(pending);
+}
+
+/** Longer elements are columns or whole tables, not rows. */
+const LONGEST_ROW = 20_000;
+
+/** A large array of rows, read without holding the document. Null if the array is not one of rows. */
+export function streamedArrayRows(source: TextSource): RowSource | null {
+  const first: Json[] = [];
+  let length = 0;
+  for (const batch of batchesOf(source)) {
+    for (const item of batch.items) first.push(item);
+    length += batch.length;
+    if (length > LONGEST_ROW * first.length) return null;
+    if (first.length >= SAMPLE_ROWS) break;
+  }
+  const isWord = (cell: Json): cell is string => typeof cell === 'string' && !looksLikeValue(cell);
+  const [top, next] = first;
+  const names = Array.isArray(top) && top.every(isWord) && Array.isArray(next) && !next.every(isWord) ? top : undefined;
+  const flattener = new Flattener([null], names);
+  return {
+    names: flattener.names,
+    layout: { format: 'json', path: '$', patterns: flattener.patterns },
+    sample: first.slice(names ? 1 : 0, SAMPLE_ROWS).map((item) => flattener.cellsOf(item, 1)),
+    expectedRows: (first.length * source.size) / length,
+    read(sink) {
+      let skip = Boolean(names);
+      for (const { items, lines } of batchesOf(source)) {
+        items.forEach((item, i) => (skip ? (skip = false) : sink.row(flattener.cellsOf(item, lines[i]), lines[i])));
+      }
+    },
+  };
+}

@@ -1,0 +1,30 @@
+import { formatCount } from '../reports/wording';
+import { UserError } from '../user-error';
+import type { TextSource } from './source';
+
+const MEGABYTE = 2 ** 20;
+
+export const LIMITS = {
+  streamedBytes: 2048 * MEGABYTE,
+  jsonBytes: 400 * MEGABYTE,
+  lineLength: 64 * MEGABYTE,
+  columns: 20_000,
+  nesting: 100,
+  cells: 2 ** 30,
+};
+
+export function checkSize({ name, size }: TextSource, format: 'streamed' | 'json'): void {
+  if (size <= (format === 'json' ? LIMITS.jsonBytes : LIMITS.streamedBytes)) return;
+  const limit = format === 'json' ? '400 MB for JSON. JSON Lines and CSV can be up to 2 GB' : '2 GB';
+  throw new UserError(`${name} is too large: it has ${formatCount(size / MEGABYTE)} MB, and the limit is ${limit}.`);
+}
+
+export function checkColumns(count: number): void {
+  if (count <= LIMITS.columns) return;
+  throw new UserError(`The file has too many columns: the limit is ${formatCount(LIMITS.columns)}.`);
+}
+
+export function checkNesting(depth: number, line: number): void {
+  if (depth <= LIMITS.nesting) return;
+  throw new UserError(`The JSON is nested too deeply: the limit is ${LIMITS.nesting} levels.`, { line });
+}

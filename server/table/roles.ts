@@ -1,0 +1,28 @@
+import { median } from 'd3-array';
+import type { Column, Timeline } from './table';
+
+const BOOKKEEPING =
+  /^(?:id|.*[_ .]id|index|idx|row|rownames|row[_ ]?(?:no|number)|unnamed.*|year|yr|month|day|hour|minute|weekday|quarter|doy)$/i;
+const ROWS_JUDGED = 2000;
+
+/** Nearly every step is the same, give or take the uneven months and the rounding of a decimal date. */
+function counts({ values }: Column, { rowAt }: Timeline): boolean {
+  const first = Array.from({ length: Math.min(ROWS_JUDGED, (rowAt ?? values).length) }, (_, t) => values[rowAt ? rowAt[t] : t]);
+  const steps = first.slice(1).map((value, t) => value - first[t]).filter((step) => !Number.isNaN(step));
+  const usual = median(steps) ?? 0;
+  return usual !== 0 && steps.length > 3 && steps.filter((step) => Math.abs(step / usual - 1) < 0.4).length >= 0.9 * steps.length;
+}
+
+function varies({ values }: Column): boolean {
+  const first = values.find((value) => !Number.isNaN(value));
+  return values.some((value) => value !== first && !Number.isNaN(value));
+}
+
+/** Whether a column that is neither the time nor the groups holds something that was measured. */
+export function isMeasured(column: Column, timeline: Timeline): boolean {
+  const { kind, name } = column;
+  if (kind === 'text' || kind === 'time' || !varies(column)) return false;
+  const whole = (): boolean => column.values.subarray(0, ROWS_JUDGED).every((value) => !(value % 1));
+  if ((BOOKKEEPING.test(name) || /[a-z]I[dD]$/.test(name)) && whole()) return false;
+  return kind === 'category' || !counts(column, timeline);
+}

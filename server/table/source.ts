@@ -1,0 +1,50 @@
+import type { Note } from '../reports/notes';
+
+/** Text that can be read through more than once. */
+export interface TextSource {
+  name: string;
+  /** In bytes. */
+  size: number;
+  chunks(): Iterable<string>;
+}
+
+/** Text as in the file, or a number that JSON has already typed. Nothing at all is missing. */
+export type Cell = string | number | undefined;
+
+/** A place in a JSON document, in which null matches any key or index. */
+export type JsonPattern = (string | number | null)[];
+
+/** How the text is laid out, which is enough to find the column at a position in it. */
+export type Layout =
+  | { format: 'delimited'; delimiter: keyof typeof delimiterCharacters; headerLine: number; headerShift: number }
+  | { format: 'json' | 'json-lines'; path: string; patterns: JsonPattern[] };
+
+/** Runs of blanks are made one space before tokenising, and no text holds a NUL. */
+export const delimiterCharacters = { comma: ',', semicolon: ';', tab: '\t', pipe: '|', none: '\0', spaces: ' ' };
+
+export interface RowSink {
+  row(cells: Cell[], line: number): void;
+  note(note: Note): void;
+  /** The rows so far were a sampler's warm-up. */
+  warmUpEnds(line: number): void;
+}
+
+/** The rows of one file, before their cells are understood. */
+export interface RowSource {
+  /** Empty where a column has no name. In JSON it grows as new keys turn up. */
+  names: string[];
+  layout: Layout;
+  /** The first rows. */
+  sample: Cell[][];
+  /** About how many rows there are. */
+  expectedRows: number;
+  read(sink: RowSink): void;
+}
+
+/** Text that is already in memory, such as an unsaved buffer. */
+export function textSource(name: string, text: string, chunkLength = 2 ** 16): TextSource {
+  function* chunks(): Generator<string> {
+    for (let at = text.startsWith('\uFEFF') ? 1 : 0; at < text.length; at += chunkLength) yield text.slice(at, at + chunkLength);
+  }
+  return { name, size: text.length, chunks };
+}
