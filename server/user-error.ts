@@ -9,6 +9,17 @@ export class UserError extends Error {
     super(message);
   }
 
+  /** The error if it is the user's to deal with, as running out of memory is; otherwise null. */
+  static from(error: unknown): UserError | null {
+    if (error instanceof UserError) return error;
+    const exhausted =
+      error instanceof Error &&
+      /allocation failed|out of memory|memory limit|invalid string length/i.test(error.message);
+    return exhausted
+      ? new UserError('There is not enough memory for this. Try fewer rows or columns.')
+      : null;
+  }
+
   toProblem(): Problem {
     return { message: this.message, ...this.details };
   }

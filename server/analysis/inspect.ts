@@ -1,7 +1,8 @@
 import { summarise } from '../numerics/summary';
-import type { ReadingOptions } from '../options/reading';
+
 import type { ColumnSummary, InspectReport } from '../reports/inspect';
 import { formatTime } from '../reports/wording';
+import { dateOrderOf } from '../table/cells/dates';
 import { defaultColumn } from '../table/default-column';
 import { delimiterCharacters } from '../table/source';
 import type { Column, Table } from '../table/table';
@@ -12,36 +13,58 @@ const GROUPS_NAMED = 200;
 /** Over all rows of the file, also those that analyses leave out. */
 export function columnSummary({ name, kind, measured, values }: Column): ColumnSummary {
   const { count, ...moments } = summarise(values);
-  const figure = (value: number): number | null => (kind === 'number' && Number.isFinite(value) ? value : null);
+  const figure = (value: number): number | null =>
+    kind === 'number' && Number.isFinite(value) ? value : null;
   const { mean, sd, min, max } = moments;
-  return { name, kind, measured, count, missing: values.length - count, mean: figure(mean), sd: count > 1 ? figure(sd) : null, min: figure(min), max: figure(max) };
+  return {
+    name,
+    kind,
+    measured,
+    count,
+    missing: values.length - count,
+    mean: figure(mean),
+    sd: count > 1 ? figure(sd) : null,
+    min: figure(min),
+    max: figure(max),
+  };
 }
 
 function cellText({ kind, format, values, levels }: Column, row: number): string {
   const value = values[row];
   if (Number.isNaN(value)) return '';
-  if (kind === 'time') return format.kind === 'clock' ? new Date(value).toISOString().slice(11, 19) : formatTime(value);
+  if (kind === 'time')
+    return format.kind === 'clock' ? new Date(value).toISOString().slice(11, 19) : formatTime(value);
   return kind === 'text' ? '(text)' : (levels?.[value] ?? String(value));
 }
 
 function guessesOf({ layout, columns, timeline }: Table): InspectReport['guesses'] {
   const formats = columns.map(({ format }) => format);
-  const pattern = formats.flatMap((format) => (format.kind === 'date' && /^(?:d M|M d) /.test(format.pattern) ? [format.pattern] : []))[0];
-  const guesses: Partial<Record<keyof ReadingOptions, string>> = {
-    ...(layout.format === 'delimited' ? { delimiter: layout.delimiter, headerLine: String(layout.headerLine) } : {}),
+  const [dateOrder] = formats.flatMap((format) =>
+    format.kind === 'date' ? (dateOrderOf(format.pattern) ?? []) : [],
+  );
+  return {
+    ...(layout.format === 'delimited'
+      ? { delimiter: layout.delimiter, headerLine: String(layout.headerLine) }
+      : {}),
     ...(layout.format === 'json' ? { jsonPath: layout.path } : {}),
-    decimal: formats.some((format) => format.kind === 'number' && format.decimal === 'comma') ? 'comma' : 'point',
-    ...(pattern ? { dateOrder: pattern.startsWith('d') ? 'day-first' : 'month-first' } : {}),
+    decimal: formats.some((format) => format.kind === 'number' && format.decimal === 'comma')
+      ? 'comma'
+      : 'point',
+    dateOrder,
     time: timeline.timeColumn ?? 'none',
     group: timeline.groupColumn ?? 'none',
   };
-  return guesses;
 }
 
 function readAs({ layout }: Table, decimal?: string): string {
   const commas = decimal === 'comma' ? ' with decimal commas' : '';
-  if (layout.format !== 'delimited') return `read as ${layout.format === 'json' ? 'JSON' : 'JSON Lines'}${layout.path === '$' ? '' : ` at ${layout.path}`}`;
-  const words: Partial<Record<typeof layout.delimiter, string>> = { tab: 'tab-separated', spaces: 'space-separated', none: 'one column' };
+  if (layout.format !== 'delimited')
+    return `read as ${layout.format === 'json' ? 'JSON' : 'JSON Lines'}${layout.path === '$' ? '' : ` at ${layout.path}`}`;
+  const words: Partial<Record<typeof layout.delimiter, string>> = {
+    tab: 'tab-separated',
+    spaces: 'space-separated',
+    none: 'one column',
+  };
   return `read as ${words[layout.delimiter] ?? `"${delimiterCharacters[layout.delimiter]}"`}${commas}`;
 }
 
@@ -57,7 +80,9 @@ export function inspect(table: Table): InspectReport {
     readAs: readAs(table, guesses.decimal),
     guesses,
     time: timeColumn === null ? null : { column: timeColumn, step },
-    groups: groupNames.length ? { column: groupColumn, count: groupNames.length, names: groupNames.slice(0, GROUPS_NAMED) } : null,
+    groups: groupNames.length
+      ? { column: groupColumn, count: groupNames.length, names: groupNames.slice(0, GROUPS_NAMED) }
+      : null,
     preview: Array.from(lines.subarray(0, PREVIEW.rows), (line, row) => ({
       line,
       cells: columns.slice(0, PREVIEW.columns).map((column) => cellText(column, row)),

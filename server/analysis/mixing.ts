@@ -17,7 +17,13 @@ import { traceOf } from './trace';
 type Drawings = Curves & Pick<SeriesReport, 'acf' | 'trace'>;
 
 /** All that needs the rows again. δ and the horizon play no part in it, so changing them recomputes nothing. */
-function drawings(table: Table, subject: Subject, { estimate }: Measurement, options: ResolvedMixingOptions, context: AnalysisContext): Drawings {
+function drawings(
+  table: Table,
+  subject: Subject,
+  { estimate }: Measurement,
+  options: ResolvedMixingOptions,
+  context: AnalysisContext,
+): Drawings {
   const { method, maxLag, window, bins, binning } = options;
   const key = JSON.stringify(['drawings', subject, method, maxLag, window, bins, binning]);
   return context.remember(key, () => {
@@ -34,14 +40,21 @@ function drawings(table: Table, subject: Subject, { estimate }: Measurement, opt
   });
 }
 
-function seriesReport(table: Table, subject: Subject, options: ResolvedMixingOptions, context: AnalysisContext): SeriesReport {
+function seriesReport(
+  table: Table,
+  subject: Subject,
+  options: ResolvedMixingOptions,
+  context: AnalysisContext,
+): SeriesReport {
   const measurement = measure(table, subject, context);
   const { n, verdict, diagnosis, season, decay } = measurement.estimate;
   const { step } = table.timeline;
   const advice = blockAdvice(measurement, options.delta, options.horizon);
   const findings = findingsOf(measurement, step);
   if (verdict !== 'constant' && (options.maxLag ?? 0) >= n) {
-    findings.push(`The largest lag, ${formatCount(options.maxLag!)}, is beyond the series' ${plural(n, 'row')}: that far, the curve is only the model's.`);
+    findings.push(
+      `The largest lag, ${formatCount(options.maxLag!)}, is beyond the series' ${plural(n, 'row')}: that far, the curve is only the model's.`,
+    );
   }
   return {
     column: subject.columns.join(' + '),

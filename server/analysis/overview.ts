@@ -11,7 +11,12 @@ import { subjectsOf } from './mixing/subject';
 const SPARK_POINTS = 24;
 
 /** One column at a glance, with the default estimator. */
-export function overview(table: Table, column: string, given: MixingOptions, context: AnalysisContext): ColumnOverview {
+export function overview(
+  table: Table,
+  column: string,
+  given: MixingOptions,
+  context: AnalysisContext,
+): ColumnOverview {
   const options = resolveOptions(mixingOptions, given);
   const [subject] = subjectsOf(table, { ...options, columns: [column] });
   const measurement = measure(table, subject, context);

@@ -8,7 +8,8 @@ export function traceOf({ timeline }: Table, { values, runs, levels }: Series): 
   const { rowAt } = timeline;
   const times = runs.at(-1)!.group > 0 ? null : timeline.times;
   const positions = positionsToDraw(values, runs);
-  const xAt = (position: number): number => (times ? times[rowAt ? rowAt[position] : position] : position + 1);
+  const xAt = (position: number): number =>
+    times ? times[rowAt ? rowAt[position] : position] : position + 1;
   return {
     x: positions.map((position, i) => xAt(position < 0 ? positions[i - 1] : position)),
     y: positions.map((position) => (position < 0 ? null : values[position])),

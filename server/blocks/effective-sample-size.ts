@@ -21,12 +21,16 @@ function rankNormalised(values: Float64Array, order: Uint32Array): Float64Array 
 function halves(series: Series): Span[] {
   const { values } = series;
   const groups = groupSpans(series);
-  const chains = values.length / groups.length >= SHORTEST_CHAIN ? groups : [{ start: 0, end: values.length }];
+  const chains =
+    values.length / groups.length >= SHORTEST_CHAIN ? groups : [{ start: 0, end: values.length }];
   return chains.flatMap(({ start, end }) => {
     while (start < end && Number.isNaN(values[start])) start++;
     while (start < end && Number.isNaN(values[end - 1])) end--;
     const half = (end - start) >> 1;
-    return [{ start, end: start + half }, { start: end - half, end }];
+    return [
+      { start, end: start + half },
+      { start: end - half, end },
+    ];
   });
 }
 
@@ -72,12 +76,16 @@ function intersect(first: Span[], second: Span[]): Span[] {
 }
 
 /** Rank-normalised bulk ESS: Vehtari, Gelman, Simpson, Carpenter and Bürkner (2021), eq. 10 and 14. */
-export function effectiveSampleSize(series: Series, order: Uint32Array = sortedOrder(series.values)): number | null {
+export function effectiveSampleSize(
+  series: Series,
+  order: Uint32Array = sortedOrder(series.values),
+): number | null {
   const scores = rankNormalised(series.values, order);
   const { parts, n, within, pooled } = variances(scores, halves(series));
   if (n < FEWEST_VALUES || !(pooled > 0)) return null;
   const present = order.length < scores.length ? scores.map((score) => Number(score === score)) : null;
-  for (const { start, end, mean } of parts) for (let t = start; t < end; t++) scores[t] = scores[t] - mean || 0;
+  for (const { start, end, mean } of parts)
+    for (let t = start; t < end; t++) scores[t] = scores[t] - mean || 0;
 
   const spans = intersect(parts, series.runs);
   const lastLag = parts.reduce((longest, { start, end }) => Math.max(longest, end - start), 0) - 3;
@@ -98,9 +106,11 @@ export function splitRhat(series: Series, order: Uint32Array = sortedOrder(serie
   const { values } = series;
   const median = (values[order[(order.length - 1) >> 1]] + values[order[order.length >> 1]]) / 2;
   const folded = values.map((value) => Math.abs(value - median));
-  const ratios = [rankNormalised(values, order), rankNormalised(folded, sortedOrder(folded))].map((scores) => {
-    const { within, pooled } = variances(scores, halves(series));
-    return Math.sqrt(pooled / Math.max(within, 1e-12 * pooled)) || 0;
-  });
+  const ratios = [rankNormalised(values, order), rankNormalised(folded, sortedOrder(folded))].map(
+    (scores) => {
+      const { within, pooled } = variances(scores, halves(series));
+      return Math.sqrt(pooled / Math.max(within, 1e-12 * pooled)) || 0;
+    },
+  );
   return Math.max(...ratios);
 }

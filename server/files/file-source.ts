@@ -44,11 +44,19 @@ function undecodable(name: string, encoding: string): UserError {
 
 /** A file that only grew, as a running job's log does, is still good up to its old size. */
 function rewritten(before: Stats, now: Stats): boolean {
-  return now.ino !== before.ino || now.size < before.size || (now.size === before.size && now.mtimeMs !== before.mtimeMs);
+  return (
+    now.ino !== before.ino ||
+    now.size < before.size ||
+    (now.size === before.size && now.mtimeMs !== before.mtimeMs)
+  );
 }
 
 /** The file as it is now, streamed. `progress` gets the share read, and may throw to cancel. */
-export function fileSource(path: string, encoding = 'utf-8', progress: (fraction: number) => void = () => {}): TextSource {
+export function fileSource(
+  path: string,
+  encoding = 'utf-8',
+  progress: (fraction: number) => void = () => {},
+): TextSource {
   const name = basename(path);
   const failure = `Cannot read ${name}`;
   let stats: Stats;
@@ -57,7 +65,8 @@ export function fileSource(path: string, encoding = 'utf-8', progress: (fraction
   } catch (error) {
     throw explained(error, failure);
   }
-  if (!stats.isFile()) throw new UserError(`${failure}: it is ${stats.isDirectory() ? 'a folder' : 'not a regular file'}.`);
+  if (!stats.isFile())
+    throw new UserError(`${failure}: it is ${stats.isDirectory() ? 'a folder' : 'not a regular file'}.`);
 
   // The first bytes tell a file that grew from one that was written anew.
   let opening: Buffer | undefined;

@@ -13,9 +13,12 @@ export function writeExport(target: string, content: string | Uint8Array, dataFi
     };
     const existing = identity(target);
     if (existing && dataFiles.some((path) => identity(path) === existing)) {
-      throw new UserError(`${basename(target)} is the data file, which is never written to. Choose another name.`);
+      throw new UserError(
+        `${basename(target)} is the data file, which is never written to. Choose another name.`,
+      );
     }
-    if (existing && !statSync(target).isFile()) throw new UserError(`Cannot write ${target}: it is not a regular file.`);
+    if (existing && !statSync(target).isFile())
+      throw new UserError(`Cannot write ${target}: it is not a regular file.`);
     writeFileAtomic.sync(target, typeof content === 'string' ? content : Buffer.from(content));
   } catch (error) {
     throw explained(error, `Cannot write ${target}`);

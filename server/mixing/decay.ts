@@ -7,7 +7,8 @@ export function fitDecay(curve: Curve, measuredLags: number, kind: Decay['kind']
   for (let lag = 1; lag <= Math.max(2, measuredLags); lag = nextLag(lag)) {
     const weight = (nextLag(lag) - lag) / (kind === 'polynomial' ? lag : 1);
     const beta = curve.at(lag);
-    if (beta > 1e-6) points.push({ x: kind === 'polynomial' ? Math.log(lag) : lag, y: Math.log(beta), weight });
+    if (beta > 1e-6)
+      points.push({ x: kind === 'polynomial' ? Math.log(lag) : lag, y: Math.log(beta), weight });
   }
   if (points.length < 2) return null;
   const total = points.reduce((sum, { weight }) => sum + weight, 0);

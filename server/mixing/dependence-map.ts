@@ -35,7 +35,9 @@ export function dependenceMap(series: Series, lag: number): DependenceMap {
   return {
     lag,
     labels: used.map((cell) => label(lows[cell], highs[cell])),
-    excess: used.map((past) => used.map((future) => (pairs ? joint[past][future] / pairs - shares[past] * shares[future] : 0))),
+    excess: used.map((past) =>
+      used.map((future) => (pairs ? joint[past][future] / pairs - shares[past] * shares[future] : 0)),
+    ),
     noise: (2.5 * Math.min(0.5, largest) * (1 - Math.min(0.5, largest))) / Math.sqrt(Math.max(1, pairs)),
   };
 }

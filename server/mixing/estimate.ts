@@ -58,7 +58,15 @@ export function estimateMixing(series: Series, aids: EstimateAids = {}): MixingE
     const diagnosis: Diagnosis = constant
       ? { verdict: 'constant' }
       : { verdict: 'too-short', cause: 'few-rows', rowsNeeded: ROWS_FOR_INDEPENDENCE };
-    return assemble({ n, diagnosis, curve: zeroCurve, sources: [], season: null, beyondCorrelation: false, withinGroups: false });
+    return assemble({
+      n,
+      diagnosis,
+      curve: zeroCurve,
+      sources: [],
+      season: null,
+      beyondCorrelation: false,
+      withinGroups: false,
+    });
   }
 
   const scores = scoresOf(series, order);

@@ -84,7 +84,8 @@ export function fitCurve(series: Series, scores: Scores, progress: () => void): 
   };
   const raiseBy = (curve: Curve, description: string, lags: Iterable<number>): boolean => {
     const noise = samplingNoise(fitted.curve, levels.n);
-    const above = (lag: number): boolean => curve.at(lag) > OVERRULE.factor * noise.shifted(lag, OVERRULE.errors);
+    const above = (lag: number): boolean =>
+      curve.at(lag) > OVERRULE.factor * noise.shifted(lag, OVERRULE.errors);
     if (![...lags].some(above)) return false;
     fitted.curve = highestOf([fitted.curve, curve]);
     fitted.sources.push(description);

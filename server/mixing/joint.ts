@@ -10,7 +10,15 @@ import { type Scores, scoresOf } from './scores';
 import { significantReadings } from './views';
 
 /** A verdict that rules out block sizes for one column rules them out for all. */
-const GRAVEST_FIRST: Verdict[] = ['nonstationary', 'periodic', 'too-short', 'slow', 'mixing', 'independent', 'constant'];
+const GRAVEST_FIRST: Verdict[] = [
+  'nonstationary',
+  'periodic',
+  'too-short',
+  'slow',
+  'mixing',
+  'independent',
+  'constant',
+];
 const MAX_COMBINATIONS = 20;
 
 /** One categorical series whose value is the combination of the columns' classes. */
@@ -29,7 +37,9 @@ function combined(columns: Coded[], bins: number): Series {
  */
 export function estimateJointly(columns: Series[], progress: () => void): MixingEstimate {
   const scores: Scores[] = [];
-  const singles = columns.map((series) => estimateMixing(series, { progress, keepScores: (s) => scores.push(s) }));
+  const singles = columns.map((series) =>
+    estimateMixing(series, { progress, keepScores: (s) => scores.push(s) }),
+  );
   const parts = singles.map(({ curve, sources }) => ({ curve, sources }));
 
   if (scores.length > 1) {
@@ -38,13 +48,17 @@ export function estimateJointly(columns: Series[], progress: () => void): Mixing
     progress();
     const coded = scores.map((each) => each.coded);
     const bins = Math.floor(MAX_COMBINATIONS ** (1 / coded.length));
-    if (coded.every(({ discrete }) => discrete) && coded.reduce((size, { shares }) => size * shares.length, 1) <= 40) {
+    if (
+      coded.every(({ discrete }) => discrete) &&
+      coded.reduce((size, { shares }) => size * shares.length, 1) <= 40
+    ) {
       parts.unshift(estimateMixing(combined(coded, Infinity), { progress }));
     } else if (bins >= 2) {
       const together = combined(coded, bins);
       const order = sortedOrder(together.values);
       const readings = order.length >= 100 ? significantReadings(scoresOf(together, order).coded, []) : [];
-      if (readings.length) parts.push({ curve: curveThrough(readings), sources: ['tables of past against future'] });
+      if (readings.length)
+        parts.push({ curve: curveThrough(readings), sources: ['tables of past against future'] });
     }
   }
 

@@ -12,6 +12,7 @@ export function curveThrough(readings: Reading[]): Curve {
   const seenRate = Math.log(earlier.beta / last.beta) / (last.lag - earlier.lag);
   const rate = Math.max(seenRate || 2 / last.lag, 1 / last.lag);
   return {
-    at: (lag) => peaks.find((peak) => peak.lag >= lag)?.beta ?? last.beta * Math.exp(-rate * (lag - last.lag)),
+    at: (lag) =>
+      peaks.find((peak) => peak.lag >= lag)?.beta ?? last.beta * Math.exp(-rate * (lag - last.lag)),
   };
 }

@@ -17,7 +17,9 @@ const POINTS = 200;
 export function samplingNoise(curve: Curve, n: number): SamplingNoise {
   const reach = firstLagWhere((lag) => curve.at(lag) < 0.003, Math.ceil(n / 4));
   const stride = Math.ceil(reach / POINTS);
-  const table = Array.from({ length: 2 * POINTS + 2 }, (_, k) => (k ? correlationOfBeta(curve.at(k * stride)) : 1));
+  const table = Array.from({ length: 2 * POINTS + 2 }, (_, k) =>
+    k ? correlationOfBeta(curve.at(k * stride)) : 1,
+  );
   const rho = (steps: number): number => {
     const k = Math.floor(steps);
     return k + 1 < table.length ? table[k] + (steps - k) * (table[k + 1] - table[k]) : 0;

@@ -25,7 +25,12 @@ export const CLASSES = 40;
 const CLASS_RANGE = 3.2;
 
 /** Writes both scores for positions listed in order of value. */
-function assignScores(order: Uint32Array, table: Float64Array, level: Float64Array, magnitude: Float64Array): void {
+function assignScores(
+  order: Uint32Array,
+  table: Float64Array,
+  level: Float64Array,
+  magnitude: Float64Array,
+): void {
   const count = order.length;
   for (let rank = 0; rank < count; rank++) {
     level[order[rank]] = table[rank];
@@ -33,7 +38,12 @@ function assignScores(order: Uint32Array, table: Float64Array, level: Float64Arr
   }
 }
 
-function assignWithinGroups(order: Uint32Array, spans: Run[], level: Float64Array, magnitude: Float64Array): void {
+function assignWithinGroups(
+  order: Uint32Array,
+  spans: Run[],
+  level: Float64Array,
+  magnitude: Float64Array,
+): void {
   const spanAt = new Uint32Array(level.length);
   spans.forEach(({ start, end }, index) => spanAt.fill(index, start, end));
   const filled = spans.map(({ start }) => start);
@@ -60,7 +70,12 @@ function groupsDiffer(scores: Float64Array, spans: Run[]): boolean {
   return agreement / ends > 0.1;
 }
 
-function ranksWithinGroups(series: Series, spans: Run[], level: Float64Array, magnitude: Float64Array): boolean {
+function ranksWithinGroups(
+  series: Series,
+  spans: Run[],
+  level: Float64Array,
+  magnitude: Float64Array,
+): boolean {
   if (spans.length < 2 || series.chains || series.levels) return false;
   const typical = series.values.length / spans.length;
   return typical >= 1000 || (typical >= 20 && (groupsDiffer(level, spans) || groupsDiffer(magnitude, spans)));
@@ -116,11 +131,19 @@ export function scoresOf(series: Series, order: Uint32Array): Scores {
   if (withinGroups) assignWithinGroups(untied, spans, level, magnitude);
 
   const discrete = ties.length <= CLASSES;
-  if (discrete) ties.forEach(([start, end], code) => order.subarray(start, end).forEach((t) => (codes[t] = code)));
+  if (discrete)
+    ties.forEach(([start, end], code) => order.subarray(start, end).forEach((t) => (codes[t] = code)));
   else if (withinGroups) order.forEach((t) => (codes[t] = classOf(level[t])));
 
   const present = n < values.length ? codes.map((code) => Number(code !== MISSING)) : null;
-  const coded = { codes, runs, n, discrete, unordered: Boolean(series.levels), ...summarise(codes, level, n) };
+  const coded = {
+    codes,
+    runs,
+    n,
+    discrete,
+    unordered: Boolean(series.levels),
+    ...summarise(codes, level, n),
+  };
   return {
     level: { values: level, present, runs, n },
     magnitude: { values: magnitude, present, runs, n },

@@ -50,10 +50,15 @@ function viewsOf(coded: Coded): View[] {
 }
 
 /** The table's distance from the product of its margins: half the L1 norm, and the G statistic for each pair. */
-function measure({ past, future, size }: View, runs: Run[], lag: number): { distance: number; g: number; pairs: number } {
+function measure(
+  { past, future, size }: View,
+  runs: Run[],
+  lag: number,
+): { distance: number; g: number; pairs: number } {
   const counts = new Uint32Array(size * 256);
   for (const { start, end } of runs) {
-    for (let t = start; t < end - lag; t++) if (past[t] !== MISSING) counts[(past[t] << 8) | future[t + lag]]++;
+    for (let t = start; t < end - lag; t++)
+      if (past[t] !== MISSING) counts[(past[t] << 8) | future[t + lag]]++;
   }
   const [rows, columns] = [new Float64Array(size), new Float64Array(size)];
   let [pairs, distance, g] = [0, 0, 0];
@@ -101,7 +106,11 @@ export function significantReadings(whole: Coded, extraLags: number[]): Reading[
   const { start, end } = longestRun(coded.runs);
   const longest = end - start;
   const lags = new Set(extraLags.filter((lag) => lag < longest / 2));
-  for (let lag = 1; lag <= Math.min(longest / 2, coded.n / 10, 2048); lag = lag < 32 ? lag + 1 : nextLag(nextLag(lag))) {
+  for (
+    let lag = 1;
+    lag <= Math.min(longest / 2, coded.n / 10, 2048);
+    lag = lag < 32 ? lag + 1 : nextLag(nextLag(lag))
+  ) {
     lags.add(lag);
   }
   const strongestAt = new Map<number, number>();

@@ -17,7 +17,8 @@ function addSpectra(total: Float64Array, current: Float64Array, previous: Float6
   for (let j = 0, sign = 1; j <= 2 * block; j += 2, sign = -sign) {
     const real = current[j];
     const imaginary = current[j + 1];
-    total[j] += real * real + imaginary * imaginary + sign * (previous[j] * real + previous[j + 1] * imaginary);
+    total[j] +=
+      real * real + imaginary * imaginary + sign * (previous[j] * real + previous[j + 1] * imaginary);
     total[j + 1] += sign * (previous[j] * imaginary - previous[j + 1] * real);
   }
 }

@@ -45,7 +45,11 @@ export function sortedOrder(values: Float64Array): Uint32Array {
 }
 
 /** Calls `visit` with each range of `order` whose values are equal. */
-export function forEachTie(values: Float64Array, order: Uint32Array, visit: (start: number, end: number) => void): void {
+export function forEachTie(
+  values: Float64Array,
+  order: Uint32Array,
+  visit: (start: number, end: number) => void,
+): void {
   for (let start = 0, end = 1, value = values[order[0]]; start < order.length; end++) {
     const next = end < order.length ? values[order[end]] : NaN;
     if (next === value) continue;
@@ -62,6 +66,7 @@ export function normalScore(rank: number, count: number): number {
 
 export function normalScoreTable(count: number): Float64Array {
   const table = new Float64Array(count);
-  for (let rank = 0; 2 * rank < count; rank++) table[count - 1 - rank] = -(table[rank] = normalScore(rank, count));
+  for (let rank = 0; 2 * rank < count; rank++)
+    table[count - 1 - rank] = -(table[rank] = normalScore(rank, count));
   return table;
 }

@@ -22,7 +22,8 @@ export function summarise(values: Float64Array): Summary {
   let [sum, squares] = [0, 0];
   for (let i = 0; i < values.length; i++) if (values[i] === values[i]) sum += (values[i] - origin) * scale;
   const mean = origin + sum / count / scale;
-  for (let i = 0; i < values.length; i++) if (values[i] === values[i]) squares += ((values[i] - mean) * scale) ** 2;
+  for (let i = 0; i < values.length; i++)
+    if (values[i] === values[i]) squares += ((values[i] - mean) * scale) ** 2;
   return { count, mean, sd: Math.sqrt(squares / (count - 1)) / scale, min, max };
 }
 

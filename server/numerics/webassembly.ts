@@ -14,7 +14,10 @@ interface Memory {
 export interface Workspace<Exports> {
   exports: Exports;
   /** Zeroed room in the module's memory. Pass its `byteOffset` to the module. */
-  allocate<T>(type: { new (buffer: ArrayBuffer, offset: number, length: number): T; BYTES_PER_ELEMENT: number }, length: number): T;
+  allocate<T>(
+    type: { new (buffer: ArrayBuffer, offset: number, length: number): T; BYTES_PER_ELEMENT: number },
+    length: number,
+  ): T;
 }
 
 /** Each workspace has a memory of its own, of a fixed size, which is freed with it. */

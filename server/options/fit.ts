@@ -1,11 +1,15 @@
-import type { OptionDefinitions, OptionsOf } from './definition';
+import type { OptionDefinitions, OptionsOf, ResolvedOptionsOf } from './definition';
+
+const kernelNames = ['gaussian', 'matern-1.5', 'matern-2.5'] as const;
+export type KernelName = (typeof kernelNames)[number];
 
 export const fitOptions = {
   target: { type: 'text', label: 'Target', description: 'The column to predict.' },
   inputs: {
     type: 'list',
     label: 'Inputs',
-    description: 'The columns to predict it from. Without any, the target is predicted from its own past.',
+    description:
+      'The columns to predict it from. Unless given: the other measurements, or with lags or a horizon, none.',
   },
   lags: {
     type: 'integer',
@@ -36,6 +40,20 @@ export const fitOptions = {
     label: 'Model',
     description: 'auto compares the models on the same folds and takes the simplest within noise.',
   },
+  kernel: {
+    type: 'choice',
+    choices: kernelNames,
+    label: 'Kernel',
+    description: 'For the kernel model. Chosen by cross-validation unless given.',
+  },
+  bandwidth: {
+    type: 'number',
+    min: 1e-6,
+    max: 1e6,
+    label: 'Bandwidth',
+    description:
+      "The kernel's length, in standard deviations of the inputs. Chosen by cross-validation unless given.",
+  },
   lambda: {
     type: 'number',
     min: 0,
@@ -53,3 +71,4 @@ export const fitOptions = {
 } as const satisfies OptionDefinitions;
 
 export type FitOptions = OptionsOf<typeof fitOptions>;
+export type ResolvedFitOptions = ResolvedOptionsOf<typeof fitOptions>;

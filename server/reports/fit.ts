@@ -1,39 +1,11 @@
 import type { Note } from './notes';
+import type { Plot } from './plot';
 
 export interface Coefficient {
   name: string;
   estimate: number;
   lower: number;
   upper: number;
-}
-
-/** Everything needed to draw one diagnostic, so that views compute nothing. */
-export interface Plot {
-  id: string;
-  title: string;
-  /** What the chart says, in one sentence. */
-  sentence: string;
-  x: PlotAxis;
-  y: PlotAxis;
-  layers: PlotLayer[];
-  /** Labelled vertical lines. */
-  markers?: { label: string; x: number }[];
-}
-
-export interface PlotAxis {
-  label: string;
-  /** `time` is in milliseconds since 1970, UTC. */
-  scale: 'linear' | 'log' | 'time';
-}
-
-export interface PlotLayer {
-  label: string;
-  style: 'line' | 'dashed' | 'points';
-  x: number[];
-  /** A null is a break. */
-  y: (number | null)[];
-  lower?: number[];
-  upper?: number[];
 }
 
 export interface Assumption {
@@ -69,6 +41,7 @@ export interface FitReport {
   lambda: number;
   gap: number;
   cvRmse: number;
+  degreesOfFreedom: number;
   intercept: number | null;
   /** Empty unless the model is linear. */
   coefficients: Coefficient[];
@@ -78,7 +51,7 @@ export interface FitReport {
   findings: string[];
   facts: Fact[];
   /** Held-out error of each model tried and of the baselines. */
-  comparison: { name: string; rmse: number; standardError: number | null; chosen: boolean }[];
+  comparison: { name: string; rmse: number; standardError: number; chosen: boolean }[];
   plots: Plot[];
   assumptions: Assumption[];
   theory: TheorySection[];

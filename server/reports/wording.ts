@@ -46,7 +46,8 @@ export function formatRows(rows: number, step: TimeStep | null): string {
 
 /** "a, b and c", or "a, b, c and 4 more". */
 export function listed(items: string[], most: number): string {
-  const shown = items.length > most ? [...items.slice(0, most), `${formatCount(items.length - most)} more`] : items;
+  const shown =
+    items.length > most ? [...items.slice(0, most), `${formatCount(items.length - most)} more`] : items;
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
 }
 
@@ -54,4 +55,8 @@ export function listed(items: string[], most: number): string {
 export function formatTime(milliseconds: number): string {
   const iso = new Date(milliseconds).toJSON() ?? '';
   return iso.replace(/(?:(?:(?:T00:00)?:00)?\.000)?Z$/, '').replace('T', ' ');
+}
+
+export function formatPercent(share: number): string {
+  return `${formatNumber(100 * share, share > 0.99 ? 3 : 2)}%`;
 }

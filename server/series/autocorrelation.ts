@@ -6,12 +6,20 @@ import { countPresent, type Series } from './series';
  * Σ x(t)·x(t + lag) of the standardised values. Sums that lost pairs to missing values are scaled up to
  * the number of pairs that an unbroken series of as many values has.
  */
-export function autocovarianceSums(series: Series, maxLag: number, scaled = standardised(series.values)): Float64Array {
+export function autocovarianceSums(
+  series: Series,
+  maxLag: number,
+  scaled = standardised(series.values),
+): Float64Array {
   const { values, runs } = series;
   const sums = laggedProducts(scaled, runs, maxLag);
   const n = countPresent(series);
   if (n === values.length) return sums;
-  const pairs = laggedProducts(values.map((value) => Number(value === value)), runs, maxLag);
+  const pairs = laggedProducts(
+    values.map((value) => Number(value === value)),
+    runs,
+    maxLag,
+  );
   // Lags with hardly any pairs say nothing, and are drawn towards 0.
   return sums.map((sum, lag) => (sum * Math.max(0, n - lag)) / Math.max(pairs[lag], n / 50));
 }

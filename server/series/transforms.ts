@@ -37,7 +37,9 @@ export function differences(series: Series): Float64Array {
 function logReturns(series: Series): Transformed {
   const unusable = series.values.reduce((count, value) => count + Number(value <= 0), 0);
   if (unusable > 0.1 * summarise(series.values).count) {
-    throw new UserError(`Log returns need positive values, and ${plural(unusable, 'value')} are not. Use difference.`);
+    throw new UserError(
+      `Log returns need positive values, and ${plural(unusable, 'value')} are not. Use difference.`,
+    );
   }
   return {
     values: changes(series, (now, before) => (now > 0 && before > 0 ? Math.log(now / before) : NaN)),
@@ -71,7 +73,11 @@ function withoutSeason(values: Float64Array, period: number): Float64Array {
   return values.map((value, t) => value - sums[phaseAt(t)] / counts[phaseAt(t)]);
 }
 
-function eachOf(series: Series, spans: Series['runs'], change: (values: Float64Array) => Float64Array): Float64Array {
+function eachOf(
+  series: Series,
+  spans: Series['runs'],
+  change: (values: Float64Array) => Float64Array,
+): Float64Array {
   const result = new Float64Array(series.values.length);
   for (const { start, end } of spans) result.set(change(series.values.subarray(start, end)), start);
   return result;
@@ -103,7 +109,11 @@ const transforms: Record<TransformName, (series: Series, settings: TransformSett
   square: ({ values }) => ({ values: values.map((value) => value * value) }),
 };
 
-export function applyTransform(series: Series, name: TransformName, settings: TransformSettings): Transformed {
+export function applyTransform(
+  series: Series,
+  name: TransformName,
+  settings: TransformSettings,
+): Transformed {
   if (series.levels && name !== 'drop-burn-in' && name !== 'none') {
     throw new UserError(`The transform "${name}" needs numbers, and this column holds categories.`);
   }

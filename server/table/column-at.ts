@@ -16,7 +16,13 @@ export function indexText(text: string): IndexedText {
   return { text, lineStarts };
 }
 
-function delimitedPlace(table: Table, layout: Layout & { format: 'delimited' }, { text, lineStarts }: IndexedText, line: number, offset: number): number {
+function delimitedPlace(
+  table: Table,
+  layout: Layout & { format: 'delimited' },
+  { text, lineStarts }: IndexedText,
+  line: number,
+  offset: number,
+): number {
   const rowLine = table.lines[bisectRight(table.lines, line) - 1];
   const inHeader = layout.headerLine > 0 && line >= layout.headerLine && rowLine === undefined;
   if (!inHeader && rowLine === undefined) return -1;
@@ -30,7 +36,9 @@ function delimitedPlace(table: Table, layout: Layout & { format: 'delimited' }, 
 
 function jsonPlace(patterns: JsonPattern[], text: string, offset: number): number {
   const { path } = getLocation(text, offset);
-  return patterns.findIndex((pattern) => pattern.length <= path.length && pattern.every((key, i) => key === null || key === path[i]));
+  return patterns.findIndex(
+    (pattern) => pattern.length <= path.length && pattern.every((key, i) => key === null || key === path[i]),
+  );
 }
 
 /** The column at a 1-based line and a 0-based UTF-16 character, or null where there is none. */

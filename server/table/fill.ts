@@ -36,7 +36,10 @@ export function uniqueNames(names: string[]): string[] {
 }
 
 /** Streams the rows of all files into typed columns, matched by name. `formatOf` is null for a column to skip. */
-export function fillColumns(files: { name: string; rows: RowSource }[], formatOf: (name: string) => Format | null): Filled {
+export function fillColumns(
+  files: { name: string; rows: RowSource }[],
+  formatOf: (name: string) => Format | null,
+): Filled {
   const columns = new Map<string, FilledColumn>();
   const [parts, notes]: [FilePart[], Note[]] = [[], []];
   // Shared memory that is never written to costs nothing, so a generous guess saves copying.
@@ -45,7 +48,8 @@ export function fillColumns(files: { name: string; rows: RowSource }[], formatOf
   let count = 0;
 
   const checkCells = (): void => {
-    if (count * columns.size > LIMITS.cells) throw new UserError(`The table has too many cells: the limit is ${formatCount(LIMITS.cells)}.`);
+    if (count * columns.size > LIMITS.cells)
+      throw new UserError(`The table has too many cells: the limit is ${formatCount(LIMITS.cells)}.`);
   };
   const grow = (): void => {
     checkCells();
@@ -69,7 +73,13 @@ export function fillColumns(files: { name: string; rows: RowSource }[], formatOf
         const format = columns.has(name) ? null : formatOf(name);
         if (!format) return;
         const values = sharedArray(Float64Array, capacity).fill(NaN, 0, count);
-        columns.set(name, { name, place: file ? -1 : place, named: rows.names[place] !== '', builder: new ColumnBuilder(format), values });
+        columns.set(name, {
+          name,
+          place: file ? -1 : place,
+          named: rows.names[place] !== '',
+          builder: new ColumnBuilder(format),
+          values,
+        });
         checkColumns(columns.size);
         checkCells();
       });
@@ -83,7 +93,8 @@ export function fillColumns(files: { name: string; rows: RowSource }[], formatOf
       row(cells, line) {
         if (rows.names.length !== known) bind();
         if (count === capacity) grow();
-        for (let k = 0; k < active.length; k++) active[k].values[count] = active[k].builder.valueOf(cells[places[k]], line);
+        for (let k = 0; k < active.length; k++)
+          active[k].values[count] = active[k].builder.valueOf(cells[places[k]], line);
         lines[count++] = line;
       },
       note: (note) => notes.push(file ? { ...note, file } : note),

@@ -16,7 +16,9 @@ export const LIMITS = {
 export function checkSize({ name, size }: TextSource, format: 'streamed' | 'json'): void {
   if (size <= (format === 'json' ? LIMITS.jsonBytes : LIMITS.streamedBytes)) return;
   const limit = format === 'json' ? '400 MB for JSON. JSON Lines and CSV can be up to 2 GB' : '2 GB';
-  throw new UserError(`${name} is too large: it has ${formatCount(size / MEGABYTE)} MB, and the limit is ${limit}.`);
+  throw new UserError(
+    `${name} is too large: it has ${formatCount(size / MEGABYTE)} MB, and the limit is ${limit}.`,
+  );
 }
 
 export function checkColumns(count: number): void {

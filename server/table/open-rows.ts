@@ -20,9 +20,13 @@ function refuseNonTables({ name }: TextSource, start: string): void {
   if (start === '') throw new UserError(`${name} is empty.`);
   if (start.includes('\0')) {
     const choices = [{ label: 'Read as UTF-16', options: { encoding: 'utf-16le' } }];
-    throw new UserError(`${name} is binary, not text. If it is UTF-16 text, set the encoding (--encoding utf-16le).`, { choices });
+    throw new UserError(
+      `${name} is binary, not text. If it is UTF-16 text, set the encoding (--encoding utf-16le).`,
+      { choices },
+    );
   }
-  if (/^<(?:!doctype|html|\?xml)/i.test(start)) throw new UserError(`${name} is not tabular: it is an HTML or XML page.`);
+  if (/^<(?:!doctype|html|\?xml)/i.test(start))
+    throw new UserError(`${name} is not tabular: it is an HTML or XML page.`);
 }
 
 /** Tells delimited text, JSON and JSON Lines apart, by content as much as by name. */
@@ -31,7 +35,8 @@ export function openRows(source: TextSource, options: ReadingOptions): RowSource
   const start = startOf(source);
   refuseNonTables(source, start);
   const namedLines = /\.(?:jsonl|ndjson)$/i.test(source.name);
-  const json = namedLines || /\.json$/i.test(source.name) || /^(?:\{\s*"|\[\s*(?:[{["]|-?[\d.]+\s*,))/.test(start);
+  const json =
+    namedLines || /\.json$/i.test(source.name) || /^(?:\{\s*"|\[\s*(?:[{["]|-?[\d.]+\s*,))/.test(start);
   if (!json) return delimitedRows(source, options);
 
   const [firstLine, secondLine] = start.split(/\s*[\r\n]\s*/, 2);
@@ -39,6 +44,7 @@ export function openRows(source: TextSource, options: ReadingOptions): RowSource
   const spansLines = /^[[{]$/.test(firstLine) || (!secondLine && firstLine.startsWith('['));
   if (namedLines ? !spansLines : lineIsWhole && secondLine) return jsonLinesRows(source);
   checkSize(source, 'json');
-  const streams = source.size > STREAM_ARRAYS_FROM && start.startsWith('[') && (options.jsonPath ?? '$') === '$';
+  const streams =
+    source.size > STREAM_ARRAYS_FROM && start.startsWith('[') && (options.jsonPath ?? '$') === '$';
   return (streams && streamedArrayRows(source)) || documentRows(source, options);
 }

@@ -27,25 +27,47 @@ function planFrom({ names, sample, layout }: RowSource, options: ReadingOptions)
   const evidence = names.map((_, place) => evidenceOf(sample.map((cells) => cells[place])));
   const evident = evidentDecimalMark(evidence);
   // Between semicolons "1,234" is a decimal, but nothing suggests that "1.234" is not.
-  const commas = layout.format === 'delimited' && layout.delimiter === 'semicolon' && evidence.some((cells) => [...cells.keys()].some((cell) => String(cell).includes(',')));
+  const commas =
+    layout.format === 'delimited' &&
+    layout.delimiter === 'semicolon' &&
+    evidence.some((cells) => [...cells.keys()].some((cell) => String(cell).includes(',')));
   const usual = evident ?? (commas ? 'comma' : 'point');
-  const formats = new Map(uniqueNames(names).map((name, place) => [name, inferFormat(name, evidence[place], options, usual).format]));
+  const formats = new Map(
+    uniqueNames(names).map((name, place) => [
+      name,
+      inferFormat(name, evidence[place], options, usual).format,
+    ]),
+  );
   return { formats, usual, evident: evident !== null };
 }
 
 const MOST_PASSES = 3;
 
 /** The first rows can mislead: a column may start empty, or show its day order late. Then the file is read again. */
-function fillUntilSettled(files: OpenFile[], plan: Plan, options: ReadingOptions, wanted: (name: string) => boolean): Filled {
+function fillUntilSettled(
+  files: OpenFile[],
+  plan: Plan,
+  options: ReadingOptions,
+  wanted: (name: string) => boolean,
+): Filled {
   const { formats, usual } = plan;
   const firstGuess = (name: string): Format => inferFormat(name, new Map(), options, usual).format;
   for (let pass = 1; ; pass++) {
-    const filled = fillColumns(files, (name) => (wanted(name) ? (formats.get(name) ?? firstGuess(name)) : null));
+    const filled = fillColumns(files, (name) =>
+      wanted(name) ? (formats.get(name) ?? firstGuess(name)) : null,
+    );
     const inferences = filled.columns.map(({ name, builder }): Inference => {
       const { format } = builder;
-      return inferFormat(name, builder.evidence(), options, format.kind === 'number' ? format.decimal : usual);
+      return inferFormat(
+        name,
+        builder.evidence(),
+        options,
+        format.kind === 'number' ? format.decimal : usual,
+      );
     });
-    const settled = filled.columns.every(({ builder }, i) => JSON.stringify(builder.format) === JSON.stringify(inferences[i].format));
+    const settled = filled.columns.every(
+      ({ builder }, i) => JSON.stringify(builder.format) === JSON.stringify(inferences[i].format),
+    );
     filled.columns.forEach(({ name }, i) => formats.set(name, inferences[i].format));
     if (!settled && pass < MOST_PASSES) continue;
 
@@ -53,10 +75,18 @@ function fillUntilSettled(files: OpenFile[], plan: Plan, options: ReadingOptions
       // Points in a file with no commas at all are decimal points.
       const open = filled.columns.flatMap(({ name, builder }, i) => {
         const { rival } = inferences[i];
-        const doubtful = kind === 'date' || (!plan.evident && [...builder.evidence().keys()].some((cell) => String(cell).includes(',')));
+        const doubtful =
+          kind === 'date' ||
+          (!plan.evident && [...builder.evidence().keys()].some((cell) => String(cell).includes(',')));
         return rival?.kind === kind && doubtful ? [{ name, rival }] : [];
       });
-      if (open.length) filled.notes.push(ambiguityNote(open.map(({ name }) => name), open[0].rival));
+      if (open.length)
+        filled.notes.push(
+          ambiguityNote(
+            open.map(({ name }) => name),
+            open[0].rival,
+          ),
+        );
     }
     return filled;
   }
@@ -76,14 +106,25 @@ function tableFrom(filled: Filled, { layout }: RowSource, options: ReadingOption
 const SKIP_COLUMNS_FROM = 50_000;
 
 /** The columns that `choose` picks from the first rows, and those that may be the time or the groups. */
-function neededColumns({ name, rows }: OpenFile, plan: Plan, options: ReadingOptions, choose: (head: Table) => string[]): (name: string) => boolean {
-  const sample: RowSource = { ...rows, expectedRows: rows.sample.length, read: (sink) => rows.sample.forEach((cells, i) => sink.row(cells, i + 1)) };
+function neededColumns(
+  { name, rows }: OpenFile,
+  plan: Plan,
+  options: ReadingOptions,
+  choose: (head: Table) => string[],
+): (name: string) => boolean {
+  const sample: RowSource = {
+    ...rows,
+    expectedRows: rows.sample.length,
+    read: (sink) => rows.sample.forEach((cells, i) => sink.row(cells, i + 1)),
+  };
   const filled = fillColumns([{ name, rows: sample }], (column) => plan.formats.get(column) ?? null);
   const head = tableFrom(filled, rows, { numbers: options.numbers, categories: options.categories });
   const chosen = [...choose(head), options.time, options.group].filter((column) => column !== undefined);
   // A name that the first rows lack is either a late JSON key or a mistake, whose message lists all columns.
   if (chosen.some((column) => column !== 'none' && !plan.formats.has(column))) return () => true;
-  const skipped = new Set(head.columns.filter((column) => column.measured && !mayGroup(column)).map((column) => column.name));
+  const skipped = new Set(
+    head.columns.filter((column) => column.measured && !mayGroup(column)).map((column) => column.name),
+  );
   return (column) => chosen.includes(column) || !skipped.has(column);
 }
 
@@ -91,20 +132,32 @@ function neededColumns({ name, rows }: OpenFile, plan: Plan, options: ReadingOpt
  * Reads one file, or several as groups of one table. Given `choose`, a large file is read for only
  * the columns that it names.
  */
-export function readTable(sources: TextSource[], given: ReadingOptions, choose?: (head: Table) => string[]): Table {
+export function readTable(
+  sources: TextSource[],
+  given: ReadingOptions,
+  choose?: (head: Table) => string[],
+): Table {
   const options = resolveOptions(readingOptions, given);
   const files = sources.map((source) => ({ name: source.name, rows: openRows(source, options) }));
   const [first] = files;
   const firstNames = new Set(uniqueNames(first.rows.names));
-  const stranger = files.find(({ rows }) => rows.names.length > 0 && !uniqueNames(rows.names).some((name) => firstNames.has(name)));
-  if (stranger) throw new UserError(`${stranger.name} and ${first.name} have no column in common, so they are not chains of one run.`);
+  const stranger = files.find(
+    ({ rows }) => rows.names.length > 0 && !uniqueNames(rows.names).some((name) => firstNames.has(name)),
+  );
+  if (stranger)
+    throw new UserError(
+      `${stranger.name} and ${first.name} have no column in common, so they are not chains of one run.`,
+    );
 
   const plan = planFrom(first.rows, options);
   const large = first.rows.expectedRows > SKIP_COLUMNS_FROM;
   const wanted = choose && large ? neededColumns(first, plan, options, choose) : () => true;
   const table = tableFrom(fillUntilSettled(files, plan, options, wanted), first.rows, options);
   if (table.columns.every(({ kind }) => kind === 'text')) {
-    const names = listed(sources.map(({ name }) => name), 3);
+    const names = listed(
+      sources.map(({ name }) => name),
+      3,
+    );
     throw new UserError(`${names} is not tabular data: it has no column of numbers, times or categories.`);
   }
   return table;

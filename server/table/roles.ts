@@ -7,10 +7,20 @@ const ROWS_JUDGED = 2000;
 
 /** Nearly every step is the same, give or take the uneven months and the rounding of a decimal date. */
 function counts({ values }: Column, { rowAt }: Timeline): boolean {
-  const first = Array.from({ length: Math.min(ROWS_JUDGED, (rowAt ?? values).length) }, (_, t) => values[rowAt ? rowAt[t] : t]);
-  const steps = first.slice(1).map((value, t) => value - first[t]).filter((step) => !Number.isNaN(step));
+  const first = Array.from(
+    { length: Math.min(ROWS_JUDGED, (rowAt ?? values).length) },
+    (_, t) => values[rowAt ? rowAt[t] : t],
+  );
+  const steps = first
+    .slice(1)
+    .map((value, t) => value - first[t])
+    .filter((step) => !Number.isNaN(step));
   const usual = median(steps) ?? 0;
-  return usual !== 0 && steps.length > 3 && steps.filter((step) => Math.abs(step / usual - 1) < 0.4).length >= 0.9 * steps.length;
+  return (
+    usual !== 0 &&
+    steps.length > 3 &&
+    steps.filter((step) => Math.abs(step / usual - 1) < 0.4).length >= 0.9 * steps.length
+  );
 }
 
 function varies({ values }: Column): boolean {

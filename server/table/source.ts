@@ -16,11 +16,23 @@ export type JsonPattern = (string | number | null)[];
 
 /** How the text is laid out, which is enough to find the column at a position in it. */
 export type Layout =
-  | { format: 'delimited'; delimiter: keyof typeof delimiterCharacters; headerLine: number; headerShift: number }
+  | {
+      format: 'delimited';
+      delimiter: keyof typeof delimiterCharacters;
+      headerLine: number;
+      headerShift: number;
+    }
   | { format: 'json' | 'json-lines'; path: string; patterns: JsonPattern[] };
 
 /** Runs of blanks are made one space before tokenising, and no text holds a NUL. */
-export const delimiterCharacters = { comma: ',', semicolon: ';', tab: '\t', pipe: '|', none: '\0', spaces: ' ' };
+export const delimiterCharacters = {
+  comma: ',',
+  semicolon: ';',
+  tab: '\t',
+  pipe: '|',
+  none: '\0',
+  spaces: ' ',
+};
 
 export interface RowSink {
   row(cells: Cell[], line: number): void;
@@ -44,7 +56,8 @@ export interface RowSource {
 /** Text that is already in memory, such as an unsaved buffer. */
 export function textSource(name: string, text: string, chunkLength = 2 ** 16): TextSource {
   function* chunks(): Generator<string> {
-    for (let at = text.startsWith('\uFEFF') ? 1 : 0; at < text.length; at += chunkLength) yield text.slice(at, at + chunkLength);
+    for (let at = text.startsWith('\uFEFF') ? 1 : 0; at < text.length; at += chunkLength)
+      yield text.slice(at, at + chunkLength);
   }
   return { name, size: text.length, chunks };
 }

@@ -57,7 +57,10 @@ export interface Table {
   notes: Note[];
 }
 
-export function placeOfRow({ files, lines }: Pick<Table, 'files' | 'lines'>, row: number): Pick<Note, 'line' | 'file'> {
+export function placeOfRow(
+  { files, lines }: Pick<Table, 'files' | 'lines'>,
+  row: number,
+): Pick<Note, 'line' | 'file'> {
   const file = files.findIndex(({ end }) => row < end);
   return file > 0 ? { line: lines[row], file } : { line: lines[row] };
 }

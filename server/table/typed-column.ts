@@ -1,13 +1,16 @@
 import type { ReadingOptions } from '../options/reading';
 import type { Note } from '../reports/notes';
 import { listed } from '../reports/wording';
+import { dateOrderOf } from './cells/dates';
 import type { Format } from './cells/format';
 import type { FilledColumn } from './fill';
 import type { Column } from './table';
 
 /** Renumbers the labels commonest first. In order of appearance, their numbers would rise with time. */
 function rankLabels({ builder, values }: FilledColumn): string[] {
-  const labels = [...builder.labels].sort(([a, first], [b, second]) => second.count - first.count || (a < b ? -1 : 1));
+  const labels = [...builder.labels].sort(
+    ([a, first], [b, second]) => second.count - first.count || (a < b ? -1 : 1),
+  );
   const rank = new Uint32Array(labels.length);
   labels.forEach(([, { code }], i) => (rank[code] = i));
   for (let row = 0; row < values.length; row++) if (values[row] >= 0) values[row] = rank[values[row]];
@@ -22,7 +25,9 @@ export function typedColumn(filled: FilledColumn, options: ReadingOptions): Colu
   let cells = 0;
   for (const { count } of builder.labels.values()) cells += count;
   const repeats = 2 * builder.labels.size <= cells || options.categories?.includes(name);
-  return repeats && !builder.overflowed ? { ...common, kind: 'category', levels: rankLabels(filled) } : { ...common, kind: 'text' };
+  return repeats && !builder.overflowed
+    ? { ...common, kind: 'category', levels: rankLabels(filled) }
+    : { ...common, kind: 'text' };
 }
 
 const MOST_NOTES = 20;
@@ -32,15 +37,24 @@ export function badCellNotes(columns: FilledColumn[]): Note[] {
   const notes = affected.slice(0, MOST_NOTES).flatMap(({ name, builder }) => {
     const wanted = builder.format.kind === 'number' ? 'finite number' : 'time';
     const example = builder.firstBadCell.slice(0, 30);
-    return builder.bad.notes('cell', (count, lines) => `In "${name}", ${count} held no ${wanted} and became missing, such as "${example}" (${lines}).`);
+    return builder.bad.notes(
+      'cell',
+      (count, lines) =>
+        `In "${name}", ${count} held no ${wanted} and became missing, such as "${example}" (${lines}).`,
+    );
   });
   const rest = affected.slice(MOST_NOTES).map(({ name }) => `"${name}"`);
-  return rest.length ? [...notes, { message: `Unreadable cells also became missing in ${listed(rest, 5)}.` }] : notes;
+  return rest.length
+    ? [...notes, { message: `Unreadable cells also became missing in ${listed(rest, 5)}.` }]
+    : notes;
 }
 
 /** Names what the cells left open, with the other reading as a choice. */
 export function ambiguityNote(names: string[], rival: Format): Note {
-  const where = listed(names.map((name) => `"${name}"`), 3);
+  const where = listed(
+    names.map((name) => `"${name}"`),
+    3,
+  );
   if (rival.kind === 'number') {
     const [taken, other] = rival.decimal === 'comma' ? ['point', 'comma'] : ['comma', 'point'];
     return {
@@ -48,8 +62,10 @@ export function ambiguityNote(names: string[], rival: Format): Note {
       choices: [{ label: `Read decimal ${other}s`, options: { decimal: rival.decimal } }],
     };
   }
-  const dayFirst = rival.kind === 'date' && rival.pattern.startsWith('d');
-  const [taken, other] = dayFirst ? (['month-first', 'day-first'] as const) : (['day-first', 'month-first'] as const);
+  const dayFirst = rival.kind === 'date' && dateOrderOf(rival.pattern) === 'day-first';
+  const [taken, other] = dayFirst
+    ? (['month-first', 'day-first'] as const)
+    : (['day-first', 'month-first'] as const);
   return {
     message: `The dates in ${where} are ambiguous: day and month could be swapped. They were read ${taken}, which spaces them more evenly.`,
     choices: [{ label: `Read them ${other}`, options: { dateOrder: other } }],

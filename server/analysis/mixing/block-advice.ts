@@ -60,6 +60,12 @@ export function blockAdvice(measurement: Measurement, delta: number, horizon: nu
       cvGap,
       thinning,
     },
-    details: { count: independent.count, residual: independent.residual, reasons, folds: blockedFolds(length, cvGap), length },
+    details: {
+      count: independent.count,
+      residual: independent.residual,
+      reasons,
+      folds: blockedFolds(length, cvGap),
+      length,
+    },
   };
 }

@@ -10,7 +10,10 @@ import type { Series } from '../../series/series';
 import { UserError } from '../../user-error';
 import { basisOf } from './sentences';
 
-export type Curves = Pick<SeriesReport, 'basis' | 'beta' | 'lower' | 'upper' | 'floor' | 'measuredLags' | 'histogram'>;
+export type Curves = Pick<
+  SeriesReport,
+  'basis' | 'beta' | 'lower' | 'upper' | 'floor' | 'measuredLags' | 'histogram'
+>;
 
 const DEFAULT_LAGS = { least: 30, most: 100_000, histogram: 200 };
 const CONFIDENCE = 0.9;
@@ -22,7 +25,9 @@ export function lagsToShow({ curve, n, verdict, season }: MixingEstimate): numbe
   const faded = verdict === 'slow' ? 0.01 : 0.002;
   const reach = verdict === 'periodic' ? 3 * season! : firstLagWhere((lag) => curve.at(lag) < faded, n);
   const limit = verdict === 'mixing' ? n / 2 : Math.min(n / 4, 5000);
-  return Math.ceil(Math.min(DEFAULT_LAGS.most, Math.max(Math.min(DEFAULT_LAGS.least, n - 1), Math.min(reach, limit), 1)));
+  return Math.ceil(
+    Math.min(DEFAULT_LAGS.most, Math.max(Math.min(DEFAULT_LAGS.least, n - 1), Math.min(reach, limit), 1)),
+  );
 }
 
 export function defaultCurves(estimate: MixingEstimate, maxLag: number): Curves {
@@ -53,13 +58,17 @@ export function histogramCurves(
   const maxLag = options.maxLag ?? Math.max(1, Math.min(lagsWanted, DEFAULT_LAGS.histogram, n - 2 * window));
   if (maxLag * n > HISTOGRAM_WORK_LIMIT) {
     const most = formatCount(HISTOGRAM_WORK_LIMIT / n);
-    throw new UserError(`The histogram method counts every lag; for ${plural(n, 'row')} the limit is ${most} lags (--max-lag).`);
+    throw new UserError(
+      `The histogram method counts every lag; for ${plural(n, 'row')} the limit is ${most} lags (--max-lag).`,
+    );
   }
   const { beta, cells } = histogramEstimate(columns, { window, bins, binning }, maxLag, progress);
   const lastPaired = beta.findLastIndex((value) => !Number.isNaN(value)) + 1;
-  if (lastPaired < maxLag && options.maxLag !== undefined || lastPaired === 0) {
+  if ((lastPaired < maxLag && options.maxLag !== undefined) || lastPaired === 0) {
     const reach = lastPaired ? `only up to lag ${formatCount(lastPaired)}` : 'at no lag';
-    throw new UserError(`Two windows of ${plural(window, 'row')} fit into this series ${reach}. Use a smaller window or largest lag.`);
+    throw new UserError(
+      `Two windows of ${plural(window, 'row')} fit into this series ${reach}. Use a smaller window or largest lag.`,
+    );
   }
   beta.length = lastPaired;
 

@@ -70,32 +70,51 @@ function measureNow(table: Table, subject: Subject, context: AnalysisContext): M
   let estimate = order ? estimateMixing(first, { order, progress }) : estimateJointly(columns, progress);
 
   progress();
-  const numbers = columns.flatMap(asNumbers).map((each) => (estimate.withinGroups ? standardisedByGroup(each) : each));
+  const numbers = columns
+    .flatMap(asNumbers)
+    .map((each) => (estimate.withinGroups ? standardisedByGroup(each) : each));
   const orderOf = (each: Series): Uint32Array | undefined => (each === first ? order : undefined);
   const extreme = (pick: typeof Math.min, values: (number | null)[]): number | null => {
     const known = values.filter((value): value is number => Number.isFinite(value));
     return known.length && estimate.verdict !== 'constant' ? pick(...known) : null;
   };
-  const rhat = first.chains ? extreme(Math.max, numbers.map((each) => splitRhat(each, orderOf(each)))) : null;
+  const rhat = first.chains
+    ? extreme(
+        Math.max,
+        numbers.map((each) => splitRhat(each, orderOf(each))),
+      )
+    : null;
   const explained = estimate.verdict === 'nonstationary' && 'row' in estimate.diagnosis;
   if (rhat !== null && rhat > RHAT_LIMIT && !explained && estimate.verdict !== 'too-short') {
-    estimate = { ...estimate, verdict: 'nonstationary', diagnosis: { verdict: 'nonstationary', cause: 'chains' }, decay: null };
+    estimate = {
+      ...estimate,
+      verdict: 'nonstationary',
+      diagnosis: { verdict: 'nonstationary', cause: 'chains' },
+      decay: null,
+    };
   }
 
   progress();
   return {
     estimate,
-    ess: extreme(Math.min, numbers.map((each) => effectiveSampleSize(each, orderOf(each)))),
+    ess: extreme(
+      Math.min,
+      numbers.map((each) => effectiveSampleSize(each, orderOf(each))),
+    ),
     rhat,
     bootstrap: numbers.map(bootstrapLengths).reduce((a, b) => (b.circular > a.circular ? b : a)),
     groups: groupSpans(first).length,
     length: first.values.length,
     numeric: columns.every(({ levels }) => !levels),
-    positive: order ? first.values[order[0]] > 0 : columns.every(({ values }) => !values.some((value) => value <= 0)),
+    positive: order
+      ? first.values[order[0]] > 0
+      : columns.every(({ values }) => !values.some((value) => value <= 0)),
     transformNotes: transformed.notes,
   };
 }
 
 export function measure(table: Table, subject: Subject, context: AnalysisContext): Measurement {
-  return context.remember(`measurement ${JSON.stringify(subject)}`, () => measureNow(table, subject, context));
+  return context.remember(`measurement ${JSON.stringify(subject)}`, () =>
+    measureNow(table, subject, context),
+  );
 }

@@ -4,8 +4,15 @@ import { plural } from '../../reports/wording';
 import type { Measurement } from './measurement';
 
 /** The likeliest cure first. Each adds a transform to those already applied. */
-export function remediesFor({ estimate, numeric, positive }: Measurement, applied: TransformName[]): Remedy[] {
-  const then = (name: TransformName, label: string = transformLabels[name], more: MixingOptions = {}): Remedy => ({
+export function remediesFor(
+  { estimate, numeric, positive }: Measurement,
+  applied: TransformName[],
+): Remedy[] {
+  const then = (
+    name: TransformName,
+    label: string = transformLabels[name],
+    more: MixingOptions = {},
+  ): Remedy => ({
     label,
     options: { transforms: [...applied, name], ...more },
   });
@@ -18,7 +25,9 @@ export function remediesFor({ estimate, numeric, positive }: Measurement, applie
     case 'burn-in':
     case 'shift': {
       const label = `${diagnosis.cause === 'shift' ? 'Drop the rows before the shift' : 'Drop the burn-in'} (${plural(diagnosis.row, 'row')})`;
-      const drop = applied.includes('drop-burn-in') ? [] : [then('drop-burn-in', label, { burnIn: diagnosis.row })];
+      const drop = applied.includes('drop-burn-in')
+        ? []
+        : [then('drop-burn-in', label, { burnIn: diagnosis.row })];
       return [...drop, ...changes];
     }
     case 'trend':

@@ -48,7 +48,8 @@ export function summaryOf(measurement: Measurement, step: TimeStep | null): stri
   const { diagnosis, curve, band, n } = estimate;
   const memory = thinningInterval(curve, n);
   const about = formatRows(memory < 100 ? memory : roughly(memory), step);
-  const worth = ess === null ? '' : ` For a mean, ${plural(n, 'row')} count as about ${formatCount(roughly(ess))}.`;
+  const worth =
+    ess === null ? '' : ` For a mean, ${plural(n, 'row')} count as about ${formatCount(roughly(ess))}.`;
   switch (diagnosis.verdict) {
     case 'constant':
       return 'Constant: every value is the same, so there is no dependence to measure.';
@@ -71,7 +72,10 @@ export function summaryOf(measurement: Measurement, step: TimeStep | null): stri
   }
 }
 
-export function findingsOf({ estimate, rhat, groups, transformNotes }: Measurement, step: TimeStep | null): string[] {
+export function findingsOf(
+  { estimate, rhat, groups, transformNotes }: Measurement,
+  step: TimeStep | null,
+): string[] {
   const { verdict, season, beyondCorrelation, withinGroups, curve, n } = estimate;
   const forgets = verdict === 'mixing' || verdict === 'slow';
   const memory = thinningInterval(curve, n);
@@ -84,17 +88,25 @@ export function findingsOf({ estimate, rhat, groups, transformNotes }: Measureme
     verdict === 'slow' &&
       'The regression theory assumes exponential decay (A1), which fails here. The independent block, gap and ' +
         'thinning follow the slower decay; they are rough, and rare level shifts would look the same.',
-    forgets && memory > n / 10 && 'The memory is over a tenth of the series, so few rows are truly apart and every size is uncertain.',
-    verdict === 'nonstationary' && season !== null && `It also has a season of about ${formatRows(Number(season.toPrecision(4)), step)}.`,
-    verdict !== 'nonstationary' && rhat !== null && rhat > RHAT_ADVISED &&
+    forgets &&
+      memory > n / 10 &&
+      'The memory is over a tenth of the series, so few rows are truly apart and every size is uncertain.',
+    verdict === 'nonstationary' &&
+      season !== null &&
+      `It also has a season of about ${formatRows(Number(season.toPrecision(4)), step)}.`,
+    verdict !== 'nonstationary' &&
+      rhat !== null &&
+      rhat > RHAT_ADVISED &&
       `R-hat is ${rhat.toFixed(3)}, above the advised ${RHAT_ADVISED}: the chains do not fully agree yet.`,
-    withinGroups && `Each of the ${formatCount(groups)} series was ranked by itself and then pooled, so differences between them do not count as memory.`,
+    withinGroups &&
+      `Each of the ${formatCount(groups)} series was ranked by itself and then pooled, so differences between them do not count as memory.`,
   ].filter((finding) => typeof finding === 'string');
 }
 
 export function basisOf({ sources, verdict }: MixingEstimate): string {
   if (verdict === 'constant') return 'A constant series has no curve.';
-  if (sources.length === 0) return 'No model of the ranks, and no table of past against future, did better than independence.';
+  if (sources.length === 0)
+    return 'No model of the ranks, and no table of past against future, did better than independence.';
   const [main, ...others] = sources;
   const raised = others.length ? `, raised where ${others.join(' and ')} showed more` : '';
   return `Computed from ${main}${raised}. It is the dependence that could be found, so the true β may be higher.`;

@@ -22,7 +22,8 @@ export interface Subject {
 export function subjectsOf(table: Table, options: MixingOptions): Subject[] {
   const named = [...new Set(options.columns)];
   const columns = named.length ? named : [defaultColumn(table)].filter((name) => name !== null);
-  if (columns.length === 0) throw new UserError('The file has no column of numbers or categories to analyse.');
+  if (columns.length === 0)
+    throw new UserError('The file has no column of numbers or categories to analyse.');
   const transforms = (options.transforms ?? []).filter((name) => name !== 'none');
   const { period, burnIn } = options;
   return (options.joint ? [columns] : columns.map((name) => [name])).map((columns) => ({
@@ -35,9 +36,12 @@ export function subjectsOf(table: Table, options: MixingOptions): Subject[] {
 
 /** A trend can hide a season, so the differences are searched too. */
 function periodOf(series: Series, column: string): number {
-  const period = estimateMixing(series).season ?? estimateMixing({ ...series, values: differences(series) }).season;
+  const period =
+    estimateMixing(series).season ?? estimateMixing({ ...series, values: differences(series) }).season;
   if (period) return period;
-  throw new UserError(`No season was found in "${column}". Give its length in rows as the season length (--period).`);
+  throw new UserError(
+    `No season was found in "${column}". Give its length in rows as the season length (--period).`,
+  );
 }
 
 function burnInOf(series: Series): number {

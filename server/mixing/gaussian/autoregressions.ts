@@ -42,7 +42,10 @@ export function sparseAutoregression(correlogram: Correlogram): Autoregression {
     const ar = new Array<number>(Math.max(0, ...lags)).fill(0);
     lags.forEach((lag, i) => (ar[lag - 1] = weights[i]));
     const besideAnother = (lag: number): boolean => lags.includes(lag - 1);
-    const price = lags.reduce((sum, lag) => sum + priceOf(1, n) + (besideAnother(lag) ? 0 : 2 * Math.log(lag)), 0);
+    const price = lags.reduce(
+      (sum, lag) => sum + priceOf(1, n) + (besideAnother(lag) ? 0 : 2 * Math.log(lag)),
+      0,
+    );
     return { ar, price, lags, evidence: variance > 0 ? -0.5 * n * Math.log(variance) - price : -Infinity };
   };
 
@@ -54,7 +57,12 @@ export function sparseAutoregression(correlogram: Correlogram): Autoregression {
     const moves = everyLag.flatMap((lag) => {
       if (lags.includes(lag)) return lags.length > 1 ? [lags.filter((other) => other !== lag)] : [];
       const withNext = lags.includes(1) && lag < everyLag.length && !lags.includes(lag + 1);
-      return withNext ? [[...lags, lag], [...lags, lag, lag + 1]] : [[...lags, lag]];
+      return withNext
+        ? [
+            [...lags, lag],
+            [...lags, lag, lag + 1],
+          ]
+        : [[...lags, lag]];
     });
     for (const move of moves) {
       const next = fit(move);

@@ -36,7 +36,10 @@ function armaAutocovariance({ ar, ma }: LinearModel, maxLag: number): Float64Arr
   for (let k = 0; k <= ar.length; k++) {
     ar.forEach((c, i) => system.set(k, Math.abs(k - i - 1), system.get(k, Math.abs(k - i - 1)) - c));
   }
-  const first = solve(system, Matrix.columnVector(Array.from({ length: ar.length + 1 }, (_, k) => forcing[k] ?? 0)));
+  const first = solve(
+    system,
+    Matrix.columnVector(Array.from({ length: ar.length + 1 }, (_, k) => forcing[k] ?? 0)),
+  );
 
   const gamma = new Float64Array(Math.max(maxLag, ar.length) + 1);
   gamma.set(first.to1DArray());

@@ -51,7 +51,11 @@ export function selectLinear(correlogram: Correlogram): { short: LinearFit; long
     const starts: LinearFit[] = [];
     for (let scale = 3; scale === 3 || scale < reach / 3; scale *= 2.5) {
       for (const strength of [1.3, 2, 5].filter((value) => value < scale)) {
-        const model = { ar: withRoot(ar, -1, 1 - 1 / scale), ma: withRoot(ma, 1, 1 - strength / scale), d: 0 };
+        const model = {
+          ar: withRoot(ar, -1, 1 - 1 / scale),
+          ma: withRoot(ma, 1, 1 - strength / scale),
+          d: 0,
+        };
         starts.push({ model, evidence: -Math.abs(unexplained(model, coarse)) });
       }
     }
@@ -82,7 +86,7 @@ export function selectLinear(correlogram: Correlogram): { short: LinearFit; long
   const order = cutOff(correlogram);
   if (order >= 2 && order <= MAX_MA_ORDER) {
     let average = fit([], new Array<number>(order - 1).fill(0));
-    for (let misses = 0; misses < 2 && average.model.ma.length <= MAX_MA_ORDER; ) {
+    for (let misses = 0; misses < 2 && average.model.ma.length <= MAX_MA_ORDER;) {
       fits.push(average);
       const longer = fit([], [...average.model.ma, 0]);
       misses = longer.evidence > average.evidence ? 0 : misses + 1;

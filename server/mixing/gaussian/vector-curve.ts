@@ -55,10 +55,17 @@ export function vectorCurve(columns: Centred[]): Curve | null {
     return factor.isPositiveDefinite() ? factor.lowerTriangularMatrix : null;
   };
   // The last block of the Cholesky factor's diagonal holds what the other rows leave unpredicted.
-  const logSpread = (factor: Matrix): number => factor.diag().slice(-width).reduce((sum, d) => sum + Math.log(d), 0);
+  const logSpread = (factor: Matrix): number =>
+    factor
+      .diag()
+      .slice(-width)
+      .reduce((sum, d) => sum + Math.log(d), 0);
   const fits = [{ order: 0, evidence: 0 }];
   for (let order = 1, factor; order <= maxOrder && (factor = root(order + 1)); order++) {
-    fits.push({ order, evidence: n * (logSpread(root(1)!) - logSpread(factor)) - priceOf(order * width * width, n) });
+    fits.push({
+      order,
+      evidence: n * (logSpread(root(1)!) - logSpread(factor)) - priceOf(order * width * width, n),
+    });
   }
   const { order } = strongest(fits);
   if (order === 0) return null;

@@ -6,7 +6,13 @@ const MAX_STEPS = 25;
 const MAX_D = 0.499;
 
 /** Sets `value` to 1 + sign·Σ c·e^(ikω), real part first. */
-function evaluate(coefficients: number[], sign: number, cos: number, sin: number, value: Float64Array): number {
+function evaluate(
+  coefficients: number[],
+  sign: number,
+  cos: number,
+  sin: number,
+  value: Float64Array,
+): number {
   let real = 0;
   let imaginary = 0;
   for (let k = coefficients.length - 1; k >= 0; k--) {

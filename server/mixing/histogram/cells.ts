@@ -12,7 +12,8 @@ export interface Cells {
 /** The distinct values in order, if there are at most `limit`. */
 function fewValues(values: Float64Array, limit: number): number[] | null {
   const seen = new Set<number>();
-  for (let t = 0; t < values.length && seen.size <= limit; t++) if (values[t] === values[t]) seen.add(values[t]);
+  for (let t = 0; t < values.length && seen.size <= limit; t++)
+    if (values[t] === values[t]) seen.add(values[t]);
   return seen.size <= limit ? [...seen].sort((a, b) => a - b) : null;
 }
 

@@ -48,8 +48,11 @@ function denseDistance(past: Cells, future: Int32Array, runs: Span[]): Distance 
   const [length, cells] = [future.length, past.count];
   const size = cells + 1;
   const area = size * size;
-  const packs = runs.length === 1 && size <= PACKING.largestSize && length >= PACKING.rowsPerCell * area * area;
-  const { exports, allocate } = workspace(6 * length + 4 * area * (packs ? area + 2 * size + 3 : 1) + 8 * size + 2048);
+  const packs =
+    runs.length === 1 && size <= PACKING.largestSize && length >= PACKING.rowsPerCell * area * area;
+  const { exports, allocate } = workspace(
+    6 * length + 4 * area * (packs ? area + 2 * size + 3 : 1) + 8 * size + 2048,
+  );
   const [pastIds, futureIds] = [allocate(Uint16Array, length), allocate(Uint16Array, length)];
   const shares = allocate(Float64Array, cells);
   pastIds.set(past.ids);
@@ -57,7 +60,8 @@ function denseDistance(past: Cells, future: Int32Array, runs: Span[]): Distance 
   shares.set(cellShares(past));
 
   const distanceOf = (table: Uint32Array, pairs: number): number => {
-    for (let k = 0; k < size; k++) pairs -= table[cells * size + k] + (k < cells ? table[k * size + cells] : 0);
+    for (let k = 0; k < size; k++)
+      pairs -= table[cells * size + k] + (k < cells ? table[k * size + cells] : 0);
     return pairs > 0 ? exports.excessMass(table.byteOffset, size, cells, 1 / pairs, shares.byteOffset) : NaN;
   };
   if (!packs) {
@@ -80,7 +84,8 @@ function denseDistance(past: Cells, future: Int32Array, runs: Span[]): Distance 
   const half = Math.ceil(length / 2);
   const [packedPast, packedFuture] = [pastIds, futureIds].map((ids) => {
     const codes = allocate(Uint16Array, half);
-    for (let k = 0; k < half; k++) codes[k] = ids[2 * k] * size + (2 * k + 1 < length ? ids[2 * k + 1] : cells);
+    for (let k = 0; k < half; k++)
+      codes[k] = ids[2 * k] * size + (2 * k + 1 < length ? ids[2 * k + 1] : cells);
     return codes;
   });
   const [table, byPast] = [allocate(Uint32Array, area * area), allocate(Uint32Array, 2 * size * area)];
@@ -90,7 +95,13 @@ function denseDistance(past: Cells, future: Int32Array, runs: Span[]): Distance 
     if (counted.has(apart)) return counted.get(apart)!;
     table.fill(0);
     byPast.fill(0);
-    exports.countPairs(packedPast.byteOffset, packedFuture.byteOffset + 2 * apart, half - apart, area, table.byteOffset);
+    exports.countPairs(
+      packedPast.byteOffset,
+      packedFuture.byteOffset + 2 * apart,
+      half - apart,
+      area,
+      table.byteOffset,
+    );
     exports.sumOut(table.byteOffset, size, area, byPast.byteOffset, byPast.byteOffset + 4 * size * area);
     const tables = [0, 1, 2, 3].map(() => new Uint32Array(area));
     for (let row = 0, k = 0; row < 2 * size; row++) {
@@ -110,9 +121,13 @@ function denseDistance(past: Cells, future: Int32Array, runs: Span[]): Distance 
   const joint = allocate(Uint32Array, area);
   return (shift) => {
     const apart = shift >> 1;
-    const [even, odd] = shift % 2 ? [tablesAt(apart)[1], tablesAt(apart + 1)[2]] : [tablesAt(apart)[0], tablesAt(apart)[3]];
+    const [even, odd] =
+      shift % 2 ? [tablesAt(apart)[1], tablesAt(apart + 1)[2]] : [tablesAt(apart)[0], tablesAt(apart)[3]];
     joint.set(even.map((count, cell) => count + odd[cell]));
-    return distanceOf(joint, joint.reduce((sum, count) => sum + count, 0));
+    return distanceOf(
+      joint,
+      joint.reduce((sum, count) => sum + count, 0),
+    );
   };
 }
 

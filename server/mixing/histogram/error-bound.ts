@@ -12,8 +12,18 @@ export interface ErrorBound {
  * P(|β̂ᵈ − βᵈ| > ε) ≤ 2·exp(−μ·ε₁²/2) + 2·exp(−μ·ε₂²/2) + 4(μ − 1)·β(m), with ε₁ = ε/2 − E∫|f̂ᵈ − fᵈ| and
  * ε₂ = ε − E∫|f̂²ᵈ − f²ᵈ|. The curve, and the sampling part of both expectations, are plugged in.
  */
-export function histogramErrorBound(cells: Cells, floor: number, curve: Curve, n: number, window: number, risk: number): ErrorBound {
-  const marginalError = cellShares(cells).reduce((sum, p) => sum + Math.sqrt((2 * p * (1 - p)) / (Math.PI * n)), 0);
+export function histogramErrorBound(
+  cells: Cells,
+  floor: number,
+  curve: Curve,
+  n: number,
+  window: number,
+  risk: number,
+): ErrorBound {
+  const marginalError = cellShares(cells).reduce(
+    (sum, p) => sum + Math.sqrt((2 * p * (1 - p)) / (Math.PI * n)),
+    0,
+  );
   const jointError = 2 * floor;
   const STEPS = 10_000;
   let best: ErrorBound = { epsilon: null, blockLength: 0 };
@@ -22,7 +32,8 @@ export function histogramErrorBound(cells: Cells, floor: number, curve: Curve, n
     const left = risk - 4 * (blocks - 1) * curve.at(length);
     if (left <= 0) continue;
     const tail = (margin: number): number => 2 * Math.exp((-blocks * Math.max(0, margin) ** 2) / 2);
-    const holds = (epsilon: number): boolean => tail(epsilon / 2 - marginalError) + tail(epsilon - jointError) <= left;
+    const holds = (epsilon: number): boolean =>
+      tail(epsilon / 2 - marginalError) + tail(epsilon - jointError) <= left;
     const epsilon = firstLagWhere((step) => holds(step / STEPS), 100 * STEPS) / STEPS;
     if (epsilon < (best.epsilon ?? Infinity)) best = { epsilon, blockLength: length };
   }

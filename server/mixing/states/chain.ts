@@ -37,7 +37,10 @@ function logRising(x: number, count: number): number {
 function logEvidence(counts: Float64Array, shares: Float64Array): number {
   const strength = Math.sqrt(shares.length / 2);
   const total = counts.reduce((sum, count) => sum + count, 0);
-  return counts.reduce((sum, count, j) => sum + logRising(strength * shares[j], count), -logRising(strength, total));
+  return counts.reduce(
+    (sum, count, j) => sum + logRising(strength * shares[j], count),
+    -logRising(strength, total),
+  );
 }
 
 /** Markov chains of order 1 and up on the values of a discrete series. */
@@ -48,14 +51,19 @@ export function chainCandidates(coded: Coded): Candidate[] {
   for (let order = 1; size ** order <= MAX_STATES; order++) {
     const counts = transitionCounts(coded, order);
     const pooled = shares.map((_, j) => counts.reduce((sum, row) => sum + row[j], 0));
-    const evidence = counts.reduce((sum, row) => sum + logEvidence(row, shares), -logEvidence(pooled, shares));
+    const evidence = counts.reduce(
+      (sum, row) => sum + logEvidence(row, shares),
+      -logEvidence(pooled, shares),
+    );
     if (order > 2 && evidence < candidates[order - 3].evidence) break;
     const curve: Candidate['curve'] = () => {
       const transition = new Matrix(counts.length, counts.length);
       counts.forEach((row, history) => {
         // A trace of the marginal keeps a state that was never left from trapping the chain.
         const total = row.reduce((sum, count) => sum + count, 0.1);
-        row.forEach((count, j) => transition.set(history, (history * size + j) % counts.length, (count + 0.1 * shares[j]) / total));
+        row.forEach((count, j) =>
+          transition.set(history, (history * size + j) % counts.length, (count + 0.1 * shares[j]) / total),
+        );
       });
       return stateCurve({ transition, extraSteps: order - 1 }, n);
     };

@@ -41,7 +41,8 @@ export function forwardBackward(model: HiddenModel, { codes, runs }: Coded, pass
       let total = 0;
       for (let j = 0; j < states; j++) {
         let p = t === start ? law[j] : 0;
-        if (t > start) for (let i = 0; i < states; i++) p += forward[here - states + i] * transition[i * states + j];
+        if (t > start)
+          for (let i = 0; i < states; i++) p += forward[here - states + i] * transition[i * states + j];
         total += forward[here + j] = p * ratios[code + j];
       }
       const scale = 1 / total;
@@ -62,14 +63,16 @@ export function forwardBackward(model: HiddenModel, { codes, runs }: Coded, pass
       let total = 0;
       for (let i = 0; i < states; i++) {
         let p = t === end - 1 ? 1 : 0;
-        if (t < end - 1) for (let j = 0; j < states; j++) p += transition[i * states + j] * backward[next + j];
+        if (t < end - 1)
+          for (let j = 0; j < states; j++) p += transition[i * states + j] * backward[next + j];
         backward[here + i] = p;
         total += forward[here + i] * p;
       }
       const scale = 1 / total;
       for (let i = 0; i < states; i++) {
         const weight = forward[here + i] * scale;
-        if (t < end - 1) for (let j = 0; j < states; j++) moves[i * states + j] += weight * backward[next + j];
+        if (t < end - 1)
+          for (let j = 0; j < states; j++) moves[i * states + j] += weight * backward[next + j];
         emissions[code + i] += weight * backward[here + i];
         backward[here + i] *= scale * ratios[code + i];
       }

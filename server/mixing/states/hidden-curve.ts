@@ -27,7 +27,11 @@ function typicalBeliefs(pass: Float64Array, prior: Float64Array): Beliefs {
   return { laws: sums.divColumnVector(counts), weights: counts.map((count) => count / rows) };
 }
 
-export function hiddenCurve({ law, transition }: HiddenModel, { forward, backward }: Passes, n: number): Curve {
+export function hiddenCurve(
+  { law, transition }: HiddenModel,
+  { forward, backward }: Passes,
+  n: number,
+): Curve {
   const past = typicalBeliefs(
     forward,
     law.map(() => 1),

@@ -44,18 +44,27 @@ function startingModel(coded: Coded, states: number, contrast: Contrast, persist
 }
 
 /** Baum–Welch on `rows`, with evidence scaled to the whole series. It gives up once `target` is out of reach. */
-function improve(start: HiddenModel, startTerms: Term[] | null, whole: Coded, rows: Coded, target: number): HiddenFit {
+function improve(
+  start: HiddenModel,
+  startTerms: Term[] | null,
+  whole: Coded,
+  rows: Coded,
+  target: number,
+): HiddenFit {
   const states = start.law.length;
   const { centres, shares, n } = whole;
   const degree = whole.unordered ? 8 : n < 3000 ? 2 : 4;
   const rowBasis = orthonormalPolynomials(centres, shares, degree);
-  const columnBasis = Array.from({ length: states - 1 }, (_, b) => start.law.map((_, s) => Number(s === b + 1)));
+  const columnBasis = Array.from({ length: states - 1 }, (_, b) =>
+    start.law.map((_, s) => Number(s === b + 1)),
+  );
   const base = start.law.map(() => 1 / states);
   const price = priceOf((states - 1) * (states + rowBasis.length - 2), n);
   const passes = passesFor(rows, states);
 
   let model = start;
-  let terms = startTerms ?? rowBasis.flatMap((_, row) => columnBasis.map((_, column) => ({ row, column, weight: 0 })));
+  let terms =
+    startTerms ?? rowBasis.flatMap((_, row) => columnBasis.map((_, column) => ({ row, column, weight: 0 })));
   let best: HiddenFit = { model, terms, evidence: -Infinity };
   for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
     const { gain, moves, emissions } = forwardBackward(model, rows, passes);
@@ -68,7 +77,9 @@ function improve(start: HiddenModel, startTerms: Term[] | null, whole: Coded, ro
     const counts = Array.from(shares, (_, code) => emissions.subarray(code * states, (code + 1) * states));
     const odds = fitLogLinear({ counts, base, rowBasis, columnBasis }, terms, iteration ? 1 : 3);
     terms = odds.terms;
-    const visits = base.map((_, s) => shares.reduce((sum, share, code) => sum + share * odds.probabilities[code][s], 0));
+    const visits = base.map((_, s) =>
+      shares.reduce((sum, share, code) => sum + share * odds.probabilities[code][s], 0),
+    );
     const leaving = Matrix.from1DArray(states, states, moves).add(1e-3);
     const transition = leaving.divColumnVector(leaving.sum('row'));
     model = {
@@ -84,7 +95,10 @@ function improve(start: HiddenModel, startTerms: Term[] | null, whole: Coded, ro
 }
 
 function passesFor({ codes }: Coded, states: number): Passes {
-  return { forward: new Float64Array(codes.length * states), backward: new Float64Array(codes.length * states) };
+  return {
+    forward: new Float64Array(codes.length * states),
+    backward: new Float64Array(codes.length * states),
+  };
 }
 
 /**
@@ -98,12 +112,14 @@ export function hiddenCandidate(
 ): Candidate {
   const [few, many] = [excerpt(coded, SCREENING_ROWS), excerpt(coded, FITTING_ROWS)];
   // A likelihood from an excerpt is noisy, so the screening is lenient by about three of its standard errors.
-  const slack = few.n < coded.n ? 4 * Math.sqrt((Math.max(rivalEvidence, 0) * coded.n) / few.n) + coded.n / few.n : 0;
+  const slack =
+    few.n < coded.n ? 4 * Math.sqrt((Math.max(rivalEvidence, 0) * coded.n) / few.n) + coded.n / few.n : 0;
   const fit = (states: number, contrast: Contrast, target: number): HiddenFit & { contrast: Contrast } => {
     const start = startingModel(coded, states, contrast, persistence[contrast]);
     const screened = improve(start, null, coded, few, target - slack);
     if (few.n === many.n) return { ...screened, contrast };
-    if (screened.evidence < target - slack) return { ...screened, evidence: screened.evidence - slack, contrast };
+    if (screened.evidence < target - slack)
+      return { ...screened, evidence: screened.evidence - slack, contrast };
     return { ...improve(screened.model, screened.terms, coded, many, target), contrast };
   };
 

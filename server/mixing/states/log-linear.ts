@@ -85,7 +85,8 @@ export function derivativesAt(problem: LogLinearProblem, { probabilities }: LogL
     }
   });
   return {
-    gradient: ({ row, column }) => rowBasis[row].reduce((sum, f, i) => sum + f * residuals[column * rows + i], 0),
+    gradient: ({ row, column }) =>
+      rowBasis[row].reduce((sum, f, i) => sum + f * residuals[column * rows + i], 0),
     information(first, second) {
       const [f, g] = [rowBasis[first.row], rowBasis[second.row]];
       const offset = (first.column * size + second.column) * rows;
@@ -114,8 +115,13 @@ export function fitLogLinear(problem: LogLinearProblem, start: Term[], maxSteps:
 }
 
 /** Polynomials of degree 0 to `degree` that are orthonormal under the weights (Stieltjes' recurrence). */
-export function orthonormalPolynomials(points: Float64Array, weights: Float64Array, degree: number): Float64Array[] {
-  const inner = (f: Float64Array, g: Float64Array): number => weights.reduce((sum, w, i) => sum + w * f[i] * g[i], 0);
+export function orthonormalPolynomials(
+  points: Float64Array,
+  weights: Float64Array,
+  degree: number,
+): Float64Array[] {
+  const inner = (f: Float64Array, g: Float64Array): number =>
+    weights.reduce((sum, w, i) => sum + w * f[i] * g[i], 0);
   const basis: Float64Array[] = [points.map(() => 1)];
   while (basis.length <= Math.min(degree, points.length - 1)) {
     let next: Float64Array = basis[basis.length - 1].map((f, i) => f * points[i]);

@@ -23,11 +23,15 @@ function expectedGains(problem: LogLinearProblem, fit: LogLinearFit, others: Ter
   const block = (columns: Term[]): Matrix =>
     new Matrix(fit.terms.map((first) => columns.map((second) => information(first, second))));
   const own = block(fit.terms);
-  const factor = new CholeskyDecomposition(own.clone().add(own.transpose()).mul(0.5).add(Matrix.eye(own.rows).mul(1e-6)));
+  const factor = new CholeskyDecomposition(
+    own.clone().add(own.transpose()).mul(0.5).add(Matrix.eye(own.rows).mul(1e-6)),
+  );
   if (!factor.isPositiveDefinite()) return others.map(() => 0);
   const cross = block(others);
   const overlaps = factor.solve(cross).mul(cross).sum('column');
-  return others.map((term, k) => (0.5 * gradient(term) ** 2) / Math.max(1, information(term, term) - overlaps[k]));
+  return others.map(
+    (term, k) => (0.5 * gradient(term) ** 2) / Math.max(1, information(term, term) - overlaps[k]),
+  );
 }
 
 /**
@@ -42,7 +46,8 @@ export function smoothMarkovCandidate(coded: Coded, rivalEvidence: number): Cand
   const all = rowBasis.flatMap((_, row) => columnBasis.map((_, column) => ({ row, column, weight: 0 })));
   // Terms in the next score alone only keep its distribution as it is, so they are free.
   const price = ({ row, column }: Term): number => (row ? priceOf(1, n) + Math.log(row * (column + 1)) : 0);
-  const evidenceOf = ({ gain, terms }: LogLinearFit): number => terms.reduce((sum, term) => sum - price(term), gain);
+  const evidenceOf = ({ gain, terms }: LogLinearFit): number =>
+    terms.reduce((sum, term) => sum - price(term), gain);
 
   let others = all.filter(({ row }) => row > 0);
   let fit = fitLogLinear(problem, all.slice(0, columnBasis.length), 0);
@@ -60,6 +65,6 @@ export function smoothMarkovCandidate(coded: Coded, rivalEvidence: number): Cand
   return {
     description: 'a nonlinear first-order Markov model',
     evidence: best.evidence - NONLINEAR_PRICE,
- curve: () => stateCurve({ transition: new Matrix(best.fit.probabilities.map((row) => [...row])) }, n),
+    curve: () => stateCurve({ transition: new Matrix(best.fit.probabilities.map((row) => [...row])) }, n),
   };
 }

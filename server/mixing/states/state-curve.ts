@@ -37,7 +37,11 @@ export function stateCurve({ transition, beliefs, extraSteps = 0 }: StateModel, 
   // Powers of P − 1π′ equal Pᵃ − 1π′, and fall to 0 without cancellation.
   const step = transition.clone().subRowVector(law);
   const ahead = risingPowers(beliefs ? beliefs.past.laws : step.mpow(extraSteps), step);
-  const ratios = beliefs?.future.laws.clone().divRowVector(law).mulColumnVector(beliefs.future.weights).transpose();
+  const ratios = beliefs?.future.laws
+    .clone()
+    .divRowVector(law)
+    .mulColumnVector(beliefs.future.weights)
+    .transpose();
   const weights = beliefs?.past.weights ?? law;
 
   return tabulateCurve((lag) => {

@@ -40,12 +40,22 @@ function onlyMovesOneWay({ values, runs, levels }: Series, n: number): boolean {
 }
 
 /** Decides whether the fitted curve means anything, and if not, why. */
-export function diagnose(series: Series, scores: Scores, fitted: FittedCurve, outline: Outline, season: Season | null): Diagnosis {
+export function diagnose(
+  series: Series,
+  scores: Scores,
+  fitted: FittedCurve,
+  outline: Outline,
+  season: Season | null,
+): Diagnosis {
   const { n, shares } = scores.coded;
   if (onlyMovesOneWay(series, n)) return { verdict: 'nonstationary', cause: 'counter' };
   const events = n * (1 - Math.max(...shares));
   if (n >= ROWS_FOR_A_CURVE && events < EVENTS_NEEDED) {
-    return { verdict: 'too-short', cause: 'few-events', rowsNeeded: (2 * n * EVENTS_NEEDED) / Math.max(1, events) };
+    return {
+      verdict: 'too-short',
+      cause: 'few-events',
+      rowsNeeded: (2 * n * EVENTS_NEEDED) / Math.max(1, events),
+    };
   }
 
   const groups = groupSpans(series);
@@ -68,12 +78,18 @@ export function diagnose(series: Series, scores: Scores, fitted: FittedCurve, ou
     const row = early ? Math.max(drift.row, burnInRows(outline)) : drift.row;
     return { verdict: 'nonstationary', cause: early ? 'burn-in' : 'shift', row };
   }
-  if (dependent && !scores.coded.discrete && findDrift(outlineOf(scores.magnitude, groups)) && (neverForgets || fitted.longMemory)) {
+  if (
+    dependent &&
+    !scores.coded.discrete &&
+    findDrift(outlineOf(scores.magnitude, groups)) &&
+    (neverForgets || fitted.longMemory)
+  ) {
     return { verdict: 'nonstationary', cause: 'spread' };
   }
 
   const rowsNeeded = Math.max(ROWS_FOR_INDEPENDENCE, FORGETTINGS.comfortable * time);
-  if (n < (dependent ? ROWS_FOR_A_CURVE : ROWS_FOR_INDEPENDENCE)) return { verdict: 'too-short', cause: 'few-rows', rowsNeeded };
+  if (n < (dependent ? ROWS_FOR_A_CURVE : ROWS_FOR_INDEPENDENCE))
+    return { verdict: 'too-short', cause: 'few-rows', rowsNeeded };
   if (neverForgets) {
     return shares.length <= 8
       ? { verdict: 'too-short', cause: 'long-memory', rowsNeeded }

@@ -42,7 +42,8 @@ function bestShift(means: Float64Array, count: number): Shape {
     if (Number.isNaN(means[cell])) continue;
     [sum, seen] = [sum + means[cell], seen + 1];
     const explained = (sum * sum * count) / (seen * (count - seen));
-    if (explained > best.explained) best = { explained, cell: cell + 1, before: sum / seen, after: -sum / (count - seen) };
+    if (explained > best.explained)
+      best = { explained, cell: cell + 1, before: sum / seen, after: -sum / (count - seen) };
   }
   const fitted = means.map((_, cell) => (cell < best.cell ? best.before : best.after));
   return { shape: 'shift', cell: best.cell, fitted, price: priceOf(2, count) + 2 };
@@ -54,7 +55,10 @@ export function findDrift({ means, rowsPerCell, variance }: Outline): Drift | nu
   if (whole.n < 20 || !(variance > 0)) return null;
   const shapes = [...trends(means, whole.n), bestShift(means, whole.n)].map((shape) => {
     const rest = asCentred(means.map((mean, cell) => mean - shape.fitted[cell]));
-    const left = Math.max(1e-12, rest.values.reduce((sum, value) => sum + value * value, 0) / whole.n / variance);
+    const left = Math.max(
+      1e-12,
+      rest.values.reduce((sum, value) => sum + value * value, 0) / whole.n / variance,
+    );
     return { ...shape, rest, left, evidence: -0.5 * whole.n * Math.log(left) - shape.price };
   });
   const plain = strongest(shapes);

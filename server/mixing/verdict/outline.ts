@@ -14,7 +14,8 @@ const MAX_CELLS = 1024;
 const OVERLAY_FROM = 40;
 
 export function outlineOf({ values, present }: Centred, groups: Run[]): Outline {
-  const spans = values.length / groups.length >= OVERLAY_FROM ? groups : [{ start: 0, end: values.length, group: 0 }];
+  const spans =
+    values.length / groups.length >= OVERLAY_FROM ? groups : [{ start: 0, end: values.length, group: 0 }];
   const widest = longestRun(spans);
   const longest = widest.end - widest.start;
   const rowsPerCell = Math.ceil(longest / MAX_CELLS);

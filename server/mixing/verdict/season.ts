@@ -61,12 +61,17 @@ function spectralLines(values: Float64Array): Line[] {
 function fundamental(lines: Line[], n: number): Season {
   const [top] = lines;
   const harmonic = (line: Line, period: number): boolean =>
-    Math.abs(n / line.period - (Math.round(period / line.period) * n) / period) < 0.5 + (0.1 * period) / line.period;
+    Math.abs(n / line.period - (Math.round(period / line.period) * n) / period) <
+    0.5 + (0.1 * period) / line.period;
   const strong = lines.filter(({ power }) => power > 0.1 * top.power).slice(0, 24);
-  const explained = (period: number): number => strong.filter((line) => period > 0.9 * line.period && harmonic(line, period)).length;
+  const explained = (period: number): number =>
+    strong.filter((line) => period > 0.9 * line.period && harmonic(line, period)).length;
   let period = top.period;
   for (let multiple = 2; multiple * top.period < n / 4 && multiple <= 30; multiple++) {
-    if (explained(multiple * top.period) > explained(period) && explained(multiple * top.period) === strong.length) {
+    if (
+      explained(multiple * top.period) > explained(period) &&
+      explained(multiple * top.period) === strong.length
+    ) {
       period = multiple * top.period;
     }
   }
@@ -88,7 +93,9 @@ function slowCycle({ means, rowsPerCell, variance }: Outline): Season | null {
   const [height, trough] = [correlations[peak], Math.min(...correlations.subarray(down, up))];
   const coherence = -peak / Math.log(Math.min(height, 0.999));
   const lasts = height > 0.45 && trough < -0.25 && 2.8 * peak < means.length && means.length < 25 * coherence;
-  return lasts && height * variance > 0.1 ? { period: peak * rowsPerCell, share: height * variance, steady: true } : null;
+  return lasts && height * variance > 0.1
+    ? { period: peak * rowsPerCell, share: height * variance, steady: true }
+    : null;
 }
 
 function blockMeans(values: Float64Array, rows: number): Float64Array {
@@ -104,7 +111,8 @@ export function findSeason({ values, runs }: Centred, outline: Outline): Season 
   // A long series is screened by its start, for short periods, and by its block means, for long ones.
   const rows = Math.ceil(scores.length / MAX_ROWS);
   const screens = rows > 2 ? [scores.subarray(0, MAX_ROWS), blockMeans(scores, rows)] : [];
-  const worthIt = scores.length >= 16 && (rows <= 2 || screens.some((values) => spectralLines(values).length > 0));
+  const worthIt =
+    scores.length >= 16 && (rows <= 2 || screens.some((values) => spectralLines(values).length > 0));
   const lines = worthIt ? spectralLines(scores) : [];
   const line = lines.length ? fundamental(lines, scores.length) : null;
   const cycle = slowCycle(outline);

@@ -29,7 +29,8 @@ function addCounts(target: usize, source: usize, count: i32): void {
   for (; i + 4 <= count; i += 4) {
     v128.store(target + (i << 2), i32x4.add(v128.load(target + (i << 2)), v128.load(source + (i << 2))));
   }
-  for (; i < count; i++) store<u32>(target + (i << 2), load<u32>(target + (i << 2)) + load<u32>(source + (i << 2)));
+  for (; i < count; i++)
+    store<u32>(target + (i << 2), load<u32>(target + (i << 2)) + load<u32>(source + (i << 2)));
 }
 
 /** Sums a table over (first, second, rest) down to (first, rest) in `firsts` and (second, rest) in `seconds`. */
@@ -49,7 +50,8 @@ export function excessMass(counts: usize, size: i32, cells: i32, weight: f64, sh
   for (let i = 0; i < cells; i++) {
     const share = load<f64>(shares + (i << 3));
     for (let j = 0; j < cells; j++) {
-      const excess = <f64>load<i32>(counts + ((i * size + j) << 2)) * weight - share * load<f64>(shares + (j << 3));
+      const excess =
+        <f64>load<i32>(counts + ((i * size + j) << 2)) * weight - share * load<f64>(shares + (j << 3));
       sum += excess + abs(excess);
     }
   }

@@ -56,7 +56,10 @@ export class ColumnBuilder {
       if (marksMissing(text) && !/^(?:none|nil)$/i.test(text)) return NaN;
       if (this.overflowed) return 0;
       // A copy, because a slice would keep its whole chunk of the file alive.
-      this.labels.set(text.length > 12 ? structuredClone(text) : text, (label = { code: this.labels.size, count: 0 }));
+      this.labels.set(
+        text.length > 12 ? structuredClone(text) : text,
+        (label = { code: this.labels.size, count: 0 }),
+      );
     }
     label.count++;
     return label.code;

@@ -26,7 +26,8 @@ const PATTERNS: [shape: RegExp, patterns: string[]][] = [
 /** The zone and the language are fixed, so that the machine's own change nothing. */
 const FIXED = { zone: 'utc', locale: 'en-US' };
 const LONGEST = 60;
-const CLOCK = /^(\d{1,3})[:.](\d\d)(?:[:.](\d\d(?:[.,]\d+)?))?\s?(?:([ap])\.?m\.?)?\s?(?:Z|UTC|GMT)?\s?(?:([-+])(\d\d):?(\d\d)?)?(?: [A-Z]{3,4})?$/i;
+const CLOCK =
+  /^(\d{1,3})[:.](\d\d)(?:[:.](\d\d(?:[.,]\d+)?))?\s?(?:([ap])\.?m\.?)?\s?(?:Z|UTC|GMT)?\s?(?:([-+])(\d\d):?(\d\d)?)?(?: [A-Z]{3,4})?$/i;
 
 /** Milliseconds since midnight, less any offset from UTC; NaN unless the text is a time of day or a duration. */
 export function parseClock(text: string): number {
@@ -49,7 +50,10 @@ function clockStart(text: string): number {
 function normalised(date: string): string {
   return date
     .replace(/^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(?:st|nd|rd|th)\b|T$/gi, '')
-    .replace(/(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?/gi, '$1')
+    .replace(
+      /(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?/gi,
+      '$1',
+    )
     .replace(/[-/.,\s_]+|(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d)/gi, ' ')
     .trim();
 }
@@ -57,7 +61,9 @@ function normalised(date: string): string {
 /** The patterns that the text's shape allows, month-first before day-first. */
 export function datePatternsFor(text: string): string[] {
   if (text.length > LONGEST) return [];
-  const date = normalised(text.slice(0, clockStart(text)));
+  const start = clockStart(text);
+  if (start < text.length && Number.isNaN(parseClock(text.slice(start)))) return [];
+  const date = normalised(text.slice(0, start));
   return PATTERNS.find(([shape]) => shape.test(date))?.[1] ?? [];
 }
 
@@ -75,7 +81,8 @@ export function dateParser(pattern: string): (text: string) => number {
     if (start !== lastDate.length || !text.startsWith(lastDate)) {
       lastDate = text.slice(0, start);
       if (days.size > 50_000) days.clear();
-      if (!days.has(lastDate)) days.set(lastDate, DateTime.fromFormatParser(normalised(lastDate), parser, FIXED).toMillis());
+      if (!days.has(lastDate))
+        days.set(lastDate, DateTime.fromFormatParser(normalised(lastDate), parser, FIXED).toMillis());
       lastDay = days.get(lastDate)!;
     }
     const clock = start < text.length ? parseClock(text.slice(start)) : 0;
@@ -86,4 +93,9 @@ export function dateParser(pattern: string): (text: string) => number {
 /** NaN where there is no such day. */
 export function dayOf(year: number, month: number, day: number): number {
   return [year, month, day].every(Number.isInteger) ? DateTime.utc(year, month, day, FIXED).toMillis() : NaN;
+}
+
+/** Null for a pattern in which day and month cannot be confused. */
+export function dateOrderOf(pattern: string): 'day-first' | 'month-first' | null {
+  return pattern.startsWith('d M ') ? 'day-first' : pattern.startsWith('M d ') ? 'month-first' : null;
 }

@@ -1,6 +1,6 @@
 import type { ReadingOptions } from '../../options/reading';
 import type { Cell } from '../source';
-import { dateParser, datePatternsFor, parseClock } from './dates';
+import { dateOrderOf, dateParser, datePatternsFor, parseClock } from './dates';
 import { marksMissing, tidy } from './missing';
 import { type DecimalMark, parseNumber } from './numbers';
 
@@ -80,25 +80,35 @@ function travel({ values }: Trial): number {
 }
 
 function numberTrials(evidence: Evidence, options: ReadingOptions, usual: DecimalMark): Trial[] {
-  const marks: DecimalMark[] = options.decimal ? [options.decimal] : [usual, usual === 'point' ? 'comma' : 'point'];
+  const marks: DecimalMark[] = options.decimal
+    ? [options.decimal]
+    : [usual, usual === 'point' ? 'comma' : 'point'];
   return marks.map((decimal) => tryFormat({ kind: 'number', decimal }, evidence));
 }
 
 function dateTrials(evidence: Evidence, { dateOrder }: ReadingOptions): Trial[] {
   const texts = [...evidence.keys()].filter((cell) => typeof cell === 'string');
-  const unwanted = dateOrder && (dateOrder === 'day-first' ? 'M d ' : 'd M ');
-  const patterns = [...new Set(texts.flatMap(datePatternsFor))].filter((pattern) => !unwanted || !pattern.startsWith(unwanted));
+
+  const patterns = [...new Set(texts.flatMap(datePatternsFor))].filter(
+    (pattern) => !dateOrder || (dateOrderOf(pattern) ?? dateOrder) === dateOrder,
+  );
   const dates = patterns.map((pattern) => tryFormat({ kind: 'date', pattern }, evidence));
   return [...dates.sort((a, b) => travel(a) - travel(b)), tryFormat({ kind: 'clock' }, evidence)];
 }
 
 /** The format that reads the most cells. `usual` is the decimal mark to assume where the cells leave it open. */
-export function inferFormat(name: string, evidence: Evidence, options: ReadingOptions, usual: DecimalMark): Inference {
+export function inferFormat(
+  name: string,
+  evidence: Evidence,
+  options: ReadingOptions,
+  usual: DecimalMark,
+): Inference {
   if (options.categories?.includes(name)) return { format: { kind: 'label' } };
   const trials = numberTrials(evidence, options, usual);
   if (evidence.size === 0) return { format: trials[0].format };
   const forced = options.numbers?.includes(name);
-  if (!forced && trials.every(({ share }) => share < 1 - STRAY)) trials.push(...dateTrials(evidence, options));
+  if (!forced && trials.every(({ share }) => share < 1 - STRAY))
+    trials.push(...dateTrials(evidence, options));
 
   const top = Math.max(...trials.map(({ share }) => share));
   const [best, ...others] = trials.filter(({ share }) => share >= top - STRAY);
@@ -107,7 +117,9 @@ export function inferFormat(name: string, evidence: Evidence, options: ReadingOp
   const fewWords = unread <= 3 && best.values.length - unread >= 10;
   if (best.share < 0.6 && !fewWords && !forced) return { format: { kind: 'label' } };
   const differs = ({ values, share, format }: Trial): boolean =>
-    format.kind === best.format.kind && share >= best.share && values.some((value, i) => Math.abs(value - best.values[i]) > 0);
+    format.kind === best.format.kind &&
+    share >= best.share &&
+    values.some((value, i) => Math.abs(value - best.values[i]) > 0);
   return { format: best.format, rival: others.find(differs)?.format };
 }
 
@@ -117,7 +129,8 @@ export function evidentDecimalMark(columns: Evidence[]): DecimalMark | null {
   for (const evidence of columns) {
     for (const cell of evidence.keys()) {
       if (typeof cell === 'number' || !/[.,]/.test(cell)) continue;
-      balance += Number(Number.isNaN(parseNumber(cell, 'comma'))) - Number(Number.isNaN(parseNumber(cell, 'point')));
+      balance +=
+        Number(Number.isNaN(parseNumber(cell, 'comma'))) - Number(Number.isNaN(parseNumber(cell, 'point')));
       if (Math.abs(balance) > 100) return balance > 0 ? 'point' : 'comma';
     }
   }

@@ -9,5 +9,7 @@ export function marksMissing(text: string): boolean {
 /** Without the blanks around it, and without the quotes that a blank after the delimiter hides from the tokeniser. */
 export function tidy(text: string): string {
   const trimmed = text.trim();
-  return trimmed.length > 1 && trimmed.startsWith('"') && trimmed.endsWith('"') ? trimmed.slice(1, -1).trim() : trimmed;
+  return trimmed.length > 1 && trimmed.startsWith('"') && trimmed.endsWith('"')
+    ? trimmed.slice(1, -1).trim()
+    : trimmed;
 }

@@ -12,7 +12,9 @@ const POWERS: Record<string, number> = { k: 3, K: 3, M: 6, B: 9, bn: 9 };
 
 /** Whole digits, plain or in groups of three (or of two, as in India), then the fraction. */
 const digitsWith = (group: string, mark: string): RegExp =>
-  new RegExp(String.raw`^(\d*|[1-9]\d{0,2}(?:[${group}'’\s]\d{3})+|[1-9]\d?(?:[${group}]\d\d)+[${group}]\d{3})(?:[${mark}](\d*))?$`);
+  new RegExp(
+    String.raw`^(\d*|[1-9]\d{0,2}(?:[${group}'’\s]\d{3})+|[1-9]\d?(?:[${group}]\d\d)+[${group}]\d{3})(?:[${mark}](\d*))?$`,
+  );
 const DIGITS = { point: digitsWith(',', '.'), comma: digitsWith('.', ',') };
 
 function dressedNumber(text: string, decimal: DecimalMark): number {
@@ -29,6 +31,7 @@ function dressedNumber(text: string, decimal: DecimalMark): number {
 export function parseNumber(text: string, decimal: DecimalMark): number {
   const plain = decimal === 'point' ? +text : text.includes('.') ? NaN : +text.replace(',', '.');
   // JavaScript also takes blanks for 0, and reads 0x1F, 0b1 and 0o7.
-  const suspect = (plain === 0 && text.trim() === '') || (text.charCodeAt(0) === 48 && text.charCodeAt(1) > 64);
+  const suspect =
+    (plain === 0 && text.trim() === '') || (text.charCodeAt(0) === 48 && text.charCodeAt(1) > 64);
   return plain - plain === 0 && !suspect ? plain : dressedNumber(text.trim(), decimal);
 }

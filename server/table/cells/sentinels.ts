@@ -7,13 +7,19 @@ import type { Column } from '../table';
 /** Numbers that loggers and archives write for "no value". */
 function isConventional(value: number): boolean {
   const size = Math.abs(value);
-  if (size >= 1e20) return [1e20, 1e30, 1e35, 1e36, 9.96921e36, 3.4028235e38].some((code) => Math.abs(size / code - 1) < 1e-5);
+  if (size >= 1e20)
+    return [1e20, 1e30, 1e35, 1e36, 9.96921e36, 3.4028235e38].some(
+      (code) => Math.abs(size / code - 1) < 1e-5,
+    );
   if (/^9{3,}(?:\.9+)?$|^99\.9+$/.test(String(size))) return true;
-  return [-9, -9.9, -9.99, -99, -200, -888, -8888, -999.25, -32767, -32768, 32767, 65535, -2147483648].includes(value);
+  return [
+    -9, -9.9, -9.99, -99, -200, -888, -8888, -999.25, -32767, -32768, 32767, 65535, -2147483648,
+  ].includes(value);
 }
 
 /** Names under which −1 and −200 are scores rather than codes. */
-const SIGNED = /reward|return|score|sign|action|label|class|change|diff|delta|profit|pnl|spin|direction|position/i;
+const SIGNED =
+  /reward|return|score|sign|action|label|class|change|diff|delta|profit|pnl|spin|direction|position/i;
 
 /** The column seen from one end: its extreme value, and the rest. `side` is −1 for the low end. */
 interface End {
@@ -39,7 +45,12 @@ function endAt(values: Float64Array, value: number, side: number): End {
       nearest = Math.max(nearest, side * values[i]);
     }
   }
-  return { value, count, firstRow: values.indexOf(value), rest: { count: others, nearest: side * nearest, mean: sum / others } };
+  return {
+    value,
+    count,
+    firstRow: values.indexOf(value),
+    rest: { count: others, nearest: side * nearest, mean: sum / others },
+  };
 }
 
 function farOutside({ value, count, rest }: End, name: string): boolean {
@@ -72,7 +83,8 @@ function valuesFor(entries: string[] = [], column: string): number[] {
   return entries.flatMap((entry) => {
     const split = entry.lastIndexOf('=');
     const value = Number(entry.slice(split + 1).trim() || NaN);
-    if (Number.isNaN(value)) throw new UserError(`"${entry}" is not a number, nor of the form COLUMN=NUMBER.`);
+    if (Number.isNaN(value))
+      throw new UserError(`"${entry}" is not a number, nor of the form COLUMN=NUMBER.`);
     return split < 0 || entry.slice(0, split) === column ? [value] : [];
   });
 }
@@ -92,11 +104,17 @@ function decide({ name, values }: Column, options: ReadingOptions): Decision[] {
     if (missing) for (let i = 0; i < values.length; i++) if (values[i] === end.value) values[i] = NaN;
   };
   const kept = valuesFor(options.keep, name);
-  for (const value of valuesFor(options.missing, name)) if (!kept.includes(value)) record(endAt(values, value, 1), true);
+  for (const value of valuesFor(options.missing, name))
+    if (!kept.includes(value)) record(endAt(values, value, 1), true);
   for (const side of [1, -1]) {
-    for (let value = extremeOf(values, side); isConventional(value) || value === -1; value = extremeOf(values, side)) {
+    for (
+      let value = extremeOf(values, side);
+      isConventional(value) || value === -1;
+      value = extremeOf(values, side)
+    ) {
       const end = endAt(values, value, side);
-      const missing = value === -1 ? (side < 0 ? minusOneIsCode(values, end, name) : null) : farOutside(end, name) || null;
+      const missing =
+        value === -1 ? (side < 0 ? minusOneIsCode(values, end, name) : null) : farOutside(end, name) || null;
       if (missing !== null) record(end, missing && !kept.includes(value));
       if (!missing || kept.includes(value)) break;
     }
@@ -105,17 +123,29 @@ function decide({ name, values }: Column, options: ReadingOptions): Decision[] {
 }
 
 /** Makes the codes for "no value" missing, and says what was decided either way. */
-export function removeSentinels(columns: Column[], options: ReadingOptions, placeOf: (row: number) => Pick<Note, 'line' | 'file'>): Note[] {
+export function removeSentinels(
+  columns: Column[],
+  options: ReadingOptions,
+  placeOf: (row: number) => Pick<Note, 'line' | 'file'>,
+): Note[] {
   const alike = new Map<string, Decision[]>();
-  for (const decision of columns.flatMap((column) => (column.kind === 'number' ? decide(column, options) : []))) {
+  for (const decision of columns.flatMap((column) =>
+    column.kind === 'number' ? decide(column, options) : [],
+  )) {
     const key = `${decision.value} ${decision.missing}`;
     alike.set(key, [...(alike.get(key) ?? []), decision]);
   }
   return [...alike.values()].map((decisions): Note => {
     const { value, missing } = decisions[0];
-    const cells = plural(decisions.reduce((sum, { count }) => sum + count, 0), 'cell');
+    const cells = plural(
+      decisions.reduce((sum, { count }) => sum + count, 0),
+      'cell',
+    );
     const names = decisions.map(({ column }) => column);
-    const where = `${cells} of ${names.length > 3 ? `${formatCount(names.length)} columns, ` : ''}${listed(names.map((name) => `"${name}"`), 3)}`;
+    const where = `${cells} of ${names.length > 3 ? `${formatCount(names.length)} columns, ` : ''}${listed(
+      names.map((name) => `"${name}"`),
+      3,
+    )}`;
     const entries = names.map((name) => `${name}=${value}`);
     const [to, from] = missing ? (['keep', 'missing'] as const) : (['missing', 'keep'] as const);
     const reversed = {
@@ -125,7 +155,9 @@ export function removeSentinels(columns: Column[], options: ReadingOptions, plac
     return {
       message: `${value} was ${missing ? 'read as missing' : 'kept as a real value'} in ${where}.`,
       ...placeOf(Math.min(...decisions.map(({ firstRow }) => firstRow))),
-      choices: [{ label: missing ? `Keep ${value} as a value` : `Treat ${value} as missing`, options: reversed }],
+      choices: [
+        { label: missing ? `Keep ${value} as a value` : `Treat ${value} as missing`, options: reversed },
+      ],
     };
   });
 }

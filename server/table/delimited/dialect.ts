@@ -23,7 +23,8 @@ export function tokeniseHead(text: string, dialect: Dialect): Head {
   const [records, comments]: [Head['records'], Head['comments']] = [[], []];
   tokenise([text], dialect, {
     record(cells, line) {
-      if ((cells.length > 1 || cells[0].trim()) && !(line === 1 && SEPARATOR_LINE.test(text))) records.push({ cells: cells.map(tidy), line });
+      if ((cells.length > 1 || cells[0].trim()) && !(line === 1 && SEPARATOR_LINE.test(text)))
+        records.push({ cells: cells.map(tidy), line });
     },
     comment: (text, line) => comments.push({ text, line }),
   });
@@ -50,7 +51,9 @@ function plausibility({ records, width }: Head, delimiter: Delimiter): number {
   const cells = body.flatMap((record) => record.cells.slice(0, CELLS_TRIED));
   const values = cells.filter((cell) => marksMissing(cell) || looksLikeValue(cell)).length;
   const even = body.filter((record) => record.cells.length === width).length / body.length;
-  return (0.25 + 0.75 * even) * (0.5 + values / cells.length) * (delimiter === 'spaces' && values === 0 ? 0 : 1);
+  return (
+    (0.25 + 0.75 * even) * (0.5 + values / cells.length) * (delimiter === 'spaces' && values === 0 ? 0 : 1)
+  );
 }
 
 /** "1,5" on every line is one column with decimal commas, or two columns of whole numbers. */
@@ -59,9 +62,16 @@ function commaOrOneColumn({ records }: Head): { delimiter: Delimiter; notes: Not
   const [first] = records;
   const named = !looksLikeValue(first.cells[0]);
   if (named) return { delimiter: first.cells.length > 1 ? 'comma' : 'none', notes: [] };
-  if (body.some((cells) => cells.length === 1 || /^0\d/.test(cells[1]) || cells[0] === '-0')) return { delimiter: 'none', notes: [] };
-  const message = 'The commas were read as delimiters between two columns, but they could be decimal commas in one.';
-  const choices = [{ label: 'Read one column with decimal commas', options: { delimiter: 'none', decimal: 'comma' } as const }];
+  if (body.some((cells) => cells.length === 1 || /^0\d/.test(cells[1]) || cells[0] === '-0'))
+    return { delimiter: 'none', notes: [] };
+  const message =
+    'The commas were read as delimiters between two columns, but they could be decimal commas in one.';
+  const choices = [
+    {
+      label: 'Read one column with decimal commas',
+      options: { delimiter: 'none', decimal: 'comma' } as const,
+    },
+  ];
   return { delimiter: 'comma', notes: [{ message, line: first.line, choices }] };
 }
 
@@ -75,7 +85,11 @@ export function guessDialect(head: string, options: ReadingOptions): { dialect: 
   const given = options.delimiter ?? declared;
   if (given) return { dialect: { delimiter: given, comments }, notes: [] };
 
-  const text = (comments ? head.replace(COMMENT_LINE, '\n') : head).split('\n').filter((line, i) => line || i < LINES_TRIED).slice(0, 2 * LINES_TRIED).join('\n');
+  const text = (comments ? head.replace(COMMENT_LINE, '\n') : head)
+    .split('\n')
+    .filter((line, i) => line || i < LINES_TRIED)
+    .slice(0, 2 * LINES_TRIED)
+    .join('\n');
   const trials = delimiters
     .filter((name) => name === 'none' || text.includes(delimiterCharacters[name]))
     .map((delimiter) => {
@@ -84,8 +98,13 @@ export function guessDialect(head: string, options: ReadingOptions): { dialect: 
     });
   const best = trials.reduce((a, b) => (b.score > a.score + 1e-9 ? b : a));
   const commas = trials.find(({ delimiter }) => delimiter === 'comma')?.tokens;
-  const digitsOnly = ({ cells }: HeadRecord): boolean => /^[-+]?\d+(?:,\d+)?$/.test(cells.join()) || marksMissing(cells.join());
+  const digitsOnly = ({ cells }: HeadRecord): boolean =>
+    /^[-+]?\d+(?:,\d+)?$/.test(cells.join()) || marksMissing(cells.join());
   const open = best.delimiter === 'comma' && commas && bodyOf(commas.records).every(digitsOnly);
-  const { delimiter, notes } = !open ? { ...best, notes: [] } : options.decimal === 'comma' ? { delimiter: 'none' as const, notes: [] } : commaOrOneColumn(commas);
+  const { delimiter, notes } = !open
+    ? { ...best, notes: [] }
+    : options.decimal === 'comma'
+      ? { delimiter: 'none' as const, notes: [] }
+      : commaOrOneColumn(commas);
   return { dialect: { delimiter, comments }, notes };
 }

@@ -18,13 +18,24 @@ const RULE = /^[-=_+:| ]{3,}$/;
  */
 function emptyRowsCount({ records }: Head, { names }: Header): { blank: boolean; delimited: boolean } {
   const body = bodyOf(records);
-  const doubleSpaced = records.length > 2 && records.slice(2).every(({ line }, i) => line > records[i + 1].line + 1);
+  const doubleSpaced =
+    records.length > 2 && records.slice(2).every(({ line }, i) => line > records[i + 1].line + 1);
   const firsts = body.map(({ cells }) => cells[0]).filter(Boolean);
-  const timed = firsts.every((cell, i) => (Number.isNaN(+cell) ? looksLikeValue(cell) && /\d[-/:. ].*[-/:. ]/.test(cell) : i === 0 || +cell > +firsts[i - 1]));
+  const timed = firsts.every((cell, i) =>
+    Number.isNaN(+cell)
+      ? looksLikeValue(cell) && /\d[-/:. ].*[-/:. ]/.test(cell)
+      : i === 0 || +cell > +firsts[i - 1],
+  );
   return { blank: names.length === 1 && !doubleSpaced, delimited: names.length === 1 || !timed };
 }
 
-function readRows(pieces: Iterable<string>, dialect: Dialect, head: Head, header: Header, sink: RowSink): void {
+function readRows(
+  pieces: Iterable<string>,
+  dialect: Dialect,
+  head: Head,
+  header: Header,
+  sink: RowSink,
+): void {
   const { valued, firstDataLine } = header;
   const width = header.names.length;
   const counts = emptyRowsCount(head, header);
@@ -41,7 +52,13 @@ function readRows(pieces: Iterable<string>, dialect: Dialect, head: Head, header
     if (header.cells.length && header.cells.every((name, i) => name === tidy(cells[i] ?? ''))) return true;
     if (cells.every((cell) => RULE.test(cell) || !cell)) return true;
     const prose = cells.length !== width || cells.slice(1).every((cell) => !cell);
-    return prose && !marksMissing(first) && (valued[0] ? !looksLikeValue(first) && (!hasValue || cells.length !== width) : valued.includes(true) && !hasValue && first.includes(' '));
+    return (
+      prose &&
+      !marksMissing(first) &&
+      (valued[0]
+        ? !looksLikeValue(first) && (!hasValue || cells.length !== width)
+        : valued.includes(true) && !hasValue && first.includes(' '))
+    );
   };
 
   tokenise(pieces, dialect, {
@@ -55,7 +72,8 @@ function readRows(pieces: Iterable<string>, dialect: Dialect, head: Head, header
           return;
         }
         if (isAside(cells)) return asides.add(line);
-        if (width === 1 && valued[0] && !marksMissing(tidy(cells[0])) && !looksLikeValue(tidy(cells[0]))) return void waiting.push({ cells, line });
+        if (width === 1 && valued[0] && !marksMissing(tidy(cells[0])) && !looksLikeValue(tidy(cells[0])))
+          return void waiting.push({ cells, line });
         if (cells.length < width) {
           short.add(line);
           // The writer may have stopped in the middle of the last cell.
@@ -78,15 +96,23 @@ function readRows(pieces: Iterable<string>, dialect: Dialect, head: Head, header
     comment(text, line) {
       if (rows === 0) return;
       if (/^\s*Adaptation terminated/.test(text)) sink.warmUpEnds(line);
-      else if (width > 1 && /^\s*[-\d]/.test(text) && cellsOfLine(text, dialect.delimiter).length === width) commented.add(line);
+      else if (width > 1 && /^\s*[-\d]/.test(text) && cellsOfLine(text, dialect.delimiter).length === width)
+        commented.add(line);
     },
   });
   for (const { cells, line } of waiting) if (cells.length) asides.add(line);
   [
     ...short.notes('short row', (count, lines) => `${count} (${lines}): the absent cells are missing.`),
-    ...long.notes('row', (count, lines) => `${count} with too many cells (${lines}): the values may be shifted, so they are missing.`),
+    ...long.notes(
+      'row',
+      (count, lines) =>
+        `${count} with too many cells (${lines}): the values may be shifted, so they are missing.`,
+    ),
     ...empty.notes('empty row', (count, lines) => `${count} (${lines}): missing, and kept in place.`),
-    ...asides.notes('row', (count, lines) => `Skipped ${count} of totals, repeated names or remarks (${lines}).`),
+    ...asides.notes(
+      'row',
+      (count, lines) => `Skipped ${count} of totals, repeated names or remarks (${lines}).`,
+    ),
     ...commented.notes('row', (count, lines) => `Skipped ${count} marked as a comment (${lines}).`),
   ].forEach(sink.note);
 }
@@ -95,7 +121,8 @@ export function delimitedRows(source: TextSource, options: ReadingOptions): RowS
   const text = headOf(source.chunks());
   const { dialect, notes } = guessDialect(text, options);
   const head = tokeniseHead(text, dialect);
-  if (head.records.length === 0) throw new UserError(`${source.name} has no rows: it holds only comments or blank lines.`);
+  if (head.records.length === 0)
+    throw new UserError(`${source.name} has no rows: it holds only comments or blank lines.`);
   checkColumns(head.width - 1);
   const header = findHeader(head, dialect.delimiter, options.headerLine);
   checkColumns(header.names.length);

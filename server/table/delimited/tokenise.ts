@@ -22,12 +22,21 @@ export const COMMENT_LINE = /^ *(?:#(?!N\/A|NA\b|DIV\/|VALUE!|REF!|NUM!|NAME\?|N
 const LONGEST_QUOTE = 2 ** 20;
 
 function parse(text: string, delimiter: Delimiter, quotes: boolean): Papa.ParseResult<string[]> {
-  const parser = new Papa.Parser({ delimiter: delimiterCharacters[delimiter], newline: '\n', fastMode: !quotes });
+  const parser = new Papa.Parser({
+    delimiter: delimiterCharacters[delimiter],
+    newline: '\n',
+    fastMode: !quotes,
+  });
   return parser.parse(text, 0, true);
 }
 
 function prepared(text: string, delimiter: Delimiter): string {
-  return delimiter === 'spaces' ? text.replace(/[ \t]+/g, ' ').replace(/ ?\n ?/g, '\n').replace(/^ /, '') : text;
+  return delimiter === 'spaces'
+    ? text
+        .replace(/[ \t]+/g, ' ')
+        .replace(/ ?\n ?/g, '\n')
+        .replace(/^ /, '')
+    : text;
 }
 
 /** The cells of one line. If its quotes do not pair up, they are taken as plain characters. */
@@ -48,21 +57,31 @@ export function tokenise(pieces: Iterable<string>, { delimiter, comments }: Dial
   let [line, open, unfinished] = [1, '', false];
 
   const lineByLine = (text: string): void => {
-    for (const each of text.split('\n').slice(0, -1)) sink.record(cellsOfLine(each, delimiter), line++, unfinished);
+    for (const each of text.split('\n').slice(0, -1))
+      sink.record(cellsOfLine(each, delimiter), line++, unfinished);
     open = '';
   };
   const feed = (lines: string): void => {
     const text = open + prepared(lines, delimiter);
     const { data, errors, meta } = parse(text, delimiter, true);
     const quoted = text.includes('"');
-    const [firstLine, sound] = [line, errors.find(({ code }) => code === 'InvalidQuotes')?.row ?? data.length];
+    const [firstLine, sound] = [
+      line,
+      errors.find(({ code }) => code === 'InvalidQuotes')?.row ?? data.length,
+    ];
     for (let i = 0; i < sound; i++) {
       sink.record(data[i], line++, unfinished);
       if (quoted) for (const cell of data[i]) line += countLineBreaks(cell);
     }
     open = text.slice(meta.cursor);
     const stray = errors.some(({ code }) => code === 'InvalidQuotes') || open.length > LONGEST_QUOTE;
-    if (stray) lineByLine(text.split('\n').slice(line - firstLine).join('\n'));
+    if (stray)
+      lineByLine(
+        text
+          .split('\n')
+          .slice(line - firstLine)
+          .join('\n'),
+      );
   };
 
   for (let piece of pieces) {

@@ -11,7 +11,9 @@ export const isObject = (value: Json | undefined): value is JsonObject =>
 
 /** Python writes NaN and Infinity, which JSON lacks. They become text, to be dealt with as in any other file. */
 export function quoteNonFinite(text: string): string {
-  return text.replace(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"|(-?\b(?:NaN|Infinity)\b)/g, (match, word?: string) => (word ? `"${word}"` : match));
+  return text.replace(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"|(-?\b(?:NaN|Infinity)\b)/g, (match, word?: string) =>
+    word ? `"${word}"` : match,
+  );
 }
 
 /** Undefined where the text is not JSON. */
@@ -33,7 +35,12 @@ export function parseJson(text: string, firstLine: number): Json {
   if (errors.length === 0) return value;
   const { offset, error } = errors[0];
   const line = firstLine + countLineBreaks(repaired.slice(0, offset));
-  const cause = offset >= repaired.trimEnd().length ? 'it ends too early, as if cut off' : printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&').toLowerCase();
+  const cause =
+    offset >= repaired.trimEnd().length
+      ? 'it ends too early, as if cut off'
+      : printParseErrorCode(error)
+          .replace(/\B[A-Z]/g, ' $&')
+          .toLowerCase();
   throw new UserError(`The JSON is not valid on line ${line}: ${cause}.`, { line });
 }
 

@@ -56,6 +56,10 @@ export class Flattener {
     checkColumns(this.names.length + 1);
     const positional = path.length === 1 && typeof path[0] === 'number';
     this.patterns.push([...this.prefix, ...path]);
-    return this.names.push(positional ? (this.positions[path[0] as number] ?? '') : path.length ? path.join('.') : this.bareName) - 1;
+    return (
+      this.names.push(
+        positional ? (this.positions[path[0] as number] ?? '') : path.length ? path.join('.') : this.bareName,
+      ) - 1
+    );
   }
 }

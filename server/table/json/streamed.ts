@@ -15,7 +15,8 @@ function readLines(pieces: Iterable<string>, flattener: Flattener, sink: RowSink
     broken.add(lastBroken);
     if (rows) sink.row([], lastBroken);
     lastBroken = 0;
-    if (broken.count > 100 + 10 * rows) throw new UserError('The file is not JSON Lines: its lines are not valid JSON.', { line });
+    if (broken.count > 100 + 10 * rows)
+      throw new UserError('The file is not JSON Lines: its lines are not valid JSON.', { line });
   };
   for (const piece of pieces) {
     for (const text of piece.replace(/\n$/, '').split('\n')) {
@@ -31,8 +32,14 @@ function readLines(pieces: Iterable<string>, flattener: Flattener, sink: RowSink
     }
   }
   if (rows === 0) throw new UserError('The file is not JSON Lines: no line is valid JSON.', { line: 1 });
-  broken.notes('line', (count, lines) => `${count} of invalid JSON (${lines}): missing, and kept in place.`).forEach(sink.note);
-  if (lastBroken) sink.note({ message: `The last line (line ${lastBroken}) is half written, and was skipped.`, line: lastBroken });
+  broken
+    .notes('line', (count, lines) => `${count} of invalid JSON (${lines}): missing, and kept in place.`)
+    .forEach(sink.note);
+  if (lastBroken)
+    sink.note({
+      message: `The last line (line ${lastBroken}) is half written, and was skipped.`,
+      line: lastBroken,
+    });
 }
 
 export function jsonLinesRows(source: TextSource): RowSource {
@@ -84,7 +91,8 @@ export function streamedArrayRows(source: TextSource): RowSource | null {
   }
   const isWord = (cell: Json): cell is string => typeof cell === 'string' && !looksLikeValue(cell);
   const [top, next] = first;
-  const names = Array.isArray(top) && top.every(isWord) && Array.isArray(next) && !next.every(isWord) ? top : undefined;
+  const names =
+    Array.isArray(top) && top.every(isWord) && Array.isArray(next) && !next.every(isWord) ? top : undefined;
   const flattener = new Flattener([null], names);
   return {
     names: flattener.names,
@@ -94,7 +102,9 @@ export function streamedArrayRows(source: TextSource): RowSource | null {
     read(sink) {
       let skip = Boolean(names);
       for (const { items, lines } of batchesOf(source)) {
-        items.forEach((item, i) => (skip ? (skip = false) : sink.row(flattener.cellsOf(item, lines[i]), lines[i])));
+        items.forEach((item, i) =>
+          skip ? (skip = false) : sink.row(flattener.cellsOf(item, lines[i]), lines[i]),
+        );
       }
     },
   };

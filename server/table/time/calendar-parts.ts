@@ -32,22 +32,32 @@ function ticks(values: Float64Array): boolean {
 export function calendarParts(columns: Column[]): Axis | null {
   const found: { column: Column; values: Float64Array }[] = [];
   for (const [index, { name, min, max }] of PARTS.entries()) {
-    const column = columns.find((each) => !found.some((part) => part.column === each) && (each.named ? name.test(each.name) : each.place === index));
+    const column = columns.find(
+      (each) =>
+        !found.some((part) => part.column === each) &&
+        (each.named ? name.test(each.name) : each.place === index),
+    );
     const values = column && numbersOf(column);
-    const fits = values && values.every((value) => !(value < min || value > max || value % 1)) && (column.named || ticks(values));
+    const fits =
+      values &&
+      values.every((value) => !(value < min || value > max || value % 1)) &&
+      (column.named || ticks(values));
     if (!fits) break;
     found.push({ column, values });
   }
   if (found.length < 2) return null;
 
-  const [year, month, day, hour, minute, second] = found.map(({ values }) => values) as (Float64Array | undefined)[];
+  const [year, month, day, hour, minute, second] = found.map(({ values }) => values) as (
+    Float64Array | undefined
+  )[];
   const values = sharedArray(Float64Array, year!.length);
   for (let row = 0, lastKey = NaN, midnight = NaN; row < values.length; row++) {
     const [y, m, d] = [year![row], month![row], day?.[row] ?? 1];
     const key = (y * 13 + m) * 32 + d;
     if (key !== lastKey) midnight = dayOf(y, m, d);
     lastKey = key;
-    values[row] = midnight + 1000 * (3600 * (hour?.[row] ?? 0) + 60 * (minute?.[row] ?? 0) + (second?.[row] ?? 0));
+    values[row] =
+      midnight + 1000 * (3600 * (hour?.[row] ?? 0) + 60 * (minute?.[row] ?? 0) + (second?.[row] ?? 0));
   }
   return { columns: found.map(({ column }) => column), values, kind: 'date' };
 }

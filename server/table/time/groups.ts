@@ -13,14 +13,21 @@ export interface Groups {
   names: string[];
 }
 
-const SURE_NAME = /^\.?(?:chain|walker|episode|ticker|symbol|series|sensor|device|station|subject|unique)(?:[_ ]?(?:id|no|name|index|number)|__)?$/i;
-const LIKELY_NAME = /^(?:run|seed|trial|session|group|unit|user|patient|machine|engine|traj|trajectory|id)(?:[_ ]?(?:id|no|name|index|number))?$|[_ ]id$/i;
+const SURE_NAME =
+  /^\.?(?:chain|walker|episode|ticker|symbol|series|sensor|device|station|subject|unique)(?:[_ ]?(?:id|no|name|index|number)|__)?$/i;
+const LIKELY_NAME =
+  /^(?:run|seed|trial|session|group|unit|user|patient|machine|engine|traj|trajectory|id)(?:[_ ]?(?:id|no|name|index|number))?$|[_ ]id$/i;
 const CALENDAR_NAME = /^(?:year|month|day|weekday|dow|hour|minute|quarter|season|week|period)/i;
 const CANDIDATES = 8;
 
 export function mayGroup({ kind, name, values }: Column): boolean {
   if (CALENDAR_NAME.test(name)) return false;
-  return kind === 'category' || (kind === 'number' && (SURE_NAME.test(name) || LIKELY_NAME.test(name)) && values.every((value) => !(value % 1)));
+  return (
+    kind === 'category' ||
+    (kind === 'number' &&
+      (SURE_NAME.test(name) || LIKELY_NAME.test(name)) &&
+      values.every((value) => !(value % 1)))
+  );
 }
 
 function groupsOf(column: Column): Groups {
@@ -30,7 +37,9 @@ function groupsOf(column: Column): Groups {
     if (values[row] === values[row - 1]) of[row] = of[row - 1];
     else of[row] = codes.get(values[row]) ?? codes.set(values[row], codes.size).size - 1;
   }
-  const names = [...codes.keys()].map((value) => (Number.isNaN(value) ? '(none)' : (levels?.[value] ?? String(value))));
+  const names = [...codes.keys()].map((value) =>
+    Number.isNaN(value) ? '(none)' : (levels?.[value] ?? String(value)),
+  );
   return { columns: [column], of, names };
 }
 
@@ -38,7 +47,8 @@ export function crossed(first: Groups, second: Groups): Groups {
   const [codes, names]: [Map<number, number>, string[]] = [new Map(), []];
   const of = first.of.map((a, row) => {
     const key = a * second.names.length + second.of[row];
-    if (!codes.has(key)) codes.set(key, names.push(`${first.names[a]} / ${second.names[second.of[row]]}`) - 1);
+    if (!codes.has(key))
+      codes.set(key, names.push(`${first.names[a]} / ${second.names[second.of[row]]}`) - 1);
     return codes.get(key)!;
   });
   return { columns: [...first.columns, ...second.columns], of, names };
@@ -63,7 +73,11 @@ function arrangement({ of, names }: Groups): 'stacked' | 'interleaved' | 'mixed'
     if (of[row] !== of[row - 1]) changes++;
     if (of[row] === of[row - names.length]) repeats++;
   }
-  return changes === names.length - 1 ? 'stacked' : repeats === of.length - names.length ? 'interleaved' : 'mixed';
+  return changes === names.length - 1
+    ? 'stacked'
+    : repeats === of.length - names.length
+      ? 'interleaved'
+      : 'mixed';
 }
 
 /** Stretches in which the time starts again from the beginning, with no column to name them. */
@@ -89,10 +103,14 @@ function resolvingRepeats(axis: Axis, candidates: Groups[], others: Column[], fi
   const repeated = clashes(axis.values, order, files);
   if (repeated < 0.1 * order.length) return null;
   const resolves = (groups: Groups | null): boolean =>
-    groups !== null && clashes(axis.values, order, files.names.length > 1 ? crossed(files, groups) : groups) <= 0.02 * repeated;
+    groups !== null &&
+    clashes(axis.values, order, files.names.length > 1 ? crossed(files, groups) : groups) <= 0.02 * repeated;
   // A column of whole numbers with no telling name must be laid out as labels are, or it is a measurement.
   const unnamed = others
-    .filter(({ kind, name, values }) => kind === 'number' && !CALENDAR_NAME.test(name) && values.every((value) => Number.isInteger(value)))
+    .filter(
+      ({ kind, name, values }) =>
+        kind === 'number' && !CALENDAR_NAME.test(name) && values.every((value) => Number.isInteger(value)),
+    )
     .slice(0, CANDIDATES)
     .map(groupsOf)
     .filter((groups) => groups.names.length <= order.length / 3 && arrangement(groups) !== 'mixed');
@@ -100,17 +118,26 @@ function resolvingRepeats(axis: Axis, candidates: Groups[], others: Column[], fi
   const single = singles.find(resolves);
   if (single) return single;
   for (const [i, first] of singles.entries()) {
-    const pair = singles.slice(i + 1).map((second) => crossed(first, second)).find(resolves);
+    const pair = singles
+      .slice(i + 1)
+      .map((second) => crossed(first, second))
+      .find(resolves);
     if (pair && pair.names.length <= order.length / 3) return pair;
   }
   return [restarts(axis)].find(resolves) ?? null;
 }
 
-export function findGroups(columns: Column[], axis: Axis | null, files: Groups, { group }: ReadingOptions): Groups | null {
+export function findGroups(
+  columns: Column[],
+  axis: Axis | null,
+  files: Groups,
+  { group }: ReadingOptions,
+): Groups | null {
   if (group === 'none') return null;
   if (group !== undefined) {
     const column = columnNamed({ columns }, group);
-    if (column.kind === 'text') throw new UserError(`"${group}" has a different text in nearly every row, so it names no groups.`);
+    if (column.kind === 'text')
+      throw new UserError(`"${group}" has a different text in nearly every row, so it names no groups.`);
     return groupsOf(column);
   }
   const others = columns.filter((column) => !axis?.columns.includes(column));
@@ -120,10 +147,23 @@ export function findGroups(columns: Column[], axis: Axis | null, files: Groups, 
     .slice(0, CANDIDATES)
     .map(groupsOf)
     .filter(({ names }) => names.length > 1 && names.length <= rows / 2);
-  const byTime = axis && resolvingRepeats(axis, candidates, others.length > 1 ? others.filter((column) => !mayGroup(column)) : [], files);
+  const byTime =
+    axis &&
+    resolvingRepeats(
+      axis,
+      candidates,
+      others.length > 1 ? others.filter((column) => !mayGroup(column)) : [],
+      files,
+    );
   const evident = (groups: Groups): boolean => {
     const [{ name }, size] = [groups.columns[0], rows / groups.names.length];
-    if (SURE_NAME.test(name)) return size >= 3 && (groups.columns[0].kind === 'category' || !/^(?:sensor|series|unit)$/i.test(name) || arrangement(groups) !== 'mixed');
+    if (SURE_NAME.test(name))
+      return (
+        size >= 3 &&
+        (groups.columns[0].kind === 'category' ||
+          !/^(?:sensor|series|unit)$/i.test(name) ||
+          arrangement(groups) !== 'mixed')
+      );
     if (LIKELY_NAME.test(name)) return size >= 3 && arrangement(groups) !== 'mixed';
     return !axis && size >= 20 && arrangement(groups) !== 'mixed';
   };

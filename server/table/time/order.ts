@@ -40,7 +40,10 @@ export function orderRows(groups: Int32Array[], axis: Axis, lines: Uint32Array):
     if (course.falls > course.rises) rows.reverse();
     if (how !== 'sorted') continue;
     let last = -Number.MAX_VALUE;
-    const times = Float64Array.from(rows, (row) => (last = Number.isNaN(axis.values[row]) ? last : axis.values[row]));
+    const times = Float64Array.from(
+      rows,
+      (row) => (last = Number.isNaN(axis.values[row]) ? last : axis.values[row]),
+    );
     rows.set(sortedOrder(times).map((k) => rows[k]));
   }
   const name = `"${axis.columns[0].name}"`;
@@ -49,5 +52,9 @@ export function orderRows(groups: Int32Array[], axis: Axis, lines: Uint32Array):
     reversed: `The rows are newest first, and were put in time order by ${name}.`,
     sorted: `The rows are unsorted, and were put in time order by ${name}.`,
   };
-  return [...found].map(([how, line]) => ({ message: messages[how], line, choices: [{ label: "Keep the file's order", options: { time: 'none' } }] }));
+  return [...found].map(([how, line]) => ({
+    message: messages[how],
+    line,
+    choices: [{ label: "Keep the file's order", options: { time: 'none' } }],
+  }));
 }

@@ -30,7 +30,11 @@ function stepOf(milliseconds: number): { step: TimeStep; length: number } {
   for (const [unit, length] of UNITS) {
     const amount = Math.round(milliseconds / length);
     const tolerance = unit === 'month' ? 0.085 : 0.02;
-    if (amount >= 1 && Math.abs(milliseconds / length - amount) < tolerance && (unit !== 'month' || milliseconds !== 28 * DAY)) {
+    if (
+      amount >= 1 &&
+      Math.abs(milliseconds / length - amount) < tolerance &&
+      (unit !== 'month' || milliseconds !== 28 * DAY)
+    ) {
       return { step: { amount, unit }, length: amount * length };
     }
   }
@@ -74,10 +78,18 @@ export function findSpacing({ values, kind }: Axis, gaps: Float64Array): Spacing
     const { step, length } = kind === 'count' ? { step: null, length: guess } : stepOf(guess);
     const steps = positive.map((gap) => gap / length);
     const single = steps.filter((count) => Math.abs(count - 1) < 0.45).length / gaps.length;
-    const whole = steps.filter((count) => count > 0.5 && Math.abs(count - Math.round(count)) < 0.2).length / gaps.length;
+    const whole =
+      steps.filter((count) => count > 0.5 && Math.abs(count - Math.round(count)) < 0.2).length / gaps.length;
     if (single < 0.9 && (single < 0.3 || whole < 0.9)) continue;
-    const holeBetween = (earlier: number, later: number): number => Math.max(0, Math.floor((later - earlier) / length - 0.7));
-    return (kind === 'date' && length === DAY && businessDays(values)) || { regular: true, step, holeBetween };
+    const holeBetween = (earlier: number, later: number): number =>
+      Math.max(0, Math.floor((later - earlier) / length - 0.7));
+    return (
+      (kind === 'date' && length === DAY && businessDays(values)) || { regular: true, step, holeBetween }
+    );
   }
-  return { regular: false, step: null, holeBetween: (earlier, later) => (later - earlier > PAUSE * typical ? Infinity : 0) };
+  return {
+    regular: false,
+    step: null,
+    holeBetween: (earlier, later) => (later - earlier > PAUSE * typical ? Infinity : 0),
+  };
 }

@@ -19,13 +19,20 @@ const GAPS_SAMPLED = 20_000;
 function fileGroups({ files, lines }: Rows): Groups {
   const of = new Int32Array(lines.length);
   files.forEach(({ start, end }, file) => file && of.fill(file, start, end));
-  return { columns: [], of, names: files.map(({ name }, i) => (files.some((other, j) => j < i && other.name === name) ? `${name} (${i + 1})` : name)) };
+  return {
+    columns: [],
+    of,
+    names: files.map(({ name }, i) =>
+      files.some((other, j) => j < i && other.name === name) ? `${name} (${i + 1})` : name,
+    ),
+  };
 }
 
 /** The rows to analyse, group by group and in file order. */
 function rowsByGroup({ files, lines }: Rows, { of, names }: Groups, options: ReadingOptions): Int32Array[] {
   const { fromLine = 0, toLine = Infinity, only, warmUp } = options;
-  if (only !== undefined && !names.includes(only)) throw new UserError(`There is no group "${only}". The groups are ${listed(names, 10)}.`);
+  if (only !== undefined && !names.includes(only))
+    throw new UserError(`There is no group "${only}". The groups are ${listed(names, 10)}.`);
   const ends = new Int32Array(names.length + 1);
   for (let row = 0; row < of.length; row++) ends[of[row] + 1]++;
   for (let group = 0; group < names.length; group++) ends[group + 1] += ends[group];
@@ -35,7 +42,9 @@ function rowsByGroup({ files, lines }: Rows, { of, names }: Groups, options: Rea
       if (lines[row] >= fromLine && lines[row] <= toLine) rows[ends[of[row]]++] = row;
     }
   }
-  const kept = names.flatMap((name, group) => (ends[group] > starts[group] && (only ?? name) === name ? [rows.subarray(starts[group], ends[group])] : []));
+  const kept = names.flatMap((name, group) =>
+    ends[group] > starts[group] && (only ?? name) === name ? [rows.subarray(starts[group], ends[group])] : [],
+  );
   if (kept.length === 0) throw new UserError('The chosen lines hold no rows of data.');
   return kept;
 }
@@ -44,7 +53,8 @@ function sampledGaps({ values }: Axis, groups: Int32Array[]): Float64Array {
   // A prime stride does not keep step with weeks or hours.
   const stride = values.length > 11 * GAPS_SAMPLED ? 101 : values.length > GAPS_SAMPLED ? 11 : 1;
   const gaps: number[] = [];
-  for (const rows of groups) for (let k = 1; k < rows.length; k += stride) gaps.push(values[rows[k]] - values[rows[k - 1]]);
+  for (const rows of groups)
+    for (let k = 1; k < rows.length; k += stride) gaps.push(values[rows[k]] - values[rows[k - 1]]);
   return Float64Array.from(gaps).filter((gap) => !Number.isNaN(gap));
 }
 
@@ -55,7 +65,12 @@ interface Placing {
   repeats: LineTally;
 }
 
-function placeRows(groups: Int32Array[], lines: Uint32Array, axis: Axis | null, spacing: Spacing | null): Placing {
+function placeRows(
+  groups: Int32Array[],
+  lines: Uint32Array,
+  axis: Axis | null,
+  spacing: Spacing | null,
+): Placing {
   const [runs, holes, repeats]: [Run[], LineTally, LineTally] = [[], new LineTally(), new LineTally()];
   const fills = new Map<number, number>();
   let [length, budget, moved] = [0, 3 * lines.length + LONGEST_FILLED_HOLE, false];
@@ -92,26 +107,47 @@ function placeRows(groups: Int32Array[], lines: Uint32Array, axis: Axis | null, 
 
 function selectionNotes({ files, lines }: Rows, groups: Groups, options: ReadingOptions): Note[] {
   const notes: Note[] = [];
-  const warmUp = files.reduce((sum, { start, end, warmUpEnd }) => sum + (warmUpEnd < end ? warmUpEnd - start : 0), 0);
+  const warmUp = files.reduce(
+    (sum, { start, end, warmUpEnd }) => sum + (warmUpEnd < end ? warmUpEnd - start : 0),
+    0,
+  );
   if (warmUp && options.warmUp !== 'keep') {
     const choices = [{ label: 'Keep the warm-up', options: { warmUp: 'keep' } as const }];
-    notes.push({ message: `The ${plural(warmUp, 'row')} of Stan's warm-up are left out of analyses.`, line: lines[0], choices });
+    notes.push({
+      message: `The ${plural(warmUp, 'row')} of Stan's warm-up are left out of analyses.`,
+      line: lines[0],
+      choices,
+    });
   }
   const { names, columns } = groups;
   if (names.length > 1 && options.only === undefined) {
-    const by = columns.length ? `by ${listed(columns.map(({ name }) => `"${name}"`), 2)}` : files.length > 1 ? 'one a file' : 'since the time starts again';
+    const by = columns.length
+      ? `by ${listed(
+          columns.map(({ name }) => `"${name}"`),
+          2,
+        )}`
+      : files.length > 1
+        ? 'one a file'
+        : 'since the time starts again';
     notes.push({
       message: `There are ${formatCount(names.length)} series, ${by}: ${listed(names, 5)}. They are pooled, and no pair crosses from one to another.`,
-      choices: names.length > files.length ? [{ label: 'Treat them as one series', options: { group: 'none' } }] : undefined,
+      choices:
+        names.length > files.length
+          ? [{ label: 'Treat them as one series', options: { group: 'none' } }]
+          : undefined,
     });
   }
   return notes;
 }
 
 /** Puts the rows in order of group and time. `structural` holds the columns that this used up. */
-export function buildTimeline(table: Rows, options: ReadingOptions): { timeline: Timeline; structural: Set<Column>; notes: Note[] } {
+export function buildTimeline(
+  table: Rows,
+  options: ReadingOptions,
+): { timeline: Timeline; structural: Set<Column>; notes: Note[] } {
   const { columns, lines } = table;
-  for (const column of columns) if (columns.length > 1 && !options.numbers?.includes(column.name)) recogniseStamps(column);
+  for (const column of columns)
+    if (columns.length > 1 && !options.numbers?.includes(column.name)) recogniseStamps(column);
   const axis = findAxis(columns, options);
   const files = fileGroups(table);
   const found = findGroups(columns, axis, files, options);
@@ -127,8 +163,14 @@ export function buildTimeline(table: Rows, options: ReadingOptions): { timeline:
     notes.push({ message: `The spacing of "${timeColumn}" is irregular, so lags count rows, not time.` });
   }
   notes.push(
-    ...repeats.notes('row', (count, at) => `Duplicate times: ${count} with the time of the row before (${at}). All are kept, in file order.`),
-    ...holes.notes('gap', (count, at) => `"${timeColumn}" has ${count} (before ${at}). No lag closes a gap.`).map((note) => ({ ...note, choices: asTheyStand })),
+    ...repeats.notes(
+      'row',
+      (count, at) =>
+        `Duplicate times: ${count} with the time of the row before (${at}). All are kept, in file order.`,
+    ),
+    ...holes
+      .notes('gap', (count, at) => `"${timeColumn}" has ${count} (before ${at}). No lag closes a gap.`)
+      .map((note) => ({ ...note, choices: asTheyStand })),
   );
 
   const groupColumn = groups.columns[0]?.name ?? null;
@@ -138,7 +180,11 @@ export function buildTimeline(table: Rows, options: ReadingOptions): { timeline:
     timeColumn,
     groupColumn,
     groupNames: groups.names.length > 1 ? groups.names : [],
-    chains: groupColumn ? /chain|walker/i.test(groupColumn) : table.files.length > 1 ? axis?.kind !== 'date' : !found && columns.some(({ name }) => name === 'lp__'),
+    chains: groupColumn
+      ? /chain|walker/i.test(groupColumn)
+      : table.files.length > 1
+        ? axis?.kind !== 'date'
+        : !found && columns.some(({ name }) => name === 'lp__'),
     times: axis?.kind === 'date' ? axis.values : null,
     step: spacing?.step ?? null,
   };

@@ -1,0 +1,157 @@
+import { extent, range } from 'd3-array';
+import { spreadRows } from '../../regression/design';
+import { memoryOf } from '../../regression/memory';
+import { betaPlot } from '../../reports/beta-plot';
+import type { Plot, PlotLayer } from '../../reports/plot';
+import { formatNumber, formatPercent, formatRows } from '../../reports/wording';
+import { DAY } from '../../table/cells/dates';
+import { columnNamed } from '../../table/series-of';
+import type { Table } from '../../table/table';
+import { defaultCurves, lagsToShow } from '../mixing/curves';
+import { traceOf } from '../trace';
+import type { Comparison } from './comparison';
+import type { FittedModel } from './fitted-model';
+import { heavyTailed, type ResidualShape } from './residual-shape';
+
+const SCATTER_POINTS = 1200;
+const CURVE_POINTS = 300;
+
+function scatter(label: string, x: Float64Array, y: Float64Array): PlotLayer {
+  const rows = spreadRows([{ start: 0, end: x.length }], SCATTER_POINTS).filter(
+    (row) => !Number.isNaN(x[row] + y[row]),
+  );
+  return { label, style: 'points', x: rows.map((row) => x[row]), y: rows.map((row) => y[row]) };
+}
+
+function guide(label: string, over: number[], slope: number): PlotLayer {
+  const x = extent(over) as number[];
+  return { label, style: 'dashed', x, y: x.map((value) => slope * value) };
+}
+
+function overTime(
+  table: Table,
+  { target, placement }: FittedModel,
+  lines: Record<string, Float64Array>,
+): Pick<Plot, 'x' | 'layers'> {
+  const traces = Object.entries(lines).map(([label, values]) => {
+    const placed = new Float64Array(target.values.length).fill(NaN);
+    for (let row = 0; row < values.length; row++) placed[placement.positions[row]] = values[row];
+    return { label, ...traceOf(table, { ...target, values: placed }) };
+  });
+  return {
+    x: traces[0].axis === 'time' ? { label: 'Time', scale: 'time' } : { label: 'Row', scale: 'linear' },
+    layers: traces.map(({ label, x, y }) => ({ label, style: 'line', x, y })),
+  };
+}
+
+function againstInput(
+  table: Table,
+  { problem: { design }, predictor, specification }: FittedModel,
+): Pick<Plot, 'x' | 'layers'> {
+  const [input] = specification.inputs;
+  const data = scatter('Data', design.inputs[0], design.target);
+  const [low, high] = extent(data.x) as number[];
+  const grid = Float64Array.from(range(CURVE_POINTS), (k) => low + ((high - low) * k) / (CURVE_POINTS - 1));
+  const curve = new Float64Array(CURVE_POINTS);
+  predictor.predict([grid], { start: 0, end: CURVE_POINTS }, curve);
+  const layers: PlotLayer[] = [data, { label: 'Fit', style: 'line', x: [...grid], y: [...curve] }];
+  const timed = columnNamed(table, input.column).kind === 'time';
+  return {
+    x: { label: input.name, scale: timed ? 'time' : 'linear' },
+    layers: timed ? layers.map((layer) => ({ ...layer, x: layer.x.map((days) => days * DAY) })) : layers,
+  };
+}
+
+function residualMemory({ residualMixing: estimate }: FittedModel, table: Table): string {
+  const sentences = {
+    independent: 'The residuals look independent: the model has used up the dependence that could be found.',
+    constant: 'The fit is exact, so the residuals are all zero.',
+    periodic: 'The residuals repeat in a cycle that the model misses. Add a lag or an input for it.',
+    nonstationary:
+      'The residuals drift, so the relation changes over time and the held-out error may not carry over.',
+    'too-short': 'There are too few rows to tell whether the residuals depend on each other.',
+  };
+  return estimate.verdict === 'mixing' || estimate.verdict === 'slow'
+    ? `The residuals stay related for about ${formatRows(memoryOf(estimate) + 1, table.timeline.step)}, which the gap allows for.`
+    : sentences[estimate.verdict];
+}
+
+/** The fit against the data, and the residuals. */
+export function dataPlots(
+  table: Table,
+  model: FittedModel,
+  { rmse, meanRmse }: Comparison,
+  shape: ResidualShape,
+): Plot[] {
+  const { problem, fitted, residuals, heldOut, specification, residualMixing } = model;
+  const { inputs, target } = problem.design;
+  const axis = (label: string): Plot['y'] => ({ label, scale: 'linear' });
+  const held = scatter('Held-out rows', heldOut.predictions, target);
+  const againstFitted = scatter('Residuals', fitted, residuals);
+  const explained = 1 - (rmse / meanRmse) ** 2;
+  const uneven = Math.max(shape.spreadRatio, 1 / shape.spreadRatio);
+  return [
+    {
+      id: 'fit',
+      title: 'The fit against the data',
+      sentence: `On the rows it was fitted to, the model is typically off by ${formatNumber(shape.sd)}.`,
+      y: axis(specification.target),
+      ...(inputs.length === 1
+        ? againstInput(table, model)
+        : overTime(table, model, { Data: target, Fit: fitted })),
+    },
+    {
+      id: 'held-out',
+      title: 'Held-out predictions',
+      sentence:
+        explained > 0
+          ? `On rows it had not seen, the model removes ${formatPercent(explained)} of the mean's squared error.`
+          : 'On rows it had not seen, the model does no better than the mean.',
+      x: axis('Predicted'),
+      y: axis('Actual'),
+      layers: [held, guide('Perfect', held.x, 1)],
+    },
+    {
+      id: 'residuals',
+      title: 'Residuals over time',
+      sentence: residualMemory(model, table),
+      y: axis('Residual'),
+      ...overTime(table, model, { Residual: residuals }),
+    },
+    {
+      id: 'residuals-fitted',
+      title: 'Residuals against fitted values',
+      sentence:
+        shape.pattern > 0.02
+          ? 'The residuals bend with the fitted value, so the model misses some structure.'
+          : uneven > 1.5
+            ? `The errors are ${formatNumber(uneven, 2)} times as large at ${shape.spreadRatio > 1 ? 'high' : 'low'} fitted values.`
+            : 'The residuals show no clear pattern, and their spread is about even.',
+      x: axis('Fitted'),
+      y: axis('Residual'),
+      layers: [againstFitted, guide('Zero', againstFitted.x, 0)],
+    },
+    {
+      id: 'quantiles',
+      title: 'Q-Q plot of the residuals',
+      sentence: `${formatPercent(shape.outlying)} of the residuals lie beyond three standard deviations, against 0.3% for a normal law${heavyTailed(shape) ? ': the tails are heavy' : ''}.`,
+      x: axis('Normal quantile'),
+      y: axis('Standardised residual'),
+      layers: [
+        { label: 'Residuals', style: 'points', x: shape.normal, y: shape.quantiles },
+        guide('Normal', shape.normal, 1),
+      ],
+    },
+    {
+      ...betaPlot({
+        ...defaultCurves(residualMixing, lagsToShow(residualMixing)),
+        acf: [],
+        decay: null,
+        step: table.timeline.step,
+      }),
+      id: 'residual-beta',
+      title: 'β of the residuals',
+      sentence: `At lag 1 the residuals' β is ${formatNumber(residualMixing.curve.at(1), 2)}, where noise alone gives about ${formatNumber(residualMixing.band.floor, 1)}.`,
+    },
+  ];
+}

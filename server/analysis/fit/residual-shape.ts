@@ -1,0 +1,58 @@
+import { normalScore } from '../../numerics/ranks';
+import { summarise } from '../../numerics/summary';
+import { rowsOf, spreadRows } from '../../regression/design';
+import type { FittedModel } from './fitted-model';
+
+export interface ResidualShape {
+  sd: number;
+  /** Normal quantiles, and the standardised residuals' own. */
+  normal: number[];
+  quantiles: number[];
+  /** The share beyond three standard deviations; a normal law has 0.27%. */
+  outlying: number;
+  /** The residuals' spread among the highest third of fitted values, over that among the lowest. */
+  spreadRatio: number;
+  /** The share of the residuals' variance that bins of the fitted value explain beyond chance. */
+  pattern: number;
+}
+
+const [ROWS, POINTS, BINS] = [20_000, 200, 9];
+
+export function residualShape({ fitted, residuals, residualMixing }: FittedModel): ResidualShape {
+  const sample = rowsOf(
+    { inputs: [fitted], target: residuals },
+    spreadRows([{ start: 0, end: fitted.length }], ROWS),
+  );
+  const { count, mean, sd } = summarise(sample.target);
+  const sorted = sample.target.map((value) => (value - mean) / sd || 0).sort();
+  // Ranks are spaced like a cosine, so that the tails get most of the points.
+  const ranks = [
+    ...new Set(
+      Array.from({ length: POINTS }, (_, k) =>
+        Math.round(((count - 1) * (1 - Math.cos((Math.PI * k) / (POINTS - 1)))) / 2),
+      ),
+    ),
+  ];
+  const byFitted = Float64Array.from(
+    [...sample.target.keys()].sort((a, b) => sample.inputs[0][a] - sample.inputs[0][b]),
+    (row) => sample.target[row],
+  );
+  const part = (k: number, parts: number): ReturnType<typeof summarise> =>
+    summarise(byFitted.subarray((k * count) / parts, ((k + 1) * count) / parts));
+  const explained =
+    Array.from({ length: BINS }, (_, k) => ((part(k, BINS).mean - mean) / sd) ** 2 || 0).reduce(
+      (sum, share) => sum + share,
+    ) / BINS;
+  const chance = (3 * BINS * (1 + 10 * residualMixing.curve.at(1))) / count;
+  return {
+    sd,
+    normal: ranks.map((rank) => normalScore(rank, count)),
+    quantiles: ranks.map((rank) => sorted[rank]),
+    outlying: sorted.filter((value) => Math.abs(value) > 3).length / count,
+    spreadRatio: part(2, 3).sd / part(0, 3).sd || 1,
+    pattern: Math.max(0, explained - chance),
+  };
+}
+
+export const heavyTailed = ({ outlying, quantiles }: ResidualShape): boolean =>
+  outlying > 0.01 || Math.max(-quantiles[0], quantiles.at(-1)!) > 6;

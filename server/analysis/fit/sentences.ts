@@ -1,0 +1,128 @@
+import type { Fact } from '../../reports/fit';
+import type { TimeStep } from '../../reports/inspect';
+import { formatCount, formatNumber, formatPercent, formatRows, listed, plural } from '../../reports/wording';
+import type { Comparison } from './comparison';
+import type { FittedModel } from './fitted-model';
+
+export function fitSummary(
+  { specification, validation }: FittedModel,
+  { rmse, meanRmse, lastValueRmse }: Comparison,
+  step: TimeStep | null,
+): string {
+  const { target, columns, lags, horizon } = specification;
+  const own = lags ? [lags === 1 ? 'its last value' : `its last ${formatCount(lags)} values`] : [];
+  const from = listed([...own, ...columns], 4);
+  const job = horizon ? `forecasts ${target} ${formatRows(horizon, step)} ahead` : `predicts ${target}`;
+  const last = lastValueRmse === null ? '' : ` and ${formatNumber(lastValueRmse)} for the last value`;
+  return `${validation.space.label} ${job} from ${from}, with a held-out error (RMSE) of ${formatNumber(rmse)}, against ${formatNumber(meanRmse)} for the mean${last}.`;
+}
+
+export function fitFindings(
+  model: FittedModel,
+  { rmse, meanRmse, lastValueRmse }: Comparison,
+  dropped: number,
+  penalisedIntervals: boolean,
+): string[] {
+  const { specification, problem, wantedGap, residualMixing, contenders, validation } = model;
+  const best = Math.min(...contenders.map(({ errors }) => errors.reduce((sum, error) => sum + error)));
+  const constant = specification.inputs.filter((_, j) =>
+    problem.design.inputs[j].every((value, _, all) => value === all[0]),
+  );
+  return [
+    ...specification.remarks,
+    rmse > 0.99 * meanRmse && 'The model is no better than predicting the mean.',
+    specification.horizon > 0 &&
+      lastValueRmse !== null &&
+      rmse > 0.99 * lastValueRmse &&
+      rmse <= 0.99 * meanRmse &&
+      'The model is no better than repeating the last value.',
+    specification.horizon === 0 &&
+      specification.columns.length > 0 &&
+      problem.plan.scheme !== 'interleaved' &&
+      'The inputs come from the same row as the target, so this is not a forecast. Set a horizon for one.',
+    model.errors.reduce((sum, error) => sum + error) > best &&
+      `A more flexible model did slightly better, but within noise, so the simpler ${validation.space.model} model was kept.`,
+    wantedGap > 1.25 * problem.plan.gap + 1 &&
+      `The memory calls for a gap of ${plural(wantedGap, 'row')}, and the rows allow only ${formatCount(problem.plan.gap)}, so the error may be too low.`,
+    residualMixing.verdict === 'nonstationary' &&
+      'The residuals are not stationary, so no gap makes the folds independent. Forward validation is safer here.',
+    dropped > 0 &&
+      `Left out for a missing value, or a lag that would cross a break: ${plural(dropped, 'row')}.`,
+    constant.length > 0 &&
+      `Constant, and so of no use as an input: ${listed(
+        constant.map(({ name }) => `"${name}"`),
+        4,
+      )}.`,
+    penalisedIntervals &&
+      'The inputs are collinear or too many for the rows, so their separate effects cannot be told apart. The intervals are for the penalised coefficients.',
+  ].filter((finding) => typeof finding === 'string');
+}
+
+const SCHEMES = {
+  blocked: 'contiguous folds',
+  interleaved: 'folds of short interleaved blocks',
+  forward: 'forward folds',
+};
+
+export function fitFacts(
+  model: FittedModel,
+  figures: {
+    lambda: number;
+    theoremLambda: number;
+    degreesOfFreedom: number;
+    penalty: number;
+    forecast: number | null;
+  },
+  step: TimeStep | null,
+): Fact[] {
+  const { plan } = model.problem;
+  const { horizon } = model.specification;
+  const forecast =
+    figures.forecast === null
+      ? []
+      : [
+          {
+            label: 'Forecast',
+            value: formatNumber(figures.forecast, 4),
+            meaning: `The target ${formatRows(horizon, step)} after the last row.`,
+          },
+        ];
+  return [
+    ...forecast,
+    {
+      label: 'Gap',
+      value: formatRows(plan.gap, step),
+      meaning: `Left between training and test rows in ${plan.folds.length} ${SCHEMES[plan.scheme]}: the memory of inputs and residuals, plus lags and horizon.`,
+    },
+    {
+      label: 'Rows fitted',
+      value: formatCount(plan.rows),
+      meaning: 'Rows that have the target and every input.',
+    },
+    {
+      label: 'λ',
+      value: formatNumber(figures.lambda, 2),
+      meaning: 'The weight of J² beside the mean squared error.',
+    },
+    {
+      label: "Theorem 5's λ",
+      value: Number.isFinite(figures.theoremLambda) ? formatNumber(figures.theoremLambda, 2) : 'none',
+      meaning: '(n·J²)^(−1/(1+α)) with the fitted J² plugged in and L as the unit. Its constant is unknown.',
+    },
+    {
+      label: 'Degrees of freedom',
+      value: formatNumber(figures.degreesOfFreedom),
+      meaning: 'How many parameters the fit effectively uses, the intercept included.',
+    },
+    {
+      label: 'J²',
+      value: formatNumber(figures.penalty),
+      meaning: "The fit's roughness or size, which λ penalises.",
+    },
+    {
+      label: 'Clipped',
+      value: formatPercent(model.clipped / plan.rows),
+      meaning: `Predictions cut back to within L = ${formatNumber(model.predictor.limit)} of the mean.`,
+    },
+  ];
+}

@@ -1,0 +1,69 @@
+import { OPEN_COLUMN_COMMAND, type TabId } from '../protocol';
+import type { ColumnSummary, TimeStep } from '../reports/inspect';
+import type { ColumnOverview } from '../reports/mixing';
+import { formatCount, formatNumber, formatRows, plural } from '../reports/wording';
+
+const BARS = '▁▂▃▄▅▆▇█';
+const LONGEST_NAME = 120;
+
+/** In a code span nothing is markup, and no address becomes a link. The fence outnumbers any backticks within. */
+function literal(text: string): string {
+  const line = text.slice(0, LONGEST_NAME).replace(/\s+/g, ' ');
+  const fence = '`'.repeat(1 + Math.max(0, ...(line.match(/`+/g) ?? []).map((run) => run.length)));
+  return `${fence} ${line} ${fence}`;
+}
+
+function link(label: string, uri: string, column: string, tab: TabId): string {
+  const query = encodeURIComponent(
+    JSON.stringify([uri, column, tab].map((text) => Buffer.from(text).toString('base64url'))),
+  );
+  return `[${label}](command:${OPEN_COLUMN_COMMAND}?${query})`;
+}
+
+function mixingLines(
+  { verdict, summary, spark, sparkLags, blocks }: ColumnOverview,
+  step: TimeStep | null,
+): string[] {
+  const top = Math.max(0.1, spark[0]);
+  const bars = spark.map((beta) => BARS[Math.round((beta / top) * (BARS.length - 1))]).join('');
+  const block = blocks
+    ? ` · independent block ${formatRows(blocks.independent, step)} · bootstrap block ${formatCount(blocks.stationary)}`
+    : '';
+  return [
+    `**${verdict}** · ${summary}`,
+    ...(bars
+      ? [
+          `\`${bars}\` β at lags 1 to ${formatCount(sparkLags)}  \nβ(1) = ${formatNumber(spark[0], 2)}${block}`,
+        ]
+      : []),
+  ];
+}
+
+/** `overview` is 'pending' while it is still being computed, and null for a column that has none. */
+export function hoverText(
+  uri: string,
+  column: ColumnSummary,
+  overview: ColumnOverview | 'pending' | null,
+  step: TimeStep | null,
+): string {
+  const { name, kind, count, missing, mean, sd, min, max } = column;
+  const figure = (value: number | null): string => (value === null ? 'none' : formatNumber(value, 4));
+  const moments =
+    mean === null
+      ? ''
+      : `  \nmean ${figure(mean)} · sd ${figure(sd)} · range ${figure(min)} to ${figure(max)}`;
+  const links = [
+    link('Estimate β-mixing', uri, name, 'mixing'),
+    link('Block sizes', uri, name, 'blocks'),
+    ...(kind === 'number' ? [link('Fit', uri, name, 'fit')] : []),
+  ];
+  return [
+    `${literal(name)} · ${kind} · ${plural(count, 'value')}, ${formatCount(missing)} missing${moments}`,
+    ...(overview === 'pending'
+      ? ['β is being estimated. Hover again in a moment.']
+      : overview
+        ? mixingLines(overview, step)
+        : []),
+    ...(overview ? [links.join(' · ')] : []),
+  ].join('\n\n');
+}

@@ -1,0 +1,125 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { LRUCache } from 'lru-cache';
+import type { Hover, HoverParams, TextDocuments } from 'vscode-languageserver/node';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import type { HoverExtras, ParamsOf, RequestName, ResultOf } from '../protocol';
+import type { ColumnOverview } from '../reports/mixing';
+import { hoverText } from './hover-text';
+import { type Caller, Lane } from './lane';
+import { type OpenTable, Tables } from './tables';
+import type { TaskInput } from './tasks';
+
+/** How long a hover waits for the file, and then for β, before it shows what it has. */
+const HOVER_WAIT = { table: 2500, overview: 1000, upToRows: 200_000 };
+/** V8 feels no pressure from shared memory, so dropped tables are collected by hand once they add up to this. */
+const COLLECT_AFTER = 48 * 2 ** 20;
+
+const unattended: () => Caller = () => ({ signal: new AbortController().signal, onProgress() {} });
+
+/** Hands each request to a worker. Nothing is computed here. */
+export class Service {
+  private readonly lanes = {
+    mixing: new Lane(),
+    fit: new Lane(),
+    quick: new Lane(),
+    columns: new Lane(),
+    reading: new Lane(),
+  };
+  private readonly overviews = new LRUCache<string, Promise<ColumnOverview>>({ max: 5000 });
+  private readonly tables: Tables;
+  private droppedBytes = 0;
+
+  constructor(buffers: TextDocuments<TextDocument>) {
+    this.tables = new Tables(buffers, this.lanes.reading, (bytes) => this.noteDropped(bytes));
+  }
+
+  warmUp(): void {
+    this.lanes.mixing.start();
+  }
+
+  private laneFor(name: RequestName, params: object): Lane {
+    const { mixing, fit, columns, reading } = this.lanes;
+    if (name === 'fit' || 'fit' in params) return fit;
+    if (name === 'overview') return columns.load <= reading.load ? columns : reading;
+    return mixing;
+  }
+
+  async answer<N extends RequestName>(name: N, params: ParamsOf<N>, caller: Caller): Promise<ResultOf<N>> {
+    const open = await this.tables.open(params.source, this.laneFor(name, params), caller);
+    if (name === 'overview')
+      return this.overviewOf(open, params as ParamsOf<'overview'>, caller) as Promise<ResultOf<N>>;
+    const predicted =
+      'predict' in params && params.predict ? this.tables.documentAt(params.predict) : undefined;
+    const input = { ...params, table: open.table, predicted } as TaskInput<N>;
+    return this.laneFor(name, params).run(name, input, open.id, caller) as Promise<ResultOf<N>>;
+  }
+
+  /** Shared by hovers and the Columns tab. One whose first caller cancelled is started again for the next. */
+  private async overviewOf(
+    { id, table }: OpenTable,
+    params: ParamsOf<'overview'>,
+    caller: Caller,
+  ): Promise<ColumnOverview> {
+    const key = JSON.stringify([id, params.column, params.options]);
+    const known = await this.overviews.get(key)?.catch(() => undefined);
+    if (known) return known;
+    const started = this.laneFor('overview', params).run('overview', { ...params, table }, id, caller);
+    this.overviews.set(key, started);
+    return started;
+  }
+
+  /** Work that a hover starts goes on after it, so that the next hover finds it done. */
+  async hover({
+    textDocument: { uri },
+    position,
+    reading = {},
+    options = {},
+  }: HoverParams & HoverExtras): Promise<Hover | null> {
+    const source = { uris: [uri], reading };
+    const open = await Promise.race([
+      this.tables.open(source, this.lanes.quick, unattended()),
+      delay(HOVER_WAIT.table, null, { ref: false }),
+    ]);
+    if (!open)
+      return {
+        contents: { kind: 'markdown', value: 'MixLens is reading this file. Hover again in a moment.' },
+      };
+    const where = {
+      table: open.table,
+      document: this.tables.documentAt(uri),
+      reading,
+      line: position.line + 1,
+      character: position.character,
+    };
+    const column = await this.lanes.quick.run('locate', where, open.id, unattended());
+    if (!column) return null;
+
+    const { timeColumn, groupColumn, step } = open.table.timeline;
+    const isSeries =
+      (column.kind === 'number' || column.kind === 'category') &&
+      column.name !== timeColumn &&
+      column.name !== groupColumn;
+    const estimate = isSeries
+      ? this.overviewOf(open, { source, column: column.name, options }, unattended()).catch(() => null)
+      : null;
+    const overview = await Promise.race([
+      estimate,
+      delay(open.table.rows > HOVER_WAIT.upToRows ? 20 : HOVER_WAIT.overview, 'pending' as const, {
+        ref: false,
+      }),
+    ]);
+    return { contents: { kind: 'markdown', value: hoverText(uri, column, overview, step) } };
+  }
+
+  private noteDropped(bytes: number): void {
+    if ((this.droppedBytes += bytes) < COLLECT_AFTER) return;
+    this.droppedBytes = 0;
+    setImmediate(() => {
+      for (const lane of Object.values(this.lanes)) lane.renew();
+      setFlagsFromString('--expose-gc');
+      runInNewContext('gc')();
+    });
+  }
+}

@@ -1,0 +1,121 @@
+import { statSync } from 'node:fs';
+import { LRUCache } from 'lru-cache';
+import type { TextDocuments } from 'vscode-languageserver/node';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { URI } from 'vscode-uri';
+import type { Source } from '../protocol';
+import type { Table } from '../table/table';
+import type { Caller, Lane } from './lane';
+import type { Document } from './tasks';
+
+export interface OpenTable {
+  id: number;
+  table: Table;
+}
+
+interface Entry {
+  stamp: string;
+  ready: Promise<OpenTable>;
+  waiting: Set<Caller>;
+  stop: AbortController;
+  settled: boolean;
+  bytes: number;
+}
+
+const CACHE = { tables: 12, bytes: 2 ** 30 };
+/** A changed setting cancels one request and sends the next, which should find the reading still under way. */
+const GRACE = 200;
+/** Smaller files are read in the lane that wants them, which saves starting another worker. */
+const LARGE_FILE = 16 * 2 ** 20;
+
+/** Each file is parsed once for all features, until it changes. */
+export class Tables {
+  private readonly entries: LRUCache<string, Entry>;
+  private readonly revisions = new Map<string, number>();
+  private counter = 0;
+
+  constructor(
+    private readonly buffers: TextDocuments<TextDocument>,
+    private readonly readingLane: Lane,
+    onDropped: (bytes: number) => void,
+  ) {
+    this.entries = new LRUCache({
+      max: CACHE.tables,
+      maxSize: CACHE.bytes,
+      sizeCalculation: ({ bytes }) => Math.min(CACHE.bytes, bytes + 1),
+      dispose: ({ bytes }) => onDropped(bytes),
+    });
+    buffers.onDidChangeContent(({ document }) => this.revisions.set(document.uri, ++this.counter));
+    buffers.onDidClose(({ document }) => this.revisions.delete(document.uri));
+  }
+
+  documentAt(uri: string): Document {
+    return { uri, text: this.buffers.get(uri)?.getText() };
+  }
+
+  /** Null where the file cannot be looked at; reading it then says why. */
+  private stateOf(uri: string): { size: number; version: unknown } | null {
+    const buffer = this.buffers.get(uri);
+    if (buffer) return { size: buffer.getText().length, version: this.revisions.get(uri) };
+    try {
+      const { size, mtimeMs, ctimeMs, ino } = statSync(URI.parse(uri).fsPath);
+      return { size, version: [mtimeMs, ctimeMs, ino] };
+    } catch {
+      return null;
+    }
+  }
+
+  async open({ uris, reading }: Source, lane: Lane, caller: Caller): Promise<OpenTable> {
+    caller.signal.throwIfAborted();
+    const key = JSON.stringify([
+      uris,
+      Object.entries(reading)
+        .filter(([, value]) => value !== undefined)
+        .sort(),
+    ]);
+    const states = uris.map((uri) => this.stateOf(uri));
+    let entry = this.entries.get(key);
+    if (entry?.stamp !== JSON.stringify(states) || entry.stop.signal.aborted) {
+      const large = states.reduce((bytes, state) => bytes + (state?.size ?? 0), 0) > LARGE_FILE;
+      entry = this.read(key, JSON.stringify(states), { uris, reading }, large ? this.readingLane : lane);
+    }
+    return this.waitFor(entry, caller);
+  }
+
+  private read(key: string, stamp: string, { uris, reading }: Source, lane: Lane): Entry {
+    const [id, waiting, stop] = [++this.counter, new Set<Caller>(), new AbortController()];
+    const documents = uris.map((uri) => this.documentAt(uri));
+    const everyone: Caller = {
+      signal: stop.signal,
+      onProgress: (progress) => waiting.forEach((caller) => caller.onProgress(progress)),
+    };
+    const ready = lane.run('read', { documents, reading }, id, everyone).then((table) => ({ id, table }));
+    const entry: Entry = { stamp, ready, waiting, stop, settled: false, bytes: 0 };
+    this.entries.set(key, entry);
+    const settle = (bytes: number | null): void => {
+      entry.settled = true;
+      if (this.entries.peek(key) !== entry) return;
+      if (bytes === null) this.entries.delete(key);
+      else this.entries.set(key, { ...entry, bytes });
+    };
+    ready.then(
+      ({ table }) => settle(8 * table.rows * (table.columns.length + 1)),
+      () => settle(null),
+    );
+    return entry;
+  }
+
+  private async waitFor(entry: Entry, caller: Caller): Promise<OpenTable> {
+    const { ready, waiting, stop } = entry;
+    const cancelled = new Promise<never>((_, reject) =>
+      caller.signal.addEventListener('abort', () => reject(caller.signal.reason)),
+    );
+    waiting.add(caller);
+    try {
+      return await Promise.race([ready, cancelled]);
+    } finally {
+      waiting.delete(caller);
+      if (!entry.settled) setTimeout(() => waiting.size === 0 && !entry.settled && stop.abort(), GRACE);
+    }
+  }
+}

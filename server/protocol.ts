@@ -1,0 +1,114 @@
+// Every message between the server, the extension and the panel.
+
+import type { FitOptions } from './options/fit';
+import type { MixingOptions } from './options/mixing';
+import type { ReadingOptions } from './options/reading';
+import type { FitReport } from './reports/fit';
+import type { InspectReport } from './reports/inspect';
+import type { ColumnOverview, DependenceMap, MixingReport } from './reports/mixing';
+import type { Problem } from './reports/notes';
+
+/** Files read as one table. The server reads a file from disk unless it has been opened with `didOpen`. */
+export interface Source {
+  uris: string[];
+  reading: ReadingOptions;
+}
+
+export type ExportKind = 'html' | 'json' | 'curve' | 'folds' | 'fitted' | 'predictions';
+
+/** Each is sent as the LSP request `mixlens/NAME`, with a `source` and perhaps a `progressToken` beside its parameters. */
+export interface Requests {
+  inspect: { params: object; result: InspectReport };
+  mixing: { params: { options: MixingOptions }; result: MixingReport };
+  dependenceMap: { params: { options: MixingOptions; lag: number }; result: DependenceMap };
+  overview: { params: { options: MixingOptions; column: string }; result: ColumnOverview };
+  fit: { params: { options: FitOptions }; result: FitReport };
+  export: {
+    /** With `fit`, the report is the fit's. `predict` is the file whose rows are predicted. */
+    params: { kind: ExportKind; target: string; mixing: MixingOptions; fit?: FitOptions; predict?: string };
+    result: null;
+  };
+}
+
+export type RequestName = keyof Requests;
+export type ParamsOf<N extends RequestName> = Requests[N]['params'] & {
+  source: Source;
+  progressToken?: string;
+};
+export type ResultOf<N extends RequestName> = Requests[N]['result'];
+
+/** The value of `$/progress`. */
+export interface Progress {
+  message: string;
+  fraction?: number;
+}
+
+/** What `textDocument/hover` takes beyond the standard. */
+export interface HoverExtras {
+  reading?: ReadingOptions;
+  options?: MixingOptions;
+}
+
+/** The only command that a hover links to. Its arguments are a URI, a column and a tab, each in base64url so that no decoding of the link can change them. */
+export const OPEN_COLUMN_COMMAND = 'mixlens.openColumn';
+
+export type TabId = 'mixing' | 'blocks' | 'fit' | 'columns' | 'data';
+
+/** What the user has chosen. The extension computes whatever the current tab needs for it. */
+export interface PanelChoices {
+  tab: TabId;
+  reading: ReadingOptions;
+  mixing: MixingOptions;
+  fit: FitOptions;
+}
+
+/** Kept by the editor across hiding and reloads. */
+export interface StoredPanel {
+  version: 1;
+  uris: string[];
+  choices: PanelChoices;
+  /** Belongs to the webview: folded sections, axes, sorting. */
+  view: Record<string, unknown>;
+}
+
+export interface PanelResults {
+  inspect: InspectReport;
+  mixing: MixingReport;
+  fit: FitReport;
+  dependenceMap: DependenceMap;
+  /** Sent again as it grows. A column that could not be analysed has the reason instead. */
+  overview: { columns: ColumnOverview[]; failed: Record<string, string>; total: number };
+}
+
+export type PanelJob = keyof PanelResults;
+
+export interface PanelSetting {
+  uris: string[];
+  names: string[];
+  choices: PanelChoices;
+  /** The editor's settings, which apply where `choices.mixing` is silent. */
+  settings: MixingOptions;
+  /** Files beside these that look like further chains of the same run. */
+  siblings: string[];
+  /** The true curve of an untouched simulated sample. */
+  truth: { column: string; beta: number[] } | null;
+}
+
+/** The extension sends only what belongs to the latest choices. */
+export type ToPanel =
+  | ({ type: 'open' } & PanelSetting)
+  | ({ type: 'truth' } & Pick<PanelSetting, 'truth'>)
+  | ({ type: 'progress'; job: PanelJob } & Progress)
+  | { [J in PanelJob]: { type: 'result'; job: J; result: PanelResults[J] } }[PanelJob]
+  | { type: 'problem'; job: PanelJob; problem: Problem }
+  /** Asks for `savePng` with the tab's first chart. */
+  | { type: 'requestPng' };
+
+export type FromPanel =
+  | { type: 'ready' | 'cancel' | 'retry' | 'addSiblings' | 'pickSnippet' }
+  | { type: 'choose'; choices: PanelChoices }
+  | { type: 'dependenceMap'; lag: number }
+  | { type: 'reveal'; line: number; file?: number }
+  | { type: 'copy'; text: string }
+  | { type: 'export'; kind?: ExportKind }
+  | { type: 'savePng'; name: string; base64: string | null };

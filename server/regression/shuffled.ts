@@ -1,0 +1,32 @@
+import { range, shuffler } from 'd3-array';
+import { seededUniform } from '../numerics/random';
+import { rowsOf } from './design';
+import { ridgePath } from './ridge';
+import type { Fit } from './select';
+import { sumOfMoments } from './space';
+import { type PathPoint, pathPoint } from './validate';
+
+const FOLDS = 5;
+/** Scoring this many rows shows the flattery well enough. */
+const MOST_ROWS = 20_000;
+
+/** What ordinary cross-validation would report along the same λ path, with the rows dealt to folds at random. */
+export function shuffledPath({ problem, map, moments, validation }: Fit): PathPoint[] {
+  const { design, centre, plan, tick } = problem;
+  const uniform = seededUniform(2);
+  const stride = Math.max(1, Math.floor(plan.rows / MOST_ROWS));
+  const drawn = range(0, plan.rows - stride + 1, stride).map(
+    (first) => first + Math.floor(uniform() * stride),
+  );
+  const sample = rowsOf(design, shuffler(uniform)(drawn));
+  const folds = range(FOLDS).map((k) => {
+    tick();
+    const span = {
+      start: Math.round((k * drawn.length) / FOLDS),
+      end: Math.round(((k + 1) * drawn.length) / FOLDS),
+    };
+    const scored = map.moments(sample, [span], centre);
+    return { map, scored, path: ridgePath(map, sumOfMoments([moments, scored], -1)) };
+  });
+  return validation.path.map(({ lambda }) => pathPoint(folds, lambda)).filter(({ error }) => error >= 0);
+}

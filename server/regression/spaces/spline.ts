@@ -1,0 +1,146 @@
+import { summarise } from '../../numerics/summary';
+import type { Span } from '../../series/series';
+import { type Design, spreadRows } from '../design';
+import type { FeatureMap, Moments, Space } from '../space';
+import { addProducts, type Cubic, curvaturePenalty, type Piece, splinePieces } from './b-splines';
+
+/** Up to `exact` different inputs, each is a knot, which gives the smoothing spline itself. */
+const KNOTS = { exact: 2000, otherwise: 500, sampled: 5000 };
+/** As shares of the range. Closer knots add nothing but rounding error. */
+const CLOSEST = { exact: 1e-6, otherwise: 1e-4 };
+const LOOKUP_CELLS = 4096;
+
+function knotsFrom(x: Float64Array, spans: Span[], unit: (value: number) => number): number[] {
+  let [min, max] = [Infinity, -Infinity];
+  for (const { start, end } of spans) {
+    for (let row = start; row < end; row++) {
+      if (x[row] < min) min = x[row];
+      if (x[row] > max) max = x[row];
+    }
+  }
+  const sorted = Float64Array.from(spreadRows(spans, KNOTS.sampled), (row) => x[row]).sort();
+  const distinct = sorted.filter((value, i) => value !== sorted[i - 1]);
+  const exact = distinct.length <= KNOTS.exact;
+  const [stride, closest] = exact
+    ? [1, CLOSEST.exact]
+    : [Math.ceil(distinct.length / KNOTS.otherwise), CLOSEST.otherwise];
+  const [knots, last] = [[unit(min)], Math.max(unit(max), unit(min) + closest)];
+  for (let i = 0; i < distinct.length; i += stride) {
+    const knot = unit(distinct[i]);
+    if (knot > knots.at(-1)! + closest && knot < last - closest) knots.push(knot);
+  }
+  return [...knots, last];
+}
+
+/** Σu⁰ to Σu⁶, then Σy·u⁰ to Σy·u³, then Σy², for each piece. */
+const SUMS = 12;
+
+function momentsFromSums(pieces: Piece[], size: number, sums: Float64Array): Moments {
+  const gram = { size, width: 4, entries: new Float64Array(4 * size) };
+  const [cross, corner] = [size, 3].map((length) => [0, 1, 2].map(() => new Float64Array(length)));
+  pieces.forEach((piece, index) => {
+    const at = index * SUMS;
+    if (sums[at] === 0) return;
+    const product = (f: Cubic, g: Cubic): number => {
+      let sum = 0;
+      for (let i = 0; i < 4; i++) for (let j = 0; j < 4; j++) sum += f[i] * g[j] * sums[at + i + j];
+      return sum;
+    };
+    const withTarget = (f: Cubic): number =>
+      f[0] * sums[at + 7] + f[1] * sums[at + 8] + f[2] * sums[at + 9] + f[3] * sums[at + 10];
+    const line = [
+      [1, 0, 0, 0],
+      [piece.origin, piece.length, 0, 0],
+    ];
+    addProducts(gram, piece, product);
+    piece.splines.forEach((spline, a) => {
+      const row = piece.first + a - 1;
+      if (row < 0 || row >= size) return;
+      line.forEach((free, i) => (cross[i][row] += product(spline, free)));
+      cross[2][row] += withTarget(spline);
+    });
+    line.forEach((free, i) => {
+      line.forEach((other, j) => (corner[i][j] += product(free, other)));
+      corner[2][i] = corner[i][2] += withTarget(free);
+    });
+    corner[2][2] += sums[at + 11];
+  });
+  return { gram, cross, corner };
+}
+
+function splineMap(knots: number[], min: number, range: number): FeatureMap {
+  const pieces = splinePieces(knots);
+  const [origins, rates] = [
+    Float64Array.from(pieces, ({ origin }) => origin),
+    Float64Array.from(pieces, ({ length }) => 1 / length),
+  ];
+  const ends = Float64Array.from([...knots, Infinity]);
+  const lookup = new Int32Array(LOOKUP_CELLS + 1);
+  for (let cell = 1, piece = 0; cell <= LOOKUP_CELLS; lookup[cell++] = piece)
+    while (ends[piece] <= cell / LOOKUP_CELLS) piece++;
+  const pieceOf = (x: number): number => {
+    let piece = lookup[x < 0 ? 0 : x > 1 ? LOOKUP_CELLS : (x * LOOKUP_CELLS) | 0];
+    while (ends[piece] <= x) piece++;
+    return piece;
+  };
+  let drawn: { weights: Float64Array; cubics: Cubic[] } | undefined;
+
+  return {
+    penalty: curvaturePenalty(pieces, knots.length),
+    moments({ inputs: [values], target }, spans, centre) {
+      const sums = new Float64Array(SUMS * pieces.length);
+      for (const { start, end } of spans) {
+        for (let row = start; row < end; row++) {
+          const x = (values[row] - min) / range;
+          const piece = pieceOf(x);
+          const u = (x - origins[piece]) * rates[piece];
+          const y = target[row] - centre;
+          const at = piece * SUMS;
+          for (let k = 0, power = 1; k < 4; k++, power *= u) {
+            sums[at + k] += power;
+            sums[at + 7 + k] += y * power;
+            if (k) sums[at + 3 + k] += power * u * u * u;
+          }
+          sums[at + 11] += y * y;
+        }
+      }
+      return momentsFromSums(pieces, knots.length, sums);
+    },
+    predict({ weights, free }, [values], { start, end }, into) {
+      if (drawn?.weights !== weights) {
+        const cubicOf = ({ first, splines }: Piece): Cubic =>
+          [0, 1, 2, 3].map((power) =>
+            splines.reduce((sum, spline, a) => sum + spline[power] * (weights[first + a - 1] ?? 0), 0),
+          );
+        drawn = { weights, cubics: pieces.map(cubicOf) };
+      }
+      for (let row = start; row < end; row++) {
+        const x = (values[row] - min) / range;
+        const piece = pieceOf(x);
+        const u = (x - origins[piece]) * rates[piece];
+        const cubic = drawn.cubics[piece];
+        into[row] = free[0] + free[1] * x + cubic[0] + u * (cubic[1] + u * (cubic[2] + u * cubic[3]));
+      }
+    },
+  };
+}
+
+/** Cubic splines in one input, with J² = ∫(f″)². The solver sees the input scaled to [0, 1], which changes no fit. */
+export function splineSpace({ inputs: [x] }: Design): Space {
+  const { min, max } = summarise(x);
+  const range = max - min || 1;
+  return {
+    model: 'spline',
+    label: 'Smoothing spline',
+    capacity: 1 / 4,
+    featuresFrom: (spans) =>
+      splineMap(
+        knotsFrom(x, spans, (value) => (value - min) / range),
+        min,
+        range,
+      ),
+    learnsFrom: 'fold',
+    grid: { from: -11, to: 0, lowest: -18, highest: 4 },
+    lambdaUnit: range ** 3,
+  };
+}

@@ -1,0 +1,88 @@
+import type { SeriesReport } from './mixing';
+import type { Plot, PlotLayer } from './plot';
+
+type Curves = Pick<
+  SeriesReport,
+  'beta' | 'lower' | 'upper' | 'floor' | 'acf' | 'measuredLags' | 'decay' | 'step' | 'histogram'
+>;
+
+const EVEN_POINTS = 200;
+/** On a log axis, smaller values would only add empty decades. */
+const SMALLEST_ON_LOG = 1e-5;
+
+/** Every early lag, then evenly spaced ones, and always the last measured. */
+function lagsToDraw(count: number, measured: number): number[] {
+  const stride = Math.ceil(count / EVEN_POINTS);
+  return Array.from({ length: count }, (_, i) => i + 1).filter(
+    (lag) => lag <= 50 || lag % stride === 0 || lag === measured || lag === count,
+  );
+}
+
+/** The β curve with all that belongs beside it. `truth` is known only for simulated samples. */
+export function betaPlot(
+  curves: Curves,
+  { log = false, truth }: { log?: boolean; truth?: number[] } = {},
+): Plot {
+  const { beta, lower, upper, floor, acf, measuredLags, decay, step, histogram } = curves;
+  const x = lagsToDraw(beta.length, measuredLags);
+  const layer = (
+    label: string,
+    style: PlotLayer['style'],
+    colour: number,
+    at: (lag: number) => number | undefined,
+  ): PlotLayer => ({
+    label,
+    style,
+    colour,
+    x,
+    y: x.map(at).map((value) => (value === undefined || (log && value < SMALLEST_ON_LOG) ? null : value)),
+  });
+  const edge = (values: number[]): number[] =>
+    x.map((lag) => Math.max(values[lag - 1], log ? SMALLEST_ON_LOG : 0));
+  const fitted = (lag: number): number =>
+    Math.min(
+      1,
+      decay!.scale * (decay!.kind === 'exponential' ? Math.exp(-decay!.rate * lag) : lag ** -decay!.rate),
+    );
+  const layers = [
+    layer(histogram ? 'β̂ as published' : 'β, measured', 'line', 0, (lag) =>
+      lag <= measuredLags ? beta[lag - 1] : undefined,
+    ),
+    layer(measuredLags ? 'β, extrapolated' : 'β, below the noise', 'dashed', 0, (lag) =>
+      lag >= measuredLags && measuredLags < beta.length ? beta[lag - 1] : undefined,
+    ),
+    {
+      ...layer(histogram ? 'Theorem 2.4 bound' : '90% band', 'line', 0, () => undefined),
+      lower: edge(lower),
+      upper: edge(upper),
+    },
+    layer('Noise floor', 'dotted', 4, (lag) => floor[lag - 1]),
+    layer('Fitted decay', 'dotted', 2, (lag) => (decay && !histogram ? fitted(lag) : undefined)),
+    layer('|ACF|', 'dashed', 1, (lag) => acf[lag - 1]),
+    layer('True β', 'line', 3, (lag) => truth?.[lag - 1]),
+  ];
+  return {
+    id: 'beta',
+    title: 'β by lag',
+    sentence:
+      'β is 0 when the past says nothing about the future this many rows on, and 1 when it says everything.',
+    x: { label: 'Lag (rows)', scale: 'linear', step },
+    y: { label: 'β', scale: log ? 'log' : 'linear' },
+    layers: layers.filter((each) => each.lower || each.y.some((value) => value !== null)),
+  };
+}
+
+export function tracePlot({ column, transforms, trace, groups }: SeriesReport): Plot {
+  const label = [column, ...transforms].join(', ');
+  return {
+    id: 'series',
+    title: 'The series',
+    sentence:
+      groups > 1
+        ? `The ${groups} series are drawn one after another.`
+        : 'Long series are thinned for drawing, keeping their extremes.',
+    x: trace.axis === 'time' ? { label: 'Time', scale: 'time' } : { label: 'Row', scale: 'linear' },
+    y: { label, scale: 'linear', levels: trace.levels },
+    layers: [{ label, style: 'line', x: trace.x, y: trace.y }],
+  };
+}
