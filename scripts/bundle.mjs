@@ -1,14 +1,25 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { build } from 'esbuild';
+import { noticesFor } from './notices.mjs';
 
-const shared = { bundle: true, minify: true, outdir: 'dist', logLevel: 'warning' };
+const shared = {
+  bundle: true,
+  minify: true,
+  outdir: 'dist',
+  logLevel: 'warning',
+  metafile: true,
+  legalComments: 'none',
+};
 const node = { ...shared, platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
 
-const bundles = {
-  extension: { ...node, entryPoints: { extension: 'extension/main.ts' }, external: ['vscode'] },
-  server: { ...node, entryPoints: { server: 'server/lsp/main.ts', worker: 'server/lsp/worker.ts' } },
-  cli: { ...node, entryPoints: { cli: 'server/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } },
-  webview: { ...shared, entryPoints: { webview: 'webview/main.ts' }, target: 'es2023' },
-};
+const bundles = [
+  { ...node, entryPoints: { extension: 'extension/main.ts' }, external: ['vscode'] },
+  { ...node, entryPoints: { server: 'server/lsp/main.ts', worker: 'server/lsp/worker.ts' } },
+  { ...node, entryPoints: { cli: 'server/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } },
+  { ...shared, entryPoints: { webview: 'webview/main.ts' }, target: 'es2023' },
+];
 
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(bundles);
-await Promise.all(wanted.map((name) => build(bundles[name])));
+const results = await Promise.all(bundles.map((options) => build(options)));
+const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+writeFileSync(join('dist', 'THIRD-PARTY-NOTICES.txt'), noticesFor(inputs));

@@ -63,7 +63,10 @@ function stepper(process: Process, seed: number): () => number {
     case 'volatility':
       return () => Math.exp((x = process.ar * x + process.sd * normal())) * normal();
     case 'counts': {
-      const [binomial, arrivals] = [randomBinomial.source(uniform), randomPoisson.source(uniform)(process.arrivals)];
+      const [binomial, arrivals] = [
+        randomBinomial.source(uniform),
+        randomPoisson.source(uniform)(process.arrivals),
+      ];
       return () => (x = (x && binomial(x, process.survival)()) + arrivals());
     }
     case 'garch':

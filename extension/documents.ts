@@ -1,0 +1,49 @@
+import * as vscode from 'vscode';
+
+export const DATA_EXTENSIONS = ['csv', 'tsv', 'txt', 'dat', 'json', 'jsonl', 'ndjson'];
+
+export const nameOf = (uri: vscode.Uri): string => uri.path.slice(uri.path.lastIndexOf('/') + 1);
+
+export const extensionOf = (uri: vscode.Uri): string => /\.(\w+)$/.exec(uri.path)?.[1].toLowerCase() ?? '';
+
+export function openDocumentAt(uri: string): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri);
+}
+
+/** The file in the active tab. Tabs know it also when the document is too large to reach extensions. */
+export function activeFile(): vscode.Uri | undefined {
+  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+  return input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom
+    ? input.uri
+    : undefined;
+}
+
+export async function pickFiles(
+  title: string,
+  near?: vscode.Uri,
+  many = false,
+): Promise<vscode.Uri[] | undefined> {
+  const filters = { 'Data files': DATA_EXTENSIONS, 'All files': ['*'] };
+  return vscode.window.showOpenDialog({
+    title,
+    defaultUri: near && vscode.Uri.joinPath(near, '..'),
+    canSelectMany: many,
+    filters,
+  });
+}
+
+/** The editor's name for a document's encoding, as the label that `TextDecoder` knows. Undefined for UTF-8. */
+export function encodingOf(uri: vscode.Uri): string | undefined {
+  const name =
+    openDocumentAt(uri.toString())?.encoding ??
+    vscode.workspace.getConfiguration('files', uri).get('encoding', 'utf8');
+  const special: Record<string, string> = {
+    shiftjis: 'shift_jis',
+    macroman: 'macintosh',
+    cp950: 'big5',
+    big5hkscs: 'big5-hkscs',
+  };
+  return name.startsWith('utf8')
+    ? undefined
+    : (special[name] ?? name.replace(/^iso8859/, 'iso-8859-').replace(/^(utf|windows|koi8|euc)/, '$1-'));
+}

@@ -1,0 +1,25 @@
+const CONFIGURATION =
+  /(?:^|\/)(?:\.vscode|node_modules|\.git)\/|(?:^|\/)(?:package|composer|manifest|settings|launch|tasks|keybindings|deno|\.[^/]*|[^/]*config[^/]*|[^/]*[-.](?:lock|schema)|npm-shrinkwrap)\.json$/i;
+const NUMBER = /^[-+]?(?:\d[\d,]*\.?\d*|\.\d+)(?:e[-+]?\d+)?%?$|^\d{4}-\d\d|^\d\d?[/:]\d\d/i;
+
+/** Data has many numbers under few keys, in lists, or under keys that are themselves numbers or dates. */
+function jsonHoldsRows(start: string): boolean {
+  const numbers = start.match(/[:,[]\s*"?-?\d+(?:\.\d+)?(?:e[-+]?\d+)?"?(?=\s*[,\]}])/gi)?.length ?? 0;
+  const keys = new Set(start.match(/"[^"\d][^"]*"(?=\s*:)/g));
+  return numbers >= 8 && numbers >= 2 * keys.size;
+}
+
+function textHoldsRows(start: string): boolean {
+  const lines = start.split(/[\r\n]+/).filter((line) => /^\s*[^\s#%]/.test(line));
+  const numeric = lines.filter((line) => {
+    const cells = line.trim().split(/[\s,;|]+/);
+    return 3 * cells.filter((cell) => NUMBER.test(cell)).length >= cells.length;
+  });
+  return numeric.length >= 5 && numeric.length >= 0.6 * lines.length;
+}
+
+/** Decides from the name and the first lines, so that the server can sleep through settings and prose. */
+export function looksLikeData(path: string, start: string): boolean {
+  if (/\.(?:csv|tsv|jsonl|ndjson)$/i.test(path)) return true;
+  return /\.json$/i.test(path) ? !CONFIGURATION.test(path) && jsonHoldsRows(start) : textHoldsRows(start);
+}

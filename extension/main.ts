@@ -1,0 +1,39 @@
+import * as vscode from 'vscode';
+import type { PanelJob, PanelResults } from '../server/protocol';
+import { registerCommands } from './commands';
+import { registerHovers } from './hover';
+import { Panels } from './panel/panels';
+import { Server } from './server';
+import { StoredChoices } from './stored-choices';
+
+/** What the editor tests look at. */
+export interface ExtensionState {
+  serverRunning(): boolean;
+  resultFor<J extends PanelJob>(uri: vscode.Uri, job: J): PanelResults[J] | undefined;
+}
+
+let server: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): ExtensionState {
+  const root = context.extensionUri;
+  const log = vscode.window.createOutputChannel('MixLens', { log: true });
+  const diagnostics = vscode.languages.createDiagnosticCollection('MixLens');
+  const stored = new StoredChoices(context.globalState);
+  const own = (server = new Server(vscode.Uri.joinPath(root, 'dist', 'server.js').fsPath, log));
+  const panels = new Panels({ root, server, stored, diagnostics });
+  context.subscriptions.push(
+    log,
+    diagnostics,
+    panels.register(),
+    registerCommands(root, panels, server, log),
+    registerHovers(server, stored, (uri) => panels.showing(uri) !== undefined),
+  );
+  return {
+    serverRunning: () => own.running,
+    resultFor: (uri, job) => panels.showing(uri)?.jobs.resultOf(job),
+  };
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.stop();
+}

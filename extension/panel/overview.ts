@@ -1,0 +1,38 @@
+import type { MixingOptions } from '../../server/options/mixing';
+import type { PanelResults, Source } from '../../server/protocol';
+import type { Server } from '../server';
+import { type JobContext, problemOf } from './jobs';
+
+type Overview = PanelResults['overview'];
+
+const AT_ONCE = 2;
+const SHOW_EVERY = 200;
+
+/** Analyses every measured column, two at a time, and shows them as they come. */
+export async function overviewOfAll(
+  server: Server,
+  source: Source,
+  options: MixingOptions,
+  { token, progress, partial }: JobContext<Overview>,
+): Promise<Overview> {
+  const { columns } = await server.request('inspect', { source }, token, progress);
+  const waiting = columns.filter(({ measured }) => measured).map(({ name }) => name);
+  const overview: Overview = { columns: [], failed: Object.create(null), total: waiting.length };
+  let shownAt = 0;
+  const work = async (): Promise<void> => {
+    for (let column; (column = waiting.shift()) !== undefined && !token.isCancellationRequested;) {
+      try {
+        overview.columns.push(await server.request('overview', { source, options, column }, token));
+      } catch (error) {
+        if (!(error as { data?: unknown }).data) throw error;
+        overview.failed[column] = problemOf(error).message;
+      }
+      if (Date.now() - shownAt < SHOW_EVERY) continue;
+      shownAt = Date.now();
+      partial(overview);
+      progress({ message: 'Analysing the columns', fraction: overview.columns.length / overview.total });
+    }
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  return overview;
+}

@@ -1,0 +1,89 @@
+import * as vscode from 'vscode';
+import type { PanelChoices, StoredPanel } from '../../server/protocol';
+import { AnalysisPanel, type PanelServices } from './analysis-panel';
+
+const VIEW_TYPE = 'mixlens.analysis';
+/** Opening a document is how the editor finds its encoding; beyond this size that costs more than it is worth. */
+const OPEN_UP_TO = 2 ** 20;
+
+async function letEditorDecode(uri: vscode.Uri): Promise<void> {
+  const small = uri.scheme !== 'file' || (await vscode.workspace.fs.stat(uri)).size <= OPEN_UP_TO;
+  if (small) await vscode.workspace.openTextDocument(uri);
+}
+
+/** The open panels, one for each set of files. */
+export class Panels {
+  private all: AnalysisPanel[] = [];
+
+  constructor(private readonly services: PanelServices) {}
+
+  /** The active panel, or else the one that was active last. */
+  get current(): AnalysisPanel | undefined {
+    return this.all.at(-1);
+  }
+
+  showing(uri: vscode.Uri): AnalysisPanel | undefined {
+    return this.all.findLast(({ uris }) => uris.some((each) => each.toString() === uri.toString()));
+  }
+
+  async open(uris: vscode.Uri[], change: (choices: PanelChoices) => PanelChoices): Promise<AnalysisPanel> {
+    // If this fails, the server's own attempt to read the file says why.
+    await Promise.allSettled(uris.map(letEditorDecode));
+    const existing = this.all.find((each) => each.uris.join() === uris.join());
+    if (existing) {
+      existing.panel.reveal();
+      existing.choose(change(existing.choices));
+      return this.promote(existing);
+    }
+    const choices = change({
+      tab: 'mixing',
+      reading: this.services.stored.readingOf(uris[0]),
+      mixing: {},
+      fit: {},
+    });
+    const panel = vscode.window.createWebviewPanel(
+      VIEW_TYPE,
+      'MixLens',
+      this.current?.panel.viewColumn ?? vscode.ViewColumn.Beside,
+    );
+    return this.adopt(panel, uris, choices);
+  }
+
+  retryAll(): void {
+    for (const each of this.all) each.retry();
+  }
+
+  /** Restores panels after a reload, and follows files that are renamed. */
+  register(): vscode.Disposable {
+    return vscode.Disposable.from(
+      vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+        deserializeWebviewPanel: async (panel, state: StoredPanel | undefined) => {
+          if (!state) return void panel.dispose();
+          const uris = state.uris.map((uri) => vscode.Uri.parse(uri));
+          await Promise.allSettled(uris.map(letEditorDecode));
+          this.adopt(panel, uris, state.choices);
+        },
+      }),
+      vscode.workspace.onDidRenameFiles(({ files }) => {
+        for (const { oldUri, newUri } of files) {
+          this.services.stored.remember(newUri, this.services.stored.readingOf(oldUri));
+          const showing = this.showing(oldUri);
+          showing?.setFiles(showing.uris.map((uri) => (uri.toString() === oldUri.toString() ? newUri : uri)));
+        }
+      }),
+    );
+  }
+
+  private promote(analysis: AnalysisPanel): AnalysisPanel {
+    this.all = [...this.all.filter((each) => each !== analysis), analysis];
+    return analysis;
+  }
+
+  private adopt(panel: vscode.WebviewPanel, uris: vscode.Uri[], choices: PanelChoices): AnalysisPanel {
+    const analysis = new AnalysisPanel(panel, uris, choices, this.services);
+    panel.iconPath = vscode.Uri.joinPath(this.services.root, 'media', 'icon.png');
+    panel.onDidChangeViewState(() => panel.active && this.promote(analysis));
+    panel.onDidDispose(() => (this.all = this.all.filter((each) => each !== analysis)));
+    return this.promote(analysis);
+  }
+}

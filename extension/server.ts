@@ -1,0 +1,113 @@
+import * as vscode from 'vscode';
+import type { Hover, LanguageClient } from 'vscode-languageclient/node';
+import type { HoverExtras, ParamsOf, Progress, RequestName, ResultOf } from '../server/protocol';
+import { openDocumentAt } from './documents';
+
+type ClientLibrary = typeof import('vscode-languageclient/node');
+
+/** The language server, started when it is first needed. */
+export class Server {
+  private started?: Promise<{ client: LanguageClient; library: ClientLibrary }>;
+  /** The version of each unsaved buffer that the server holds. */
+  private readonly sent = new Map<string, number>();
+  private requests = 0;
+
+  constructor(
+    private readonly module: string,
+    private readonly log: vscode.LogOutputChannel,
+  ) {}
+
+  get running(): boolean {
+    return this.started !== undefined;
+  }
+
+  private start(): NonNullable<Server['started']> {
+    const starting: NonNullable<Server['started']> = (async () => {
+      const library = await import('vscode-languageclient/node');
+      const { LanguageClient, TransportKind, ErrorAction, CloseAction, RevealOutputChannelOn } = library;
+      // With no document selector the client sends no text by itself. After a crash, the next request starts afresh.
+      const client = new LanguageClient(
+        'mixlens',
+        'MixLens',
+        { module: this.module, transport: TransportKind.ipc },
+        {
+          outputChannel: this.log,
+          revealOutputChannelOn: RevealOutputChannelOn.Never,
+          errorHandler: {
+            error: () => ({ action: ErrorAction.Continue, handled: true }),
+            closed: () => {
+              if (this.started === starting) this.forget();
+              return { action: CloseAction.DoNotRestart, handled: true };
+            },
+          },
+        },
+      );
+      await client.start();
+      this.log.info('The server has started.');
+      return { client, library };
+    })();
+    starting.catch(() => this.forget());
+    return starting;
+  }
+
+  private forget(): void {
+    this.started = undefined;
+    this.sent.clear();
+  }
+
+  /** The server reads from disk, so it gets text only for buffers that differ from their file or have none. */
+  private async connect(uris: string[]): NonNullable<Server['started']> {
+    const started = await (this.started ??= this.start());
+    for (const uri of new Set([...uris, ...this.sent.keys()])) {
+      const document = openDocumentAt(uri);
+      const unsaved = document && (document.isDirty || document.uri.scheme !== 'file');
+      if (unsaved && (this.sent.get(uri) === document.version || !uris.includes(uri))) continue;
+      if (this.sent.delete(uri))
+        void started.client.sendNotification('textDocument/didClose', { textDocument: { uri } });
+      if (!unsaved) continue;
+      const { languageId, version } = document;
+      this.sent.set(uri, version);
+      void started.client.sendNotification('textDocument/didOpen', {
+        textDocument: { uri, languageId, version, text: document.getText() },
+      });
+    }
+    return started;
+  }
+
+  async request<N extends RequestName>(
+    name: N,
+    params: ParamsOf<N>,
+    token: vscode.CancellationToken,
+    onProgress: (progress: Progress) => void = () => {},
+  ): Promise<ResultOf<N>> {
+    const predicted = 'predict' in params && params.predict ? [params.predict] : [];
+    const { client, library } = await this.connect([...params.source.uris, ...predicted]);
+    const progressToken = `mixlens-${++this.requests}`;
+    const listening = client.onProgress(new library.ProgressType<Progress>(), progressToken, onProgress);
+    try {
+      return await client.sendRequest<ResultOf<N>>(`mixlens/${name}`, { ...params, progressToken }, token);
+    } finally {
+      listening.dispose();
+    }
+  }
+
+  async hover(
+    uri: string,
+    { line, character }: vscode.Position,
+    extras: HoverExtras,
+    token: vscode.CancellationToken,
+  ): Promise<Hover | null> {
+    const { client } = await this.connect([uri]);
+    return client.sendRequest(
+      'textDocument/hover',
+      { textDocument: { uri }, position: { line, character }, ...extras },
+      token,
+    );
+  }
+
+  async stop(): Promise<void> {
+    const { started } = this;
+    this.forget();
+    await started?.then(({ client }) => client.stop()).catch((error: Error) => this.log.warn(error.message));
+  }
+}

@@ -1,0 +1,120 @@
+// What a user does with mouse and keyboard.
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Page } from 'playwright-core';
+
+/** Tries until the check stops throwing. */
+export async function eventually<T>(check: () => T | Promise<T>, seconds = 60): Promise<T> {
+  for (const deadline = Date.now() + 1000 * seconds; ; await delay(100)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+export function userOf(page: Page) {
+  const panel = page.frameLocator('iframe.webview.ready:visible').frameLocator('#active-frame');
+  const file = (name: string) => page.getByRole('treeitem', { name, exact: true });
+  const input = page.locator('.quick-input-box input');
+
+  async function pick(text: string) {
+    await page
+      .locator('.quick-input-list .monaco-list-row', { hasText: text })
+      .first()
+      .click({ timeout: 5000 });
+  }
+
+  async function palette(title: string) {
+    await eventually(async () => {
+      await page.keyboard.press('Escape');
+      await page.locator('.command-center').click();
+      await input.fill(`>${title}`, { timeout: 2000 });
+      await pick(title);
+    });
+  }
+
+  return {
+    panel,
+    file,
+    pick,
+    palette,
+    /** Opens the explorer's menu on a file and returns the item, ready to be clicked. */
+    async menuItem(name: string, item: string) {
+      const entry = page.getByRole('menuitem', { name: item });
+      await eventually(async () => {
+        await page.keyboard.press('Escape');
+        await file(name).click({ button: 'right' });
+        await entry.hover({ timeout: 1000 });
+      });
+      await delay(250);
+      return entry;
+    },
+    async rightClick(name: string, item = 'Estimate β-mixing') {
+      await (await this.menuItem(name, item)).click();
+    },
+    /** The lead sentence, once it matches and nothing newer is on its way. */
+    async lead(pattern: RegExp) {
+      const lead = panel.locator('.result[aria-busy=false] .lead', { hasText: pattern });
+      await lead.waitFor().catch(async (error) => {
+        throw new Error(
+          `No ${pattern} in the panel: ${await panel.locator('main').innerText({ timeout: 2000 })}`,
+          { cause: error },
+        );
+      });
+      return lead.innerText();
+    },
+    fact: async (label: string) =>
+      Number.parseFloat(
+        (await panel.locator('.facts > div', { hasText: label }).locator('dd').first().innerText()).replace(
+          ',',
+          '',
+        ),
+      ),
+    tab: (name: string) => panel.locator('vscode-tab-header', { hasText: name }).click(),
+    press: (name: string) => panel.getByRole('button', { name, exact: true }).first().click(),
+    async choose(label: string, option: string) {
+      const select = panel.locator(`vscode-single-select[label="${label}"]`).first();
+      await select.locator('.face').click();
+      if (await select.locator('input').count()) await select.locator('input').fill(option);
+      await select.getByRole('option', { name: option, exact: true }).click();
+    },
+    async type(label: string, text: string) {
+      const field = panel.getByRole('textbox', { name: label, exact: true });
+      await field.fill(text);
+      await field.press('Enter');
+    },
+    /** Answers the editor's own open or save dialog. */
+    async answerDialog(title: string, path: string) {
+      await page.locator('.quick-input-title', { hasText: title }).waitFor();
+      await delay(500);
+      await input.fill(path);
+      await delay(500);
+      await input.press('Enter');
+    },
+    async hover(line: number, text: string) {
+      const shown = page.locator('.monaco-hover:not(.hidden)', { hasText: /missing/ });
+      return eventually(async () => {
+        const point = await page
+          .locator('.editor-instance .view-line')
+          .nth(line - 1)
+          .evaluate((element, wanted) => {
+            const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+            let at = element.textContent!.replaceAll('\u00a0', ' ').indexOf(wanted) + 1;
+            while (walker.nextNode() && at >= walker.currentNode.textContent!.length)
+              at -= walker.currentNode.textContent!.length;
+            const range = document.createRange();
+            range.setStart(walker.currentNode, at);
+            const { x, y, height } = range.getBoundingClientRect();
+            return { x, y: y + height / 2 };
+          }, text);
+        await page.mouse.move(5, 5);
+        await shown.waitFor({ state: 'hidden', timeout: 2000 });
+        await page.mouse.move(point.x, point.y, { steps: 3 });
+        await shown.waitFor({ timeout: 3000 });
+        return shown;
+      });
+    },
+    closeAll: () => palette('View: Close All Editor Groups'),
+  };
+}

@@ -1,0 +1,191 @@
+import {
+  Chart,
+  type ChartConfiguration,
+  type ChartDataset,
+  Filler,
+  Legend,
+  LinearScale,
+  LineController,
+  LineElement,
+  LogarithmicScale,
+  PointElement,
+  type Scale,
+  Tooltip,
+} from 'chart.js';
+import annotation from 'chartjs-plugin-annotation';
+import zoom from 'chartjs-plugin-zoom';
+import { DASHES, type Plot, type PlotAxis, type PlotLayer } from '../../server/reports/plot';
+import { axisTicks, valueText } from '../../server/reports/plot-axes';
+import type { Theme } from './theme';
+
+Chart.register(
+  LineController,
+  LineElement,
+  PointElement,
+  LinearScale,
+  LogarithmicScale,
+  Filler,
+  Legend,
+  Tooltip,
+  annotation,
+  zoom,
+);
+
+type Point = { x: number; y: number };
+export type LineConfiguration = ChartConfiguration<'line', Point[]>;
+
+function datasets(
+  { label, style, x, y, lower, upper }: PlotLayer,
+  colour: string,
+): ChartDataset<'line', Point[]>[] {
+  const points = (values: (number | null)[]): Point[] =>
+    values.map((value, i) => ({ x: x[i], y: value ?? NaN }));
+  const drawn = y.some((value) => value !== null);
+  const alone = (i: number): boolean =>
+    y[i] !== null && (y[i - 1] ?? null) === null && (y[i + 1] ?? null) === null;
+  const main = {
+    label,
+    data: points(y),
+    borderColor: colour,
+    backgroundColor: style === 'points' ? `${colour}90` : colour,
+    borderWidth: style === 'points' ? 0 : x.length > 400 ? 1 : style === 'line' ? 2.25 : 1.5,
+    borderDash: DASHES[style],
+    showLine: style !== 'points',
+    pointStyle: 'circle',
+    pointRadius: y.map((_, i) => (style === 'points' ? 1.75 : alone(i) ? (x.length > 400 ? 0.75 : 3) : 0)),
+  };
+  const edge = {
+    borderWidth: 0,
+    pointRadius: 0,
+    pointHoverRadius: 0,
+    backgroundColor: `${colour}38`,
+    order: 1,
+  };
+  const band =
+    lower && upper
+      ? [
+          { ...edge, label: drawn ? '' : label, data: points(upper), fill: '+1' },
+          { ...edge, label: '', data: points(lower) },
+        ]
+      : [];
+  return [...(drawn ? [main] : []), ...band];
+}
+
+function scale(axis: PlotAxis, theme: Theme, across: boolean): object {
+  const labels = new Map<number, string>();
+  return {
+    type: axis.scale === 'log' ? 'logarithmic' : 'linear',
+    bounds: 'data',
+    grace: across || axis.scale === 'log' ? 0 : '3%',
+    title: {
+      display: true,
+      text: axis.label.length > 40 ? `${axis.label.slice(0, 39)}…` : axis.label,
+      color: theme.text,
+      padding: 2,
+    },
+    grid: { color: theme.grid },
+    border: { color: theme.grid },
+    afterBuildTicks(built: Scale) {
+      const ticks = axisTicks(axis, built.min, built.max, across ? built.chart.width / 90 : 5);
+      for (const { value, text } of ticks) labels.set(value, text);
+      built.ticks = ticks.map(({ value }) => ({ value }));
+    },
+    ticks: { color: theme.text, maxRotation: 0, callback: (value: number) => labels.get(value) },
+  };
+}
+
+export function configurationFor(
+  plot: Plot,
+  theme: Theme,
+  events: { zoomed(): void; pointed(x: number): void },
+): LineConfiguration {
+  Chart.defaults.font = { ...Chart.defaults.font, family: theme.font, size: 11 };
+  const scattered = plot.layers.some(({ style }) => style === 'points');
+  const markers = (plot.markers ?? []).map(({ label, x }, k) => ({
+    type: 'line' as const,
+    scaleID: 'x',
+    value: x,
+    borderColor: theme.palette[2 + k],
+    borderWidth: 1.5,
+    label: {
+      display: true,
+      content: label,
+      position: `${8 + 16 * k}%` as const,
+      color: theme.text,
+      backgroundColor: theme.background,
+      padding: 2,
+      font: { weight: 'normal' as const },
+    },
+  }));
+  return {
+    type: 'line',
+    data: {
+      datasets: plot.layers.flatMap((layer, index) => datasets(layer, theme.palette[layer.colour ?? index])),
+    },
+    options: {
+      animation: false,
+      maintainAspectRatio: false,
+      interaction: { mode: 'nearest', axis: scattered ? 'xy' : 'x', intersect: false },
+      onHover: (_, [nearest], chart) =>
+        nearest && events.pointed((chart.data.datasets[nearest.datasetIndex].data[nearest.index] as Point).x),
+      scales: { x: scale(plot.x, theme, true), y: scale(plot.y, theme, false) },
+      plugins: {
+        legend: {
+          display: plot.layers.length > 1,
+          position: 'bottom',
+          onClick: (_, { datasetIndex = 0 }, { chart }) => {
+            if (!('fill' in chart.data.datasets[datasetIndex]))
+              chart[chart.isDatasetVisible(datasetIndex) ? 'hide' : 'show'](datasetIndex);
+          },
+          labels: {
+            color: theme.text,
+            usePointStyle: true,
+            pointStyleWidth: 18,
+            boxHeight: 7,
+            padding: 8,
+            generateLabels: (chart) =>
+              (chart.data.datasets as ChartDataset<'line'>[]).flatMap(
+                ({ label, backgroundColor, borderDash, showLine, fill }, datasetIndex) =>
+                  label
+                    ? {
+                        text: label,
+                        datasetIndex,
+                        fontColor: theme.text,
+                        hidden: !chart.isDatasetVisible(datasetIndex),
+                        pointStyle: fill ? 'rect' : 'line',
+                        fillStyle: backgroundColor as string,
+                        strokeStyle: backgroundColor as string,
+                        lineWidth: fill ? 0 : showLine ? 2 : 4,
+                        lineDash: showLine ? (borderDash as number[]) : [3, 4],
+                      }
+                    : [],
+              ),
+          },
+        },
+        tooltip: {
+          filter: ({ dataset }) => Boolean(dataset.label),
+          callbacks: {
+            title: ([item]) => item && `${plot.x.label}: ${valueText(plot.x, item.parsed.x!)}`,
+            label: ({ dataset, parsed, chart, datasetIndex, dataIndex }) => {
+              const below =
+                'fill' in dataset
+                  ? `${valueText(plot.y, (chart.data.datasets[datasetIndex + 1].data[dataIndex] as Point).y)} to `
+                  : '';
+              return `${dataset.label}: ${below}${valueText(plot.y, parsed.y!)}`;
+            },
+          },
+        },
+        annotation: { annotations: markers },
+        zoom: {
+          zoom: {
+            mode: scattered ? 'xy' : 'x',
+            drag: { enabled: true, threshold: 8 },
+            wheel: { enabled: true, modifierKey: 'ctrl' },
+            onZoomComplete: events.zoomed,
+          },
+          limits: { x: { min: 'original', max: 'original' } },
+        },
+      },
+    },
+  };
+}

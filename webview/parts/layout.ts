@@ -1,0 +1,68 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Fact } from '../../server/reports/fit';
+import type { TextTable } from '../../server/reports/tables';
+import type { Store } from '../store';
+
+export function lead(sentence: string, findings: string[] = [], badge: unknown = nothing): TemplateResult {
+  return html`<p class="lead" aria-live="polite">${badge}${sentence}</p>
+    ${
+      findings.length
+        ? html`<ul class="findings">
+            ${findings.map((finding) => html`<li>${finding}</li>`)}
+          </ul>`
+        : nothing
+    }`;
+}
+
+export function badge(word: string): TemplateResult {
+  return html`<span class="badge" data-word=${word}>${word.replace('-', ' ')}</span>`;
+}
+
+/** "34 rows (34 hours)" is shown with its second half small. */
+export function factTiles(facts: Fact[]): TemplateResult {
+  const tile = ({ label, value, meaning }: Fact): TemplateResult => {
+    const [main, aside] = value.split(/ (?=\()/);
+    return html`<div title=${meaning}>
+      <dt>${label}</dt>
+      <dd>${main} ${aside ? html`<small>${aside}</small>` : nothing}</dd>
+    </div>`;
+  };
+  return html`<dl class="facts">${facts.map(tile)}</dl>`;
+}
+
+export function scrolling(label: string, content: unknown): TemplateResult {
+  return html`<div class="scrolling" role="region" aria-label=${label} tabindex="0">${content}</div>`;
+}
+
+export function textTable(label: string, { header, rows }: TextTable): TemplateResult {
+  const body = rows.map(
+    (row) =>
+      html`<tr>
+        ${row.map((cell) => html`<td>${cell}</td>`)}
+      </tr>`,
+  );
+  return scrolling(
+    label,
+    html`<table>
+      <thead>
+        <tr>
+          ${header.map((cell) => html`<th scope="col">${cell}</th>`)}
+        </tr>
+      </thead>
+      <tbody>
+        ${body}
+      </tbody>
+    </table>`,
+  );
+}
+
+/** Its content is built only while it is open, and it stays as the user left it. */
+export function folded(store: Store, title: string, content: () => unknown): TemplateResult {
+  const open = store.viewed(`open ${title}`, false);
+  const toggled = ({ target }: Event): void =>
+    store.setView(`open ${title}`, (target as HTMLDetailsElement).open);
+  return html`<details ?open=${open} @toggle=${toggled}>
+    <summary>${title}</summary>
+    ${open ? content() : nothing}
+  </details>`;
+}

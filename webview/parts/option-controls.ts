@@ -1,0 +1,65 @@
+import type { TemplateResult } from 'lit';
+import type { OptionDefinitions } from '../../server/options/definition';
+import { fitOptions } from '../../server/options/fit';
+import { mixingOptions } from '../../server/options/mixing';
+import { readingOptions } from '../../server/options/reading';
+import type { PanelChoices } from '../../server/protocol';
+import type { Store } from '../store';
+import { checkbox, named, select, textField } from './controls';
+
+type Group = 'reading' | 'mixing' | 'fit';
+
+const definitions: Record<Group, OptionDefinitions> = {
+  reading: readingOptions,
+  mixing: mixingOptions,
+  fit: fitOptions,
+};
+
+/** What an option turned out to be when it was left open, and the values to offer where its definition has none. */
+export interface Hint {
+  guess?: string | number;
+  choices?: string[];
+}
+
+/** The control that an option's definition calls for. Emptying it leaves the option to the data again. */
+export function optionControl<G extends Group>(
+  store: Store,
+  group: G,
+  key: keyof PanelChoices[G] & string,
+  hint: Hint = {},
+): TemplateResult {
+  const definition = definitions[group][key];
+  const { label, description, type } = definition;
+  const value: unknown = store.choices[group][key];
+  const preset =
+    (group === 'mixing' ? (store.setting!.settings as Record<string, unknown>)[key] : undefined) ??
+    definition.default;
+  const open =
+    preset === undefined ? `auto${hint.guess === undefined ? '' : ` (${hint.guess})`}` : String(preset);
+  const set = (next: unknown): void => store.change(group, { [key]: next } as PanelChoices[G]);
+
+  const choices = hint.choices ?? (type === 'choice' ? definition.choices : undefined);
+  if (choices) {
+    const items = [...(preset === undefined ? [{ label: open, value: undefined }] : []), ...named(choices)];
+    return select<unknown>(label, items, value ?? preset, set, description);
+  }
+  if (type === 'boolean') return checkbox(label, Boolean(value), set);
+  const parse = (text: string): unknown => {
+    if (type === 'list')
+      return text
+        .split(';')
+        .map((item) => item.trim())
+        .filter(Boolean);
+    const number = Number(text.replace(',', '.'));
+    // Text that is no number is passed on as it is, for the server to say what is wrong with it.
+    return type === 'text' || Number.isNaN(number) ? text : number;
+  };
+  const help = type === 'list' ? `${description} Separate several with semicolons.` : description;
+  return textField(
+    label,
+    [value ?? ''].flat().join('; '),
+    open,
+    (text) => set(text ? parse(text) : undefined),
+    help,
+  );
+}

@@ -1,0 +1,55 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { mixingOptions, transformLabels, type TransformName } from '../../server/options/mixing';
+import type { SeriesReport } from '../../server/reports/mixing';
+import type { Store } from '../store';
+import { button, type Item, named, select } from './controls';
+
+/** The columns that can be analysed, measurements first. */
+export function seriesColumns(store: Store): string[] {
+  const columns = (store.jobs.inspect.result?.columns ?? []).filter(
+    ({ kind }) => kind === 'number' || kind === 'category',
+  );
+  return columns.toSorted((a, b) => Number(b.measured) - Number(a.measured)).map(({ name }) => name);
+}
+
+export function currentColumn(store: Store): string {
+  return store.choices.mixing.columns?.[0] ?? store.jobs.inspect.result?.defaultColumn ?? '';
+}
+
+/** One list for each transform in effect, and one more to add another. */
+export function transformControls(store: Store): TemplateResult[] {
+  const applied = store.choices.mixing.transforms ?? [];
+  const items = Object.entries(transformLabels).map(
+    ([value, label]) => ({ label, value }) as Item<TransformName>,
+  );
+  return [...applied, 'none' as const].map((current, step) => {
+    const change = (name: TransformName): void =>
+      store.change('mixing', {
+        transforms: applied.toSpliced(step, 1, name).filter((each) => each !== 'none'),
+      });
+    return select(step ? 'Then' : 'Transform', items, current, change, mixingOptions.transforms.description);
+  });
+}
+
+export function groupControl(store: Store): unknown {
+  const groups = store.jobs.inspect.result?.groups;
+  if (!groups) return nothing;
+  const items = [{ label: `All ${groups.count}, pooled`, value: undefined }, ...named(groups.names)];
+  return select<string | undefined>('Series', items, store.choices.reading.only, (only) =>
+    store.change('reading', { only }),
+  );
+}
+
+export function subjectControls(store: Store, ...more: TemplateResult[]): TemplateResult {
+  return html`<div class="controls">
+    ${select('Column', named(seriesColumns(store)), currentColumn(store), (column) => store.openColumn(column))}
+    ${transformControls(store)} ${groupControl(store)} ${more}
+  </div>`;
+}
+
+export function remedyButtons(store: Store, { remedies }: SeriesReport): unknown {
+  const buttons = remedies.map(({ label, options }, i) =>
+    button(label, () => store.change('mixing', options), i === 0),
+  );
+  return buttons.length ? html`<div class="actions">${buttons}</div>` : nothing;
+}

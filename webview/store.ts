@@ -1,0 +1,97 @@
+import type { MixingOptions } from '../server/options/mixing';
+import type {
+  FromPanel,
+  PanelChoices,
+  PanelJob,
+  PanelResults,
+  PanelSetting,
+  Progress,
+  StoredPanel,
+  ToPanel,
+} from '../server/protocol';
+import type { Problem } from '../server/reports/notes';
+
+export interface JobState<J extends PanelJob> {
+  /** Kept while a newer one is computed, so that the panel does not flash. */
+  result?: PanelResults[J];
+  progress?: Progress;
+  problem?: Problem;
+}
+
+/** All that the panel shows, and the only way to the extension. */
+export class Store {
+  setting?: PanelSetting;
+  readonly jobs: { [J in PanelJob]: JobState<J> } = {
+    inspect: {},
+    mixing: {},
+    fit: {},
+    dependenceMap: {},
+    overview: {},
+  };
+  private readonly host = acquireVsCodeApi<StoredPanel>();
+  private readonly view: StoredPanel['view'] = this.host.getState()?.view ?? {};
+
+  constructor(private readonly changed: () => void) {}
+
+  get choices(): PanelChoices {
+    return this.setting!.choices;
+  }
+
+  send(message: FromPanel): void {
+    this.host.postMessage(message);
+  }
+
+  receive(message: Exclude<ToPanel, { type: 'requestPng' }>): void {
+    if (message.type === 'open') this.setting = message;
+    else if (message.type === 'truth') this.setting &&= { ...this.setting, truth: message.truth };
+    else if (message.type === 'progress')
+      Object.assign(this.jobs[message.job], { progress: message, problem: undefined });
+    else
+      Object.assign(this.jobs, {
+        [message.job]: message.type === 'result' ? { result: message.result } : { problem: message.problem },
+      });
+    this.save();
+  }
+
+  choose(change: Partial<PanelChoices>): void {
+    // As JSON, so that an option that was cleared is gone and does not hide a setting.
+    this.setting!.choices = JSON.parse(JSON.stringify({ ...this.choices, ...change }));
+    this.send({ type: 'choose', choices: this.choices });
+    this.save();
+  }
+
+  change<K extends 'reading' | 'mixing' | 'fit'>(group: K, change: PanelChoices[K]): void {
+    this.choose({ [group]: { ...this.choices[group], ...change } });
+  }
+
+  /** A column starts afresh: what cured one column's trend may mean nothing for another. */
+  openColumn(column: string, tab = this.choices.tab): void {
+    const fresh: MixingOptions = {
+      columns: [column],
+      joint: undefined,
+      period: undefined,
+      burnIn: undefined,
+    };
+    const keepsTransforms = this.choices.tab === 'columns';
+    this.choose({
+      tab,
+      mixing: { ...this.choices.mixing, ...fresh, ...(!keepsTransforms && { transforms: undefined }) },
+    });
+  }
+
+  /** A choice that only the webview cares about. */
+  viewed<T>(key: string, fallback: T): T {
+    return (this.view[key] as T | undefined) ?? fallback;
+  }
+
+  setView(key: string, value: unknown): void {
+    this.view[key] = value;
+    this.save();
+  }
+
+  private save(): void {
+    if (this.setting)
+      this.host.setState({ version: 1, uris: this.setting.uris, choices: this.choices, view: this.view });
+    this.changed();
+  }
+}

@@ -1,0 +1,85 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { betaPlot, tracePlot } from '../../server/reports/beta-plot';
+import type { SeriesReport } from '../../server/reports/mixing';
+import { blockFacts, seriesFacts } from '../../server/reports/tables';
+import { heatMap } from '../charts/heat-map';
+import { button, link, multiSelect } from '../parts/controls';
+import { jobView } from '../parts/job-view';
+import { badge, factTiles, folded, lead } from '../parts/layout';
+import { optionControl } from '../parts/option-controls';
+import { currentColumn, remedyButtons, seriesColumns, subjectControls } from '../parts/subject-controls';
+import type { Store } from '../store';
+
+function curve(store: Store, series: SeriesReport): TemplateResult {
+  const log = store.viewed('log axis', false);
+  const { truth } = store.setting!;
+  const known = truth?.column === series.column && series.transforms.length === 0 ? truth.beta : undefined;
+  const pointed = ({ detail: lag }: CustomEvent<number>): void => store.send({ type: 'dependenceMap', lag });
+  const tools = link(log ? 'Linear axis' : 'Log axis', () => store.setView('log axis', !log));
+  return html`<plot-figure
+    class="main"
+    .plot=${betaPlot(series, { log, truth: known })}
+    .tools=${tools}
+    @point=${pointed}
+  ></plot-figure>`;
+}
+
+function answer(store: Store, series: SeriesReport): TemplateResult {
+  const { verdict, summary, findings, blocks, beta, histogram } = series;
+  const map = store.jobs.dependenceMap.result;
+  const sizes = html`${factTiles(blockFacts(series))}
+    <div class="actions">
+      ${button('Copy as code…', () => store.send({ type: 'pickSnippet' }))}
+      ${link('Why these sizes?', () => store.choose({ tab: 'blocks' }))}
+    </div>`;
+  return html`${lead(summary, findings, badge(verdict))} ${remedyButtons(store, series)}
+    ${blocks ? sizes : nothing}
+    ${
+      histogram
+        ? html`<p>${series.basis}</p>
+            <p>${histogram.bound.sentence}</p>`
+        : nothing
+    }
+    <div class="figures">
+      ${beta.length ? curve(store, series) : nothing}
+      <plot-figure .plot=${tracePlot(series)}></plot-figure>
+      ${map && beta.length ? heatMap(store, map, beta.length) : nothing}
+    </div>`;
+}
+
+function settings(store: Store): TemplateResult {
+  const series = store.jobs.mixing.result?.series[0];
+  const { method = store.setting!.settings.method, columns = [], transforms = [] } = store.choices.mixing;
+  const first = currentColumn(store);
+  const joinWith = (others: string[]): void =>
+    store.change('mixing', { columns: [first, ...others], joint: others.length > 0 });
+  const histogram = [
+    optionControl(store, 'mixing', 'window', { guess: series?.histogram?.window }),
+    optionControl(store, 'mixing', 'bins', { guess: series?.histogram?.bins }),
+    optionControl(store, 'mixing', 'binning'),
+  ];
+  return html`${
+      series
+        ? html`<p>${series.basis}</p>
+            ${factTiles(seriesFacts(series))}`
+        : nothing
+    }
+    <div class="controls">
+      ${optionControl(store, 'mixing', 'method')} ${method === 'histogram' ? histogram : nothing}
+      ${optionControl(store, 'mixing', 'maxLag', { guess: series?.beta.length })}
+      ${transforms.includes('deseason') ? optionControl(store, 'mixing', 'period') : nothing}
+      ${transforms.includes('drop-burn-in') ? optionControl(store, 'mixing', 'burnIn') : nothing}
+      ${multiSelect(
+        'Jointly with',
+        seriesColumns(store).filter((name) => name !== first),
+        columns.slice(1),
+        joinWith,
+        'Treat several columns as one process.',
+      )}
+    </div>`;
+}
+
+export function mixingTab(store: Store): TemplateResult {
+  return html`${subjectControls(store)} ${jobView(store, 'mixing', ({ series }) => answer(store, series[0]))}
+  ${folded(store, 'Method and settings', () => settings(store))}`;
+}
