@@ -1,0 +1,16 @@
+import type { ReadingOptions } from '../server/options/reading';
+import { readTable } from '../server/table/read';
+import { textSource } from '../server/table/source';
+
+export type Columns = Record<string, ArrayLike<number | string>>;
+
+/** NaN is written as an empty cell. */
+export function csvOf(columns: Columns) {
+  const values = Object.values(columns);
+  const rows = Array.from(values[0], (_, row) => values.map((column) => (Number.isNaN(column[row]) ? '' : column[row])).join());
+  return `${Object.keys(columns).join()}\n${rows.join('\n')}\n`;
+}
+
+export const readText = (text: string, options: ReadingOptions = {}, name = 'data.csv') => readTable([textSource(name, text)], options);
+
+export const tableOf = (columns: Columns, options: ReadingOptions = {}) => readText(csvOf(columns), options);
