@@ -1,7 +1,8 @@
 import type { Series } from '../series/series';
 import { type Candidate, strongest } from './candidate';
 import { type Curve, highestOf, nextLag, zeroCurve } from './curve';
-import { type Correlogram, correlogram } from './gaussian/correlogram';
+import type { Correlogram } from './gaussian/burg';
+import { correlogram } from './gaussian/correlogram';
 import { linearCurve } from './gaussian/linear-curve';
 import { describeModel } from './gaussian/linear-model';
 import { type LinearFit, selectLinear } from './gaussian/select-linear';
@@ -12,7 +13,7 @@ import type { Scores } from './scores';
 import { chainCandidates } from './states/chain';
 import { hiddenCandidate } from './states/hidden';
 import { smoothMarkovCandidate } from './states/smooth-markov';
-import { significantReadings } from './views';
+import { significantReadings, TABLE_ROWS } from './views';
 
 export interface FittedCurve {
   curve: Curve;
@@ -24,7 +25,7 @@ export interface FittedCurve {
 }
 
 /** Many accounts are tried, so the best must beat independence by this much. */
-const EVIDENCE_NEEDED = 1;
+const EVIDENCE_NEEDED = 2;
 /** A second account raises the curve only where it lies this many standard errors, and this factor, above it. */
 const OVERRULE = { evidence: 4, errors: 3, factor: 1.15 };
 
@@ -35,7 +36,7 @@ function linearCandidate(correlations: Correlogram, of: string, n: number): Cand
   return {
     model,
     description: `${describeModel(model)} of ${of}`,
-    evidence: (evidence * n) / correlations.n,
+    evidence,
     longMemory: model.d > 0,
     curve: () => (curve ??= linearCurve(model, n)),
   };
@@ -82,11 +83,11 @@ export function fitCurve(series: Series, scores: Scores, progress: () => void): 
     longMemory: found && Boolean(best.longMemory),
     linear: { d: linear.model.d, curve: linear.evidence > EVIDENCE_NEEDED ? linear.curve() : zeroCurve },
   };
-  const raiseBy = (curve: Curve, description: string, lags: Iterable<number>): boolean => {
-    const noise = samplingNoise(fitted.curve, levels.n);
+  const raiseBy = (curve: Curve, description: string, lags: number[], rows = levels.n): boolean => {
+ const noise = samplingNoise(fitted.curve, rows);
     const above = (lag: number): boolean =>
       curve.at(lag) > OVERRULE.factor * noise.shifted(lag, OVERRULE.errors);
-    if (![...lags].some(above)) return false;
+    if (!lags.some(above)) return false;
     fitted.curve = highestOf([fitted.curve, curve]);
     fitted.sources.push(description);
     return true;
@@ -102,6 +103,6 @@ export function fitCurve(series: Series, scores: Scores, progress: () => void): 
   if (repeats) raiseBy(repeats, 'the rate of exactly repeated values', everyLag);
   const readings = significantReadings(coded, [farPeak(levels), farPeak(magnitudes)]);
   const lags = readings.map(({ lag }) => lag);
-  if (readings.length) raiseBy(curveThrough(readings), 'tables of past against future', lags);
+  if (readings.length) raiseBy(curveThrough(readings), 'tables of past against future', lags, Math.min(levels.n, TABLE_ROWS));
   return fitted;
 }

@@ -2,7 +2,7 @@ import { seededUniform } from '../numerics/random';
 import { forEachTie, normalScoreTable } from '../numerics/ranks';
 import { groupSpans, type Run, type Series } from '../series/series';
 import { type Coded, MISSING } from './coded';
-import type { Centred } from './gaussian/correlogram';
+import type { Centred } from './gaussian/burg';
 
 /**
  * The series as ranks only. β is the same for any one-to-one change of the values, so nothing is lost,

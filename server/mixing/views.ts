@@ -15,7 +15,7 @@ interface View {
   size: number;
 }
 
-const ROWS = 2 ** 16;
+export const TABLE_ROWS = 2 ** 15;
 const SHIFTS = 12;
 /** In normal deviates. Some 200 tables are looked at, and a false one does the more harm the further its lag. */
 const significantAt = (lag: number): number => 4 + 0.5 * Math.log(lag);
@@ -102,7 +102,7 @@ function nullLaw(view: View): { mean: number; freedom: number } {
  * series', and its sampling noise is taken out in quadrature. `extraLags` are looked at beside the usual ones.
  */
 export function significantReadings(whole: Coded, extraLags: number[]): Reading[] {
-  const coded = excerpt(whole, ROWS);
+  const coded = excerpt(whole, TABLE_ROWS);
   const { start, end } = longestRun(coded.runs);
   const longest = end - start;
   const lags = new Set(extraLags.filter((lag) => lag < longest / 2));

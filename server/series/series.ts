@@ -45,6 +45,6 @@ export function groupSpans({ runs }: Series): Run[] {
   return spans;
 }
 
-export function longestRun(runs: Run[]): Run {
+export function longestRun(runs: Span[]): Span {
   return runs.reduce((longest, run) => (run.end - run.start > longest.end - longest.start ? run : longest));
 }

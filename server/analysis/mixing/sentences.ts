@@ -26,7 +26,7 @@ function nonstationary(diagnosis: Diagnosis & { verdict: 'nonstationary' }, { rh
       return `The chains disagree (R-hat ${rhat?.toFixed(2)}), so they have not reached one distribution. Run them longer.`;
     case 'wandering':
       return (
-        'It wanders like a random walk and does not forget its past within these rows. ' +
+        'It trends, or wanders like a random walk, and does not forget its past within these rows. ' +
         `If it does in the end, it would take ${formatCount(roughly(diagnosis.rowsNeeded))} rows or more to see.`
       );
   }

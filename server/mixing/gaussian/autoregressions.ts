@@ -1,6 +1,6 @@
 import { solvePositive } from '../../numerics/solve-positive';
 import { priceOf } from '../candidate';
-import type { Correlogram } from './correlogram';
+import type { Correlogram } from './burg';
 import { rootsWithin } from './linear-model';
 
 /** Covers a year of weeks. Later lags are left to the model-free check. */
@@ -15,10 +15,11 @@ const highestOrder = ({ correlations, n }: Correlogram): number =>
   Math.min(MAX_ORDER, Math.max(1, (correlations.length - 1) >> 1), Math.ceil(n / 8));
 
 /** The AR(p) with the best Schwarz criterion, by the Levinson–Durbin recursion. */
-export function fullAutoregression(correlogram: Correlogram): Autoregression {
+export function fullAutoregression(correlogram: Correlogram): Autoregression & { unexplained: number } {
   const { correlations, n } = correlogram;
   const edge = 1 - 0.1 / n;
-  let [ar, gain, best, bestEvidence]: [number[], number, number[], number] = [[], 0, [], -Infinity];
+  let [ar, gain]: [number[], number] = [[], 0];
+ let best = { ar, price: 0, unexplained: 1, evidence: -Infinity };
   for (let order = 1, variance = 1; order <= highestOrder(correlogram); order++) {
     const previous = ar;
     const raw = previous.reduce((sum, c, i) => sum - c * correlations[order - 1 - i], correlations[order]);
@@ -27,9 +28,10 @@ export function fullAutoregression(correlogram: Correlogram): Autoregression {
     ar = [...previous.map((c, i) => c - partial * previous[order - 2 - i]), partial];
     variance *= 1 - partial * partial;
     gain -= 0.5 * n * Math.log1p(-partial * partial);
-    if (gain - priceOf(order, n) > bestEvidence) [best, bestEvidence] = [ar, gain - priceOf(order, n)];
+    const price = priceOf(order, n);
+ if (gain - price > best.evidence) best = { ar, price, unexplained: variance, evidence: gain - price };
   }
-  return { ar: best, price: priceOf(best.length, n) };
+  return best;
 }
 
 /** An autoregression on a few lags, chosen one at a time, as seasons need. Naming lag k costs 2·log k more. */

@@ -1,6 +1,6 @@
 import { priceOf, strongest } from '../candidate';
 import { fullAutoregression, sparseAutoregression } from './autoregressions';
-import type { Correlogram } from './correlogram';
+import type { Correlogram } from './burg';
 import { type LinearModel, rootsWithin } from './linear-model';
 import { inBands, spectralDensity } from './spectrum';
 import { refine, unexplained } from './whittle';

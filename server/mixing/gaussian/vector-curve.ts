@@ -2,7 +2,7 @@ import { CholeskyDecomposition, inverse, Matrix, SingularValueDecomposition } fr
 import { risingPowers } from '../../numerics/matrix-powers';
 import { priceOf, strongest } from '../candidate';
 import { type Curve, tabulateCurve } from '../curve';
-import type { Centred } from './correlogram';
+import type { Centred } from './burg';
 import { gaussianBeta } from './total-variation';
 
 const MAX_ORDER = 6;

@@ -4,6 +4,8 @@ import { type Coded, MISSING } from '../coded';
 import { stateCurve } from './state-curve';
 
 const MAX_STATES = 64;
+/** With rare values the prior charges little, and two events side by side would pass for dependence. */
+const SPARSE_PRICE = 1;
 
 /** How often each code follows each history of `order` codes. The latest code is the history's last digit. */
 export function transitionCounts({ codes, runs, shares }: Coded, order: number): Float64Array[] {
@@ -55,7 +57,7 @@ export function chainCandidates(coded: Coded): Candidate[] {
       (sum, row) => sum + logEvidence(row, shares),
       -logEvidence(pooled, shares),
     );
-    if (order > 2 && evidence < candidates[order - 3].evidence) break;
+    if (order > 2 && evidence - SPARSE_PRICE < candidates[order - 3].evidence) break;
     const curve: Candidate['curve'] = () => {
       const transition = new Matrix(counts.length, counts.length);
       counts.forEach((row, history) => {
@@ -68,7 +70,7 @@ export function chainCandidates(coded: Coded): Candidate[] {
       return stateCurve({ transition, extraSteps: order - 1 }, n);
     };
     const description = `a Markov chain${order > 1 ? ` of order ${order}` : ''} on its ${size} values`;
-    candidates.push({ description, evidence, curve });
+    candidates.push({ description, evidence: evidence - SPARSE_PRICE, curve });
   }
   return candidates;
 }

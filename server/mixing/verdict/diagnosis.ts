@@ -62,32 +62,32 @@ export function diagnose(
   const drift = findDrift(outline);
   const dependent = fitted.sources.length > 0;
 
-  const time = dependent ? forgettingTime(fitted.curve, n) : 0;
   const groupRows = scores.withinGroups ? n / groups.length : Infinity;
-  const neverForgets = fitted.longMemory
-    ? fitted.linear.d > 0.48
-    : n < FORGETTINGS.needed * time || groupRows < FORGETTINGS.withinGroup * time;
+  const outlasts = (time: number): boolean => n < FORGETTINGS.needed * time || groupRows < FORGETTINGS.withinGroup * time;
+  // A model on a few dozen classes cannot move as slowly as a long walk does, so the linear one is asked too.
+  const levelTime = dependent && fitted.linear.d === 0 ? forgettingTime(fitted.linear.curve, n) : 0;
+  const time = dependent ? Math.max(forgettingTime(fitted.curve, n), levelTime) : 0;
+  const levelWanders = fitted.linear.d > 0.48 || outlasts(levelTime);
+  const neverForgets = fitted.longMemory ? levelWanders : outlasts(time) || fitted.linear.d > 0.48;
+  const rowsNeeded = Math.max(ROWS_FOR_INDEPENDENCE, FORGETTINGS.comfortable * time);
 
-  if (season && (season.steady || neverForgets) && season.share > Math.min(0.25, drift?.share ?? 0)) {
+  if (season && (season.steady || neverForgets) && (n >= ROWS_FOR_A_CURVE || season.share > 0.6)) {
+    const slowShare = drift && (drift.decisive || drift.share > 0.3) ? drift.share : 0;
     const outshone = neverForgets && season.share < 0.1 && outline.variance > 0.5 && outline.rowsPerCell > 1;
-    if (!outshone) return { verdict: 'periodic', period: season.period };
+    if (season.share > Math.min(0.25, slowShare) && !outshone) return { verdict: 'periodic', period: season.period };
+    if (slowShare > 0.8) return { verdict: 'nonstationary', cause: 'trend' };
+    if (slowShare > 0 && !drift?.decisive) return { verdict: 'nonstationary', cause: 'wandering', rowsNeeded };
   }
-  if (drift) {
+  // Where the level wanders anyway, a step that explains little of that is not the story.
+  if (drift?.decisive && !(levelWanders && drift.share < 0.3 * outline.variance)) {
     if (drift.shape === 'trend') return { verdict: 'nonstationary', cause: 'trend' };
     const early = drift.row < 0.25 * outline.means.length * outline.rowsPerCell;
     const row = early ? Math.max(drift.row, burnInRows(outline)) : drift.row;
     return { verdict: 'nonstationary', cause: early ? 'burn-in' : 'shift', row };
   }
-  if (
-    dependent &&
-    !scores.coded.discrete &&
-    findDrift(outlineOf(scores.magnitude, groups)) &&
-    (neverForgets || fitted.longMemory)
-  ) {
-    return { verdict: 'nonstationary', cause: 'spread' };
-  }
+  const spreadMayDrift = dependent && !scores.coded.discrete && !levelWanders && (neverForgets || fitted.longMemory);
+  if (spreadMayDrift && findDrift(outlineOf(scores.magnitude, groups))?.decisive) return { verdict: 'nonstationary', cause: 'spread' };
 
-  const rowsNeeded = Math.max(ROWS_FOR_INDEPENDENCE, FORGETTINGS.comfortable * time);
   if (n < (dependent ? ROWS_FOR_A_CURVE : ROWS_FOR_INDEPENDENCE))
     return { verdict: 'too-short', cause: 'few-rows', rowsNeeded };
   if (neverForgets) {

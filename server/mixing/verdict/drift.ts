@@ -4,13 +4,15 @@ import { selectLinear } from '../gaussian/select-linear';
 import { orthonormalPolynomials } from '../states/log-linear';
 import { asCentred, type Outline } from './outline';
 
-/** A change in the mean that no stationary model explains as well. */
+/** The change in the mean that fits best. */
 export interface Drift {
   shape: 'trend' | 'shift';
   /** For a shift, the rows before it. */
   row: number;
   /** The share of the rows' variance that it accounts for. */
   share: number;
+ /** No stationary model does as well. */
+ decisive: boolean;
 }
 
 interface Shape {
@@ -22,6 +24,8 @@ interface Shape {
 
 /** A smaller drift changes no advice. */
 const SMALLEST_SHARE = 0.01;
+/** The evidence by which it must win. Few rows fake a drift easily, and a slight one is seldom worth withholding advice for. */
+const MARGIN = { always: 1, fewRows: 4, slight: 2.5 };
 
 function trends(means: Float64Array, count: number): Shape[] {
   const time = means.map((_, cell) => cell / means.length);
@@ -67,9 +71,10 @@ export function findDrift({ means, rowsPerCell, variance }: Outline): Drift | nu
 
   const { short, long } = selectLinear(correlogram(whole));
   const rest = correlogram(plain.rest);
-  const withMemory = plain.evidence + Math.max(0, (selectLinear(rest).short.evidence * whole.n) / rest.n);
-  const stationary = (Math.max(0, short.evidence, long.evidence) * whole.n) / rest.n;
-  return withMemory > stationary ? { shape: plain.shape, row: plain.cell * rowsPerCell, share } : null;
+  const withMemory = plain.evidence + Math.max(0, selectLinear(rest).short.evidence);
+  const margin = MARGIN.always + (whole.n < 100 && share < 0.8 ? MARGIN.fewRows : 0) + (share < 0.15 ? MARGIN.slight : 0);
+const decisive = withMemory > Math.max(0, short.evidence, long.evidence) + margin;
+  return { shape: plain.shape, row: plain.cell * rowsPerCell, share, decisive };
 }
 
 /** The rows to drop so that the mean of the rest is most certain (White's MSER rule), and a quarter more. */

@@ -1,5 +1,5 @@
 import { longestRun, type Run } from '../../series/series';
-import type { Centred } from '../gaussian/correlogram';
+import type { Centred } from '../gaussian/burg';
 
 /** A long series boiled down to block means, in which slow movements stand out. */
 export interface Outline {

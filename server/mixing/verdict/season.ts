@@ -1,6 +1,7 @@
 import { powerSpectrum } from '../../numerics/fft';
 import { longestRun } from '../../series/series';
-import { type Centred, correlogram } from '../gaussian/correlogram';
+import type { Centred } from '../gaussian/burg';
+import { correlogram } from '../gaussian/correlogram';
 import { asCentred, type Outline } from './outline';
 
 export interface Season {
