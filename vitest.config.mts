@@ -1,5 +1,10 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { include: ['test/{unit,cli,protocol}/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: {
+    include: ['test/{unit,cli,protocol}/**/*.test.ts'],
+    setupFiles: ['test/seed-properties.ts'],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
 });

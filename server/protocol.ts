@@ -6,7 +6,7 @@ import type { ReadingOptions } from './options/reading';
 import type { FitReport } from './reports/fit';
 import type { InspectReport } from './reports/inspect';
 import type { ColumnOverview, DependenceMap, MixingReport } from './reports/mixing';
-import type { Problem } from './reports/notes';
+import type { Note, Problem } from './reports/notes';
 
 /** Files read as one table. The server reads a file from disk unless it has been opened with `didOpen`. */
 export interface Source {
@@ -26,7 +26,7 @@ export interface Requests {
   export: {
     /** With `fit`, the report is the fit's. `predict` is the file whose rows are predicted. */
     params: { kind: ExportKind; target: string; mixing: MixingOptions; fit?: FitOptions; predict?: string };
-    result: null;
+    result: { notes: Note[] };
   };
 }
 

@@ -1,3 +1,6 @@
+import { silentContext } from '../server/analysis/context';
+import { mixing } from '../server/analysis/mixing';
+import type { MixingOptions } from '../server/options/mixing';
 import type { ReadingOptions } from '../server/options/reading';
 import { readTable } from '../server/table/read';
 import { textSource } from '../server/table/source';
@@ -7,10 +10,17 @@ export type Columns = Record<string, ArrayLike<number | string>>;
 /** NaN is written as an empty cell. */
 export function csvOf(columns: Columns) {
   const values = Object.values(columns);
-  const rows = Array.from(values[0], (_, row) => values.map((column) => (Number.isNaN(column[row]) ? '' : column[row])).join());
+  const rows = Array.from(values[0], (_, row) =>
+    values.map((column) => (Number.isNaN(column[row]) ? '' : column[row])).join(),
+  );
   return `${Object.keys(columns).join()}\n${rows.join('\n')}\n`;
 }
 
-export const readText = (text: string, options: ReadingOptions = {}, name = 'data.csv') => readTable([textSource(name, text)], options);
+export const readText = (text: string, options: ReadingOptions = {}, name = 'data.csv') =>
+  readTable([textSource(name, text)], options);
 
 export const tableOf = (columns: Columns, options: ReadingOptions = {}) => readText(csvOf(columns), options);
+
+/** The report on the column x, beside which other columns may give time or groups. */
+export const reportOn = (x: Columns[string], options: MixingOptions = {}, others: Columns = {}) =>
+  mixing(tableOf({ ...others, x }), { columns: ['x'], ...options }, silentContext).series[0];

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { snippets } from '../../server/export/snippets';
-import type { ExportKind, ParamsOf } from '../../server/protocol';
+import type { ExportKind, ParamsOf, ResultOf } from '../../server/protocol';
 import type { SeriesReport } from '../../server/reports/mixing';
 import { UserError } from '../../server/user-error';
 import { nameOf, pickFiles } from '../documents';
@@ -33,18 +33,19 @@ function pickTarget(data: vscode.Uri, suffix: string): Thenable<vscode.Uri | und
 
 async function saving(
   target: vscode.Uri,
-  write: (token: vscode.CancellationToken) => Promise<unknown>,
+  write: (token: vscode.CancellationToken) => Promise<ResultOf<'export'> | void>,
 ): Promise<void> {
   try {
     if (target.scheme !== 'file')
       throw new UserError('Exports are written on the machine that holds the data. Choose a folder there.');
-    await vscode.window.withProgress(
+    const result = await vscode.window.withProgress(
       { location: vscode.ProgressLocation.Window, title: 'MixLens: exporting' },
       (_, token) => write(token),
     );
 
+    const notes = result?.notes.map(({ message }) => message) ?? [];
     void vscode.window
-      .showInformationMessage(unlinked(`Saved ${nameOf(target)}.`), 'Open')
+      .showInformationMessage(unlinked([`Saved ${nameOf(target)}.`, ...notes].join(' ')), 'Open')
       .then((open) => open && vscode.commands.executeCommand('vscode.open', target));
   } catch (error) {
     void vscode.window.showErrorMessage(unlinked(problemOf(error).message));

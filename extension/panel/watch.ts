@@ -1,7 +1,9 @@
+import { unwatchFile, watchFile } from 'node:fs';
 import * as vscode from 'vscode';
 
 /** A change is reported once the files have been quiet for a moment, or have not been for a while. */
 const DEBOUNCE = { quiet: 400, longest: 2000 };
+const POLL_EVERY = 300;
 
 /** Calls `changed` when a file is edited, saved, appended to, replaced or deleted. */
 export function watchFiles(uris: vscode.Uri[], changed: () => void): vscode.Disposable {
@@ -19,16 +21,14 @@ export function watchFiles(uris: vscode.Uri[], changed: () => void): vscode.Disp
       Math.min(DEBOUNCE.quiet, since + DEBOUNCE.longest - Date.now()),
     );
   };
-  // The folder is watched, because a file's own name may hold the characters of a pattern.
-  const folders = new Set(
-    uris.filter(({ scheme }) => scheme === 'file').map((uri) => vscode.Uri.joinPath(uri, '..').toString()),
-  );
-  const watchers = [...folders].flatMap((folder) => {
-    const watcher = vscode.workspace.createFileSystemWatcher(
-      new vscode.RelativePattern(vscode.Uri.parse(folder), '*'),
-    );
-    return [watcher, watcher.onDidChange(touch), watcher.onDidCreate(touch), watcher.onDidDelete(touch)];
-  });
+  // Polling sees what the editor's watcher does not: excluded folders, and a job writing over a network drive.
+  const watchers = uris
+    .filter(({ scheme }) => scheme === 'file')
+    .map((uri) => {
+      const listener = (): void => touch(uri);
+      watchFile(uri.fsPath, { interval: POLL_EVERY, persistent: false }, listener);
+      return { dispose: () => unwatchFile(uri.fsPath, listener) };
+    });
   return vscode.Disposable.from(
     ...watchers,
     vscode.workspace.onDidChangeTextDocument(

@@ -8,13 +8,14 @@ import type { ReadingOptions } from '../options/reading';
 import type { FitReport } from '../reports/fit';
 import type { ColumnKind } from '../reports/inspect';
 import { dateOrderOf } from '../table/cells/dates';
+import type { Reading } from '../table/read';
 import type { Table } from '../table/table';
 import type { AnalysisContext } from './context';
 import { assumptionsOf } from './fit/assumptions';
 import { compare } from './fit/comparison';
 import { dataPlots } from './fit/data-plots';
 import { fitModel, type FittedModel } from './fit/fitted-model';
-import { forecast, inFileOrder, predictRows } from './fit/predictions';
+import { forecast, inFileOrder, type Prediction, predictRows } from './fit/predictions';
 import { residualShape } from './fit/residual-shape';
 import { fitFacts, fitFindings, fitSummary } from './fit/sentences';
 import { theoryOf } from './fit/theory';
@@ -74,7 +75,7 @@ function reportOn(table: Table, model: FittedModel): FitReport {
 /** A fitted model with what can be asked of it. Rows are in file order, and NaN where there is no value. */
 export interface FitResult {
   report: FitReport;
-  predict(other: Table): Float64Array;
+  predict(other: Table): Prediction;
   rows(): Record<'actual' | 'fitted' | 'residual' | 'held_out', Float64Array>;
 }
 
@@ -87,7 +88,7 @@ export function fit(table: Table, given: FitOptions, context: AnalysisContext): 
       inFileOrder(table, model.placement.positions, values);
     return {
       report: reportOn(table, model),
-      predict: (other) => predictRows(model, other),
+      predict: (other) => predictRows(model, table, other),
       rows: () => ({
         actual: columnNamed(table, model.specification.target).values,
         fitted: ordered(model.fitted),
@@ -102,14 +103,16 @@ export function fit(table: Table, given: FitOptions, context: AnalysisContext): 
 export function readingForPrediction(
   { columns }: Table,
   { encoding, decimal, dateOrder, missing, keep }: ReadingOptions,
-): ReadingOptions {
+): Reading {
   const named = (kind: ColumnKind): string[] =>
     columns.filter((column) => column.kind === kind).map(({ name }) => name);
   const dated = columns.flatMap(({ format }) =>
     format.kind === 'date' ? (dateOrderOf(format.pattern) ?? []) : [],
   );
+  const commas = columns.some(({ format }) => format.kind === 'number' && format.decimal === 'comma');
   return {
     encoding,
+    usualDecimal: commas ? 'comma' : undefined,
     decimal,
     dateOrder: dateOrder ?? dated[0],
     missing,

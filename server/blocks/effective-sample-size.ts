@@ -5,6 +5,8 @@ import { groupSpans, type Series, type Span } from '../series/series';
 
 const FIRST_REACH = 128;
 const FEWEST_VALUES = 8;
+/** As a share of the values. Lags with fewer pairs say nothing. */
+const FEWEST_PAIRS = 0.02;
 /** Shorter groups, such as episodes, are too short to split and to centre one by one. */
 const SHORTEST_CHAIN = 40;
 
@@ -55,13 +57,19 @@ function variances(scores: Float64Array, spans: Span[]): Variances {
   return { parts, n, within: squares / (n - parts.length), pooled: squares / n + between };
 }
 
-/** Geyer's initial monotone sequence; null if the correlations given end before it does. */
-function integratedTime(rho: Float64Array, lastLag: number): number | null {
+/**
+ * Geyer's initial monotone sequence; null if the correlations given end before it does. A lag adds to the
+ * variance of the mean only through the share of its pairs that is present.
+ */
+function integratedTime(rho: Float64Array, shares: Float64Array, lastLag: number): number | null {
   let [sum, smallest] = [0, Infinity];
   for (let lag = 0; lag + 1 < rho.length; lag += 2) {
-    const pair = rho[lag] + rho[lag + 1];
-    if (!(pair > 0) || lag + 2 >= lastLag) return 2 * sum - 1 + Math.max(0, rho[lag]);
-    sum += smallest = Math.min(smallest, pair);
+    const weight = shares[lag] + shares[lag + 1];
+    const mean = (shares[lag] * rho[lag] + shares[lag + 1] * rho[lag + 1]) / weight;
+    const telling = weight > FEWEST_PAIRS;
+    if ((telling && !(mean > 0)) || lag + 2 >= lastLag)
+      return 2 * sum - 1 + Math.max(0, shares[lag] * rho[lag]);
+    if (telling) sum += weight * (smallest = Math.min(smallest, mean));
   }
   return null;
 }
@@ -91,12 +99,15 @@ export function effectiveSampleSize(
   const lastLag = parts.reduce((longest, { start, end }) => Math.max(longest, end - start), 0) - 3;
   for (let reach = FIRST_REACH; ; reach *= 8) {
     const maxLag = Math.max(2, Math.min(reach, lastLag + 1));
-    const pairs = present && laggedProducts(present, spans, maxLag);
-    const rho = laggedProducts(scores, spans, maxLag).map((sum, lag) => {
-      const divisor = pairs ? Math.min(n, pairs[lag] + lag * parts.length) : n;
-      return lag ? 1 - (within - sum / divisor) / pooled : 1;
-    });
-    const time = integratedTime(rho, lastLag);
+    const shares = present
+      ? laggedProducts(present, spans, maxLag).map((pairs, lag) =>
+          Math.min(1, (pairs + lag * parts.length) / n),
+        )
+      : new Float64Array(maxLag + 1).fill(1);
+    const rho = laggedProducts(scores, spans, maxLag).map((sum, lag) =>
+      lag ? 1 - (within - sum / (n * shares[lag])) / pooled : 1,
+    );
+    const time = integratedTime(rho, shares, lastLag);
     if (time !== null) return n / Math.max(time, 1 / Math.log10(n));
   }
 }

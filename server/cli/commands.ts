@@ -86,9 +86,10 @@ export function addCommands(program: Command, context: AnalysisContext, write: (
   ];
   estimating.action(async (paths: string[], outputs: Outputs) => {
     const options = resolveOptions(mixingOptions, mixingFlags());
-    const choose = (head: Table): string[] => options.columns ?? [defaultColumn(head) ?? ''];
+    const choose = (head: Table): string[] =>
+      splitNames(head, options.columns) ?? [defaultColumn(head) ?? ''];
     const table = read(paths, mixingReading(), outputs.html ? undefined : choose);
-    const report = mixing(table, options, context);
+    const report = mixing(table, { ...options, columns: splitNames(table, options.columns) }, context);
     await save(paths, [
       [outputs.html, ({ reportHtml }) => reportHtml(namesOf(table), inspect(table), report)],
       [outputs.curve, ({ curveCsv }) => curveCsv(report)],
@@ -119,18 +120,16 @@ export function addCommands(program: Command, context: AnalysisContext, write: (
     const prediction = other && result.predict(other);
     const report = {
       ...result.report,
-      predictions: prediction && Array.from(prediction, (value) => (Number.isNaN(value) ? null : value)),
-      notes: [
-        ...table.notes,
-        ...(other?.notes ?? []).map(({ message }) => ({ message: `In the file to predict: ${message}` })),
-      ],
+      predictions:
+        prediction && Array.from(prediction.values, (value) => (Number.isNaN(value) ? null : value)),
+      notes: [...table.notes, ...(prediction?.notes ?? [])],
     };
     await save(
       [...paths, outputs.predict ?? paths[0]],
       [
         [outputs.html, ({ reportHtml }) => reportHtml(namesOf(table), inspect(table), { fit: report })],
         [outputs.fitted, ({ rowsCsv }) => rowsCsv(table.lines, result.rows())],
-        [outputs.predictions, ({ rowsCsv }) => rowsCsv(other!.lines, { prediction: prediction! })],
+        [outputs.predictions, ({ rowsCsv }) => rowsCsv(other!.lines, { prediction: prediction!.values })],
       ],
     );
     print(outputs, report, () => fitText(report));

@@ -17,6 +17,7 @@ import { columnAt, indexText } from '../table/column-at';
 import { readTable } from '../table/read';
 import { type TextSource, textSource } from '../table/source';
 import type { Table } from '../table/table';
+import type { Note } from '../reports/notes';
 
 /** A file on disk, or the text of its unsaved buffer. */
 export interface Document {
@@ -52,7 +53,8 @@ type On<P> = P & { table: Table };
 function exportFile(
   params: On<ParamsOf<'export'>> & { predicted?: Document },
   context: AnalysisContext,
-): null {
+): { notes: Note[] } {
+  const notes: Note[] = [];
   const { table, source, kind, target, predicted } = params;
   const mixingReport = (): ResultOf<'mixing'> => mixing(table, params.mixing, context);
   const fitted = (): ReturnType<typeof fit> => fit(table, params.fit ?? {}, context);
@@ -72,7 +74,9 @@ function exportFile(
         { documents: [predicted!], reading: readingForPrediction(table, source.reading) },
         context,
       );
-      return rowsCsv(other.lines, { prediction: fitted().predict(other) });
+      const prediction = fitted().predict(other);
+      notes.push(...prediction.notes);
+      return rowsCsv(other.lines, { prediction: prediction.values });
     },
   };
   writeExport(
@@ -80,7 +84,7 @@ function exportFile(
     contents[kind](),
     [...source.uris, ...(predicted ? [predicted.uri] : [])].map(pathOf),
   );
-  return null;
+  return { notes };
 }
 
 function locate(

@@ -83,26 +83,35 @@ export function fitCurve(series: Series, scores: Scores, progress: () => void): 
     longMemory: found && Boolean(best.longMemory),
     linear: { d: linear.model.d, curve: linear.evidence > EVIDENCE_NEEDED ? linear.curve() : zeroCurve },
   };
-  const raiseBy = (curve: Curve, description: string, lags: number[], rows = levels.n): boolean => {
- const noise = samplingNoise(fitted.curve, rows);
-    const above = (lag: number): boolean =>
-      curve.at(lag) > OVERRULE.factor * noise.shifted(lag, OVERRULE.errors);
-    if (!lags.some(above)) return false;
+  /** Tests whether a β at a lag is more than the curve so far can explain. */
+  const exceeding = (rows: number): ((lag: number, beta: number, errors?: number) => boolean) => {
+    const noise = samplingNoise(fitted.curve, rows);
+    return (lag, beta, errors = OVERRULE.errors) => beta > OVERRULE.factor * noise.shifted(lag, errors);
+  };
+  const raise = (curve: Curve, description: string): void => {
     fitted.curve = highestOf([fitted.curve, curve]);
     fitted.sources.push(description);
-    return true;
   };
-
-  const everyLag: number[] = [];
-  for (let lag = 1; lag < n / 8; lag = nextLag(lag)) everyLag.push(lag);
+  const raiseIfAbove = (curve: Curve, description: string): boolean => {
+    const exceeds = exceeding(levels.n);
+    let lag = 1;
+    while (lag < n / 8 && !exceeds(lag, curve.at(lag))) lag = nextLag(lag);
+    if (lag < n / 8) raise(curve, description);
+    return lag < n / 8;
+  };
   for (const other of [linear, volatility]) {
     if (other === best || other.evidence <= OVERRULE.evidence) continue;
-    if (raiseBy(other.curve(), other.description, everyLag) && other.longMemory) fitted.longMemory = true;
+    if (raiseIfAbove(other.curve(), other.description) && other.longMemory) fitted.longMemory = true;
   }
   const repeats = coded.discrete ? null : repeatsCurve(series, n, scores.tieChance);
-  if (repeats) raiseBy(repeats, 'the rate of exactly repeated values', everyLag);
+  if (repeats) raiseIfAbove(repeats, 'the rate of exactly repeated values');
   const readings = significantReadings(coded, [farPeak(levels), farPeak(magnitudes)]);
-  const lags = readings.map(({ lag }) => lag);
-  if (readings.length) raiseBy(curveThrough(readings), 'tables of past against future', lags, Math.min(levels.n, TABLE_ROWS));
+  const exceeds = exceeding(Math.min(levels.n, TABLE_ROWS));
+  // One reading at a far lag would hold up the whole curve, and there are many far lags for chance to pick from.
+  const last = readings.findLastIndex(({ lag, beta }) =>
+    exceeds(lag, beta, OVERRULE.errors + Math.max(0, Math.log(lag / 32)) / 2),
+  );
+  const kept = readings.filter(({ lag }, i) => last >= 0 && (i <= last || lag <= 2 * readings[last].lag));
+  if (kept.length) raise(curveThrough(kept), 'tables of past against future');
   return fitted;
 }

@@ -57,17 +57,19 @@ function assignWithinGroups(
   });
 }
 
-/** Whether a group's two ends agree more than the ends of unrelated groups would. */
+/** Whether a group's two ends agree, and nearly as well as each does with its middle. A memory would have faded. */
 function groupsDiffer(scores: Float64Array, spans: Run[]): boolean {
-  let [agreement, ends] = [0, 0];
+  let [far, near, ends] = [0, 0, 0];
   for (const { start, end } of spans) {
     const length = Math.ceil((end - start) / 4);
-    let [first, last] = [0, 0];
-    for (let k = 0; k < length; k++) [first, last] = [first + scores[start + k], last + scores[end - 1 - k]];
-    agreement += (first * last) / length;
+    const sumFrom = (from: number): number =>
+      scores.subarray(from, from + length).reduce((sum, score) => sum + score);
+    const [first, middle, last] = [start, (start + end - length) >> 1, end - length].map(sumFrom);
+    far += (first * last) / length;
+    near += (middle * (first + last)) / (2 * length);
     ends += length;
   }
-  return agreement / ends > 0.1;
+  return far > 0.1 * ends && far > 0.65 * near;
 }
 
 function ranksWithinGroups(

@@ -19,7 +19,7 @@ export interface FoldPlan {
 }
 
 const RESERVE = { fromRows: 20_000, rows: 2400, mostStretches: 40 };
-const INTERLEAVED = { folds: 10, mostBlocks: 2000 };
+const INTERLEAVED = { folds: 10, mostBlocks: 2000, wideGap: 1 / 150 };
 const FORWARD_FOLDS = 5;
 
 /** The parts of `spans` that are more than `gap` rows from all of `others`. Both lists are in order. */
@@ -56,6 +56,23 @@ function reserveOf(rows: number, gap: number): Span[] {
   });
 }
 
+/**
+ * A test block and its two gaps are a hole for the fit to bridge, so the blocks are kept short, and the more so the
+ * wider the gap. Rows at either end are not tested: the fit could only extrapolate to them, which the final one need not.
+ */
+function interleavedTests(rows: number, gap: number): Span[][] {
+  const split = gap > INTERLEAVED.wideGap * rows ? 2 : 1;
+  const edge = Math.min(Math.floor(1.5 * gap), Math.floor(rows / 10));
+  const inner = rows - 2 * edge;
+  const count = Math.min(split * INTERLEAVED.folds, inner);
+  const wanted = Math.min(INTERLEAVED.mostBlocks, Math.floor((split * inner) / Math.max(1, gap)));
+  const blocks = cut(inner, Math.min(inner, Math.max(count, wanted))).map(({ start, end }) => ({
+    start: start + edge,
+    end: end + edge,
+  }));
+  return Array.from({ length: count }, (_, fold) => blocks.filter((_, block) => block % count === fold));
+}
+
 export function planFolds(scheme: Scheme, rows: number, gap: number): FoldPlan {
   if (scheme === 'forward') {
     const folds = cut(rows, FORWARD_FOLDS + 1)
@@ -63,16 +80,8 @@ export function planFolds(scheme: Scheme, rows: number, gap: number): FoldPlan {
       .map((test) => ({ train: [{ start: 0, end: test.start - gap }], test: [test] }));
     return { scheme, rows, gap, folds, reserve: rows < RESERVE.fromRows ? [] : folds[0].train };
   }
-  // A test block and its two gaps are a hole for the fit to bridge, so the blocks are kept short.
-  const count = Math.min(INTERLEAVED.folds, rows);
-  const blocks = cut(
-    rows,
-    Math.min(rows, Math.max(count, Math.min(INTERLEAVED.mostBlocks, Math.floor(rows / Math.max(1, gap))))),
-  );
   const tests =
-    scheme === 'blocked'
-      ? blockedFolds(rows, gap).map((span) => [span])
-      : Array.from({ length: count }, (_, fold) => blocks.filter((_, block) => block % count === fold));
+    scheme === 'blocked' ? blockedFolds(rows, gap).map((span) => [span]) : interleavedTests(rows, gap);
   const reserve = reserveOf(rows, gap);
   const folds = tests
     .map((spans) => awayFrom(spans, reserve, gap))

@@ -97,6 +97,7 @@ export function pathPoint(folds: SolvedFold[], lambda: number): PathPoint {
 }
 
 const STEP = 0.5;
+const LEVEL = 1e-7;
 
 /** Cross-validates a space over λ. While the best λ is at an edge of the grid, the grid widens. */
 export function validate(space: Space, problem: Problem): Validation {
@@ -114,8 +115,12 @@ export function validate(space: Space, problem: Problem): Validation {
       ([, { error }]) => error,
     )?.[0] ?? NaN;
   range(from, to + STEP / 2, STEP).forEach(tryPower);
-  for (let tried = 0; tried < points.size;) {
-    tried = points.size;
+  // The widening ends where the error has levelled off, as it does once λ no longer matters.
+  for (
+    let before = Infinity, error;
+    (error = points.get(bestPower())?.error ?? NaN) < (1 - LEVEL) * before;
+    before = error
+  ) {
     [bestPower() - STEP, bestPower() + STEP].forEach(tryPower);
   }
   [bestPower() - STEP / 2, bestPower() + STEP / 2].forEach(tryPower);

@@ -14,6 +14,9 @@ import { mayGroup } from './time/groups';
 import { buildTimeline } from './time/timeline';
 import { ambiguityNote, badCellNotes, typedColumn } from './typed-column';
 
+/** The user's options, and the decimal mark of a related file, which holds where this one's cells leave it open. */
+export type Reading = ReadingOptions & { usualDecimal?: DecimalMark };
+
 type OpenFile = { name: string; rows: RowSource };
 
 /** How each column is written, as far as is known, and the decimal mark where a column leaves it open. */
@@ -23,9 +26,13 @@ interface Plan {
   evident: boolean;
 }
 
-function planFrom({ names, sample, layout }: RowSource, options: ReadingOptions): Plan {
+function planFrom(
+  { names, sample, layout }: RowSource,
+  options: ReadingOptions,
+  related?: DecimalMark,
+): Plan {
   const evidence = names.map((_, place) => evidenceOf(sample.map((cells) => cells[place])));
-  const evident = evidentDecimalMark(evidence);
+  const evident = evidentDecimalMark(evidence) ?? related ?? null;
   // Between semicolons "1,234" is a decimal, but nothing suggests that "1.234" is not.
   const commas =
     layout.format === 'delimited' &&
@@ -132,11 +139,7 @@ function neededColumns(
  * Reads one file, or several as groups of one table. Given `choose`, a large file is read for only
  * the columns that it names.
  */
-export function readTable(
-  sources: TextSource[],
-  given: ReadingOptions,
-  choose?: (head: Table) => string[],
-): Table {
+export function readTable(sources: TextSource[], given: Reading, choose?: (head: Table) => string[]): Table {
   const options = resolveOptions(readingOptions, given);
   const files = sources.map((source) => ({ name: source.name, rows: openRows(source, options) }));
   const [first] = files;
@@ -149,7 +152,7 @@ export function readTable(
       `${stranger.name} and ${first.name} have no column in common, so they are not chains of one run.`,
     );
 
-  const plan = planFrom(first.rows, options);
+  const plan = planFrom(first.rows, options, given.usualDecimal);
   const large = first.rows.expectedRows > SKIP_COLUMNS_FROM;
   const wanted = choose && large ? neededColumns(first, plan, options, choose) : () => true;
   const table = tableFrom(fillUntilSettled(files, plan, options, wanted), first.rows, options);

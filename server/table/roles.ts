@@ -28,11 +28,17 @@ function varies({ values }: Column): boolean {
   return values.some((value) => value !== first && !Number.isNaN(value));
 }
 
+/** Whole numbers under the name of an id, a row number or a part of the date. */
+export function isBookkeeping({ name, values }: Column): boolean {
+  return (
+    (BOOKKEEPING.test(name) || /[a-z]I[dD]$/.test(name)) &&
+    values.subarray(0, ROWS_JUDGED).every((value) => !(value % 1))
+  );
+}
+
 /** Whether a column that is neither the time nor the groups holds something that was measured. */
 export function isMeasured(column: Column, timeline: Timeline): boolean {
-  const { kind, name } = column;
-  if (kind === 'text' || kind === 'time' || !varies(column)) return false;
-  const whole = (): boolean => column.values.subarray(0, ROWS_JUDGED).every((value) => !(value % 1));
-  if ((BOOKKEEPING.test(name) || /[a-z]I[dD]$/.test(name)) && whole()) return false;
+  const { kind } = column;
+  if (kind === 'text' || kind === 'time' || !varies(column) || isBookkeeping(column)) return false;
   return kind === 'category' || !counts(column, timeline);
 }

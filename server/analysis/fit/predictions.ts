@@ -1,5 +1,8 @@
 import { completePositions, type Term, valuesAt } from '../../regression/design';
+import type { Note } from '../../reports/notes';
+import { formatNumber, listed, plural } from '../../reports/wording';
 import type { Run } from '../../series/series';
+import { columnNamed } from '../../table/series-of';
 import type { Table } from '../../table/table';
 import { UserError } from '../../user-error';
 import type { FittedModel } from './fitted-model';
@@ -9,16 +12,12 @@ function predictAlong(
   { predictor }: FittedModel,
   terms: Term[],
   runs: Run[],
-): { positions: Int32Array; values: Float64Array } {
+): { positions: Int32Array; values: Float64Array; clipped: number } {
   const positions = completePositions(terms, runs);
   const values = new Float64Array(positions.length);
-  if (positions.length)
-    predictor.predict(
-      terms.map((term) => valuesAt(term, positions)),
-      { start: 0, end: values.length },
-      values,
-    );
-  return { positions, values };
+  if (positions.length === 0) return { positions, values, clipped: 0 };
+  const inputs = terms.map((term) => valuesAt(term, positions));
+  return { positions, values, clipped: predictor.predict(inputs, { start: 0, end: values.length }, values) };
 }
 
 /** Values at positions on the timeline, put back in the file's row order. */
@@ -32,14 +31,57 @@ export function inFileOrder(
   return ordered;
 }
 
-/** One prediction a row of another table, NaN where an input is missing. Lags come from that table's own rows. */
-export function predictRows(model: FittedModel, other: Table): Float64Array {
-  const { inputs } = model.specification;
+export interface Prediction {
+  /** One a row, in file order; NaN where an input is missing. */
+  values: Float64Array;
+  notes: Note[];
+}
+
+/** The model knows nothing of a category that it was not fitted to. */
+function unseenCategories(fitted: Table, other: Table, columns: string[]): Note[] {
+  return columns.flatMap((name) => {
+    const known = new Set(columnNamed(fitted, name).levels);
+    const unseen = (known.size ? (columnNamed(other, name).levels ?? []) : []).filter(
+      (level) => !known.has(level),
+    );
+    const names = listed(
+      unseen.map((level) => `"${level}"`),
+      3,
+    );
+    return unseen.length
+      ? [
+          {
+            message: `"${name}" holds ${names}, which the fitted rows did not. It is predicted as "${[...known][0]}" is.`,
+          },
+        ]
+      : [];
+  });
+}
+
+/** Predicts the rows of another table. Lags come from that table's own rows. */
+export function predictRows(model: FittedModel, fitted: Table, other: Table): Prediction {
+  const { inputs, columns } = model.specification;
   const absent = inputs.find(({ column }) => !other.columns.some(({ name }) => name === column));
   if (absent)
     throw new UserError(`${other.files[0].name} has no column "${absent.column}", which the model needs.`);
-  const { positions, values } = predictAlong(model, termsOf(other, inputs), other.timeline.runs);
-  return inFileOrder(other, positions, values);
+  const { positions, values, clipped } = predictAlong(model, termsOf(other, inputs), other.timeline.runs);
+  const { mean, limit } = model.predictor;
+  const lacking = other.rows - positions.length;
+  const findings = [
+    clipped > 0 &&
+      `${plural(clipped, 'prediction')} fell outside ${formatNumber(mean - limit)} to ${formatNumber(mean + limit)}, the reach of the fitted target, and ${clipped > 1 ? 'were' : 'was'} clipped to it.`,
+    lacking > 0 &&
+      `There is no prediction for ${plural(lacking, 'row')}, where an input is missing${inputs.some(({ lag }) => lag) ? ' or its lags reach back before the first row' : ''}.`,
+  ].filter((message) => typeof message === 'string');
+  const notes = [
+    ...other.notes,
+    ...unseenCategories(fitted, other, columns),
+    ...findings.map((message) => ({ message })),
+  ];
+  return {
+    values: inFileOrder(other, positions, values),
+    notes: notes.map(({ message }) => ({ message: `In the file to predict: ${message}` })),
+  };
 }
 
 /** The target `horizon` rows after the last row of a single series, if the last rows are complete. */

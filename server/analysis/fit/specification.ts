@@ -11,6 +11,7 @@ import { defaultColumn } from '../../table/default-column';
 import { alongTimeline, columnNamed, seriesOf } from '../../table/series-of';
 import type { Table } from '../../table/table';
 import { UserError } from '../../user-error';
+import { isBookkeeping } from '../../table/roles';
 
 /** One input of the model: a column, or whether it has one level, some rows before the target. */
 export interface Input {
@@ -45,9 +46,16 @@ function defaultLags(series: Series): number {
 
 /** The other measurements, but not those whose missing values would cost many rows. */
 function defaultInputs(table: Table, target: Series, targetName: string, remarks: string[]): string[] {
-  const others = table.columns.filter(
-    ({ name, kind, measured }) => measured && kind === 'number' && name !== targetName,
-  );
+  const numeric = table.columns.filter(({ name, kind }) => kind === 'number' && name !== targetName);
+  // In a table of just x and y, an x that rises evenly is still what y depends on, unless it only numbers the rows.
+  const [only] = numeric;
+  const lone =
+    table.columns.length === 2 &&
+    only?.named &&
+    only.name !== table.timeline.timeColumn &&
+    only.name !== table.timeline.groupColumn &&
+    !isBookkeeping(only);
+  const others = lone ? numeric : numeric.filter(({ measured }) => measured);
   const usable = others
     .filter(({ name }) => countPresent(seriesOf(table, name)) >= 0.9 * countPresent(target))
     .slice(0, MOST.defaultInputs);

@@ -2,7 +2,7 @@ import { thinningInterval } from '../../blocks/thinning';
 import type { MixingEstimate } from '../../mixing/estimate';
 import type { Diagnosis } from '../../mixing/verdict/diagnosis';
 import type { TimeStep } from '../../reports/inspect';
-import { formatCount, formatNumber, formatRows, plural } from '../../reports/wording';
+import { formatCount, formatNumber, formatRows, listed, plural } from '../../reports/wording';
 import type { Measurement } from './measurement';
 
 /** Vehtari et al. (2021) ask for R-hat below this. */
@@ -38,7 +38,7 @@ function tooShort(diagnosis: Diagnosis & { verdict: 'too-short' }, { n, sources 
       ? `The rows depend on each other, but ${formatCount(n)} are too few to say for how long.`
       : `No dependence shows, but ${plural(n, 'row')} could hide a good deal.`,
     'few-events': 'Nearly every row holds the same value.',
-    'long-memory': 'It changes state too seldom to show how fast it forgets.',
+    'long-memory': 'Its slowest changes happen too seldom to show how fast it forgets.',
   }[diagnosis.cause];
   return `${why} About ${formatCount(roughly(diagnosis.rowsNeeded))} rows are needed.`;
 }
@@ -108,6 +108,6 @@ export function basisOf({ sources, verdict }: MixingEstimate): string {
   if (sources.length === 0)
     return 'No model of the ranks, and no table of past against future, did better than independence.';
   const [main, ...others] = sources;
-  const raised = others.length ? `, raised where ${others.join(' and ')} showed more` : '';
+  const raised = others.length ? `, raised where ${listed(others, others.length)} showed more` : '';
   return `Computed from ${main}${raised}. It is the dependence that could be found, so the true β may be higher.`;
 }

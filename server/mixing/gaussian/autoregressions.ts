@@ -19,7 +19,7 @@ export function fullAutoregression(correlogram: Correlogram): Autoregression & {
   const { correlations, n } = correlogram;
   const edge = 1 - 0.1 / n;
   let [ar, gain]: [number[], number] = [[], 0];
- let best = { ar, price: 0, unexplained: 1, evidence: -Infinity };
+  let best = { ar, price: 0, unexplained: 1, evidence: -Infinity };
   for (let order = 1, variance = 1; order <= highestOrder(correlogram); order++) {
     const previous = ar;
     const raw = previous.reduce((sum, c, i) => sum - c * correlations[order - 1 - i], correlations[order]);
@@ -29,7 +29,7 @@ export function fullAutoregression(correlogram: Correlogram): Autoregression & {
     variance *= 1 - partial * partial;
     gain -= 0.5 * n * Math.log1p(-partial * partial);
     const price = priceOf(order, n);
- if (gain - price > best.evidence) best = { ar, price, unexplained: variance, evidence: gain - price };
+    if (gain - price > best.evidence) best = { ar, price, unexplained: variance, evidence: gain - price };
   }
   return best;
 }

@@ -21,7 +21,10 @@ export interface Correlogram {
  * Each correlation is 2·Σxy / Σ(x² + y²) over the pairs, as in Burg's method. Unlike the usual estimate it is
  * not pulled down by the ends of runs, which matters close to 1. Nothing may be missing.
  */
-export function burgCorrelations({ values, runs }: { values: Float64Array; runs: Span[] }, maxLag: number): Float64Array {
+export function burgCorrelations(
+  { values, runs }: { values: Float64Array; runs: Span[] },
+  maxLag: number,
+): Float64Array {
   const energy = new Float64Array(maxLag + 1);
   for (const { start, end } of runs) {
     let sum = 0;
@@ -32,5 +35,7 @@ export function burgCorrelations({ values, runs }: { values: Float64Array; runs:
     }
   }
   // Lags with hardly any pairs say nothing, and are drawn towards 0.
-  return laggedProducts(values, runs, maxLag).map((sum, lag) => (energy[lag] > 0 ? (2 * sum) / Math.max(energy[lag], energy[0] / 50) : Number(lag === 0)));
+  return laggedProducts(values, runs, maxLag).map((sum, lag) =>
+    energy[lag] > 0 ? (2 * sum) / Math.max(energy[lag], energy[0] / 50) : Number(lag === 0),
+  );
 }

@@ -30,7 +30,10 @@ function stretchesOf({ values, present, runs, n }: Centred): Span[] {
 }
 
 /** A first guess of the lag-1 correlation, from the nearest neighbours there are, and how many lie right next to each other. */
-function nearestCorrelation({ values, present }: Centred, stretches: Span[]): { rho: number; adjacent: number } {
+function nearestCorrelation(
+  { values, present }: Centred,
+  stretches: Span[],
+): { rho: number; adjacent: number } {
   const byDistance = new Map<number, { products: number; squares: number; count: number }>();
   for (const { start, end } of stretches) {
     for (let t = start + 1, before = start; t < end; t++) {
@@ -42,16 +45,26 @@ function nearestCorrelation({ values, present }: Centred, stretches: Span[]): { 
       before = t;
     }
   }
-  const [distance, sums] = [...byDistance].reduce((a, b) => (b[1].count / b[0] > a[1].count / a[0] ? b : a), [1, { products: 0, squares: 1, count: 0 }]);
+  const [distance, sums] = [...byDistance].reduce(
+    (a, b) => (b[1].count / b[0] > a[1].count / a[0] ? b : a),
+    [1, { products: 0, squares: 1, count: 0 }],
+  );
   const rho = sums.products / sums.squares || 0;
   // A root would blow noise up.
   const clear = distance === 1 || rho > 3 / Math.sqrt(sums.count);
-  return { rho: clear ? Math.max(-0.9999, Math.min(0.9999, rho)) ** (1 / distance) : 0, adjacent: byDistance.get(1)?.count ?? 0 };
+  return {
+    rho: clear ? Math.max(-0.9999, Math.min(0.9999, rho)) ** (1 / distance) : 0,
+    adjacent: byDistance.get(1)?.count ?? 0,
+  };
 }
 
 function layOut({ values, present }: Centred, stretches: Span[], bridge: number): Gappy {
   const length = stretches.reduce((sum, { start, end }) => sum + end - start + bridge, -bridge);
-  const gappy: Gappy = { values: new Float64Array(length), runs: bridge ? [{ start: 0, end: length }] : [], gaps: [] };
+  const gappy: Gappy = {
+    values: new Float64Array(length),
+    runs: bridge ? [{ start: 0, end: length }] : [],
+    gaps: [],
+  };
   let at = 0;
   for (const { start, end } of stretches) {
     for (let k = at ? bridge : 0; k > 0; k--) gappy.gaps.push(at++);
@@ -86,7 +99,11 @@ export function completed(centred: Centred): { values: Float64Array; runs: Span[
   const rounds = Math.min(MOST_ROUNDS, Math.ceil(Math.log(0.02) / Math.log(gaps.length / values.length)));
   let [ar, unexplained] = [[rho], 1 - rho * rho];
   for (let round = 0; round <= rounds; round++) {
-    if (round) ({ ar, unexplained } = fullAutoregression({ correlations: burgCorrelations(gappy, 2 * maxOrder), n: Math.max(2, n) }));
+    if (round)
+      ({ ar, unexplained } = fullAutoregression({
+        correlations: burgCorrelations(gappy, 2 * maxOrder),
+        n: Math.max(2, n),
+      }));
     fillGaps(gappy, ar, Math.sqrt(variance * unexplained), round + 1);
   }
   return { values, runs, n };

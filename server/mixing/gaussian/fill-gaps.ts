@@ -14,7 +14,12 @@ export interface Gappy {
  * Draws the missing values from their law under an autoregression, given all the rest. That law's precision
  * matrix is banded, since only values within `ar.length` of each other share an innovation.
  */
-export function fillGaps({ values, runs, gaps }: Gappy, ar: number[], innovationSd: number, seed: number): void {
+export function fillGaps(
+  { values, runs, gaps }: Gappy,
+  ar: number[],
+  innovationSd: number,
+  seed: number,
+): void {
   const filter = [1, ...ar.map((c) => -c)];
   const [size, width] = [gaps.length, filter.length];
   const normal = randomNormal.source(seededUniform(seed))(0, innovationSd);

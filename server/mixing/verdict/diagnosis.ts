@@ -2,7 +2,7 @@ import { groupSpans, type Series } from '../../series/series';
 import { type Curve, firstLagWhere } from '../curve';
 import type { FittedCurve } from '../fit-curve';
 import type { Scores } from '../scores';
-import { burnInRows, findDrift } from './drift';
+import { burnInRows, findDrift, SLIGHT_SHARE } from './drift';
 import { type Outline, outlineOf } from './outline';
 import type { Season } from './season';
 
@@ -18,8 +18,10 @@ export type Diagnosis =
 export const ROWS_FOR_INDEPENDENCE = 200;
 const ROWS_FOR_A_CURVE = 100;
 const EVENTS_NEEDED = 15;
-/** A random walk seems to forget about 5 times in any sample, and over 20 times in 1% (Dickey and Fuller). */
-const FORGETTINGS = { needed: 20, withinGroup: 10, comfortable: 50 };
+/** A random walk seems to forget about 5 times in any sample, and over 25 times in under 1% (Dickey and Fuller). */
+const FORGETTINGS = { needed: 25, withinGroup: 15, ofSpread: 6, comfortable: 50 };
+/** With less β than this between neighbouring levels, it is not the level that wanders. */
+const FAINT_LEVEL = 0.2;
 
 /** The rows over which β falls by a factor e, once it is small enough to fall exponentially. */
 function forgettingTime(curve: Curve, limit: number): number {
@@ -63,20 +65,31 @@ export function diagnose(
   const dependent = fitted.sources.length > 0;
 
   const groupRows = scores.withinGroups ? n / groups.length : Infinity;
-  const outlasts = (time: number): boolean => n < FORGETTINGS.needed * time || groupRows < FORGETTINGS.withinGroup * time;
+  const outlasts = (time: number): boolean =>
+    n < FORGETTINGS.needed * time || groupRows < FORGETTINGS.withinGroup * time;
   // A model on a few dozen classes cannot move as slowly as a long walk does, so the linear one is asked too.
   const levelTime = dependent && fitted.linear.d === 0 ? forgettingTime(fitted.linear.curve, n) : 0;
   const time = dependent ? Math.max(forgettingTime(fitted.curve, n), levelTime) : 0;
   const levelWanders = fitted.linear.d > 0.48 || outlasts(levelTime);
-  const neverForgets = fitted.longMemory ? levelWanders : outlasts(time) || fitted.linear.d > 0.48;
+  const faintLevel = fitted.linear.curve.at(1) < FAINT_LEVEL;
+  // Calm and wild spells cannot wander off as a level can, so fewer of them will do.
+  const onlySpread = faintLevel && !levelWanders && !scores.coded.discrete;
+  const spellsOutlast = outlasts(time) || fitted.linear.d > 0.48;
+  const neverForgets = fitted.longMemory
+    ? levelWanders
+    : onlySpread
+      ? Math.min(n, groupRows) < FORGETTINGS.ofSpread * time
+      : spellsOutlast;
   const rowsNeeded = Math.max(ROWS_FOR_INDEPENDENCE, FORGETTINGS.comfortable * time);
 
   if (season && (season.steady || neverForgets) && (n >= ROWS_FOR_A_CURVE || season.share > 0.6)) {
     const slowShare = drift && (drift.decisive || drift.share > 0.3) ? drift.share : 0;
     const outshone = neverForgets && season.share < 0.1 && outline.variance > 0.5 && outline.rowsPerCell > 1;
-    if (season.share > Math.min(0.25, slowShare) && !outshone) return { verdict: 'periodic', period: season.period };
+    if (season.share > Math.min(0.25, slowShare) && !outshone)
+      return { verdict: 'periodic', period: season.period };
     if (slowShare > 0.8) return { verdict: 'nonstationary', cause: 'trend' };
-    if (slowShare > 0 && !drift?.decisive) return { verdict: 'nonstationary', cause: 'wandering', rowsNeeded };
+    if (slowShare > 0 && !drift?.decisive)
+      return { verdict: 'nonstationary', cause: 'wandering', rowsNeeded };
   }
   // Where the level wanders anyway, a step that explains little of that is not the story.
   if (drift?.decisive && !(levelWanders && drift.share < 0.3 * outline.variance)) {
@@ -85,13 +98,15 @@ export function diagnose(
     const row = early ? Math.max(drift.row, burnInRows(outline)) : drift.row;
     return { verdict: 'nonstationary', cause: early ? 'burn-in' : 'shift', row };
   }
-  const spreadMayDrift = dependent && !scores.coded.discrete && !levelWanders && (neverForgets || fitted.longMemory);
-  if (spreadMayDrift && findDrift(outlineOf(scores.magnitude, groups))?.decisive) return { verdict: 'nonstationary', cause: 'spread' };
+  const spreadMayDrift =
+    dependent && !scores.coded.discrete && !levelWanders && (spellsOutlast || fitted.longMemory);
+  const spread = spreadMayDrift ? findDrift(outlineOf(scores.magnitude, groups)) : null;
+  if (spread?.decisive && spread.share >= SLIGHT_SHARE) return { verdict: 'nonstationary', cause: 'spread' };
 
   if (n < (dependent ? ROWS_FOR_A_CURVE : ROWS_FOR_INDEPENDENCE))
     return { verdict: 'too-short', cause: 'few-rows', rowsNeeded };
   if (neverForgets) {
-    return shares.length <= 8
+    return shares.length <= 8 || faintLevel
       ? { verdict: 'too-short', cause: 'long-memory', rowsNeeded }
       : { verdict: 'nonstationary', cause: 'wandering', rowsNeeded };
   }

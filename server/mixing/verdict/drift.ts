@@ -11,8 +11,8 @@ export interface Drift {
   row: number;
   /** The share of the rows' variance that it accounts for. */
   share: number;
- /** No stationary model does as well. */
- decisive: boolean;
+  /** No stationary model does as well. */
+  decisive: boolean;
 }
 
 interface Shape {
@@ -25,7 +25,8 @@ interface Shape {
 /** A smaller drift changes no advice. */
 const SMALLEST_SHARE = 0.01;
 /** The evidence by which it must win. Few rows fake a drift easily, and a slight one is seldom worth withholding advice for. */
-const MARGIN = { always: 1, fewRows: 4, slight: 2.5 };
+const MARGIN = { always: 1, fewRows: 4, slight: 2.5, slightAmidMemory: 9 };
+export const SLIGHT_SHARE = 0.15;
 
 function trends(means: Float64Array, count: number): Shape[] {
   const time = means.map((_, cell) => cell / means.length);
@@ -70,10 +71,11 @@ export function findDrift({ means, rowsPerCell, variance }: Outline): Drift | nu
   if (plain.evidence < 1 || share < SMALLEST_SHARE) return null;
 
   const { short, long } = selectLinear(correlogram(whole));
-  const rest = correlogram(plain.rest);
-  const withMemory = plain.evidence + Math.max(0, selectLinear(rest).short.evidence);
-  const margin = MARGIN.always + (whole.n < 100 && share < 0.8 ? MARGIN.fewRows : 0) + (share < 0.15 ? MARGIN.slight : 0);
-const decisive = withMemory > Math.max(0, short.evidence, long.evidence) + margin;
+  const memory = Math.max(0, selectLinear(correlogram(plain.rest)).short.evidence);
+  const slight = memory > plain.evidence ? MARGIN.slightAmidMemory : MARGIN.slight;
+  const margin =
+    MARGIN.always + (whole.n < 100 && share < 0.8 ? MARGIN.fewRows : 0) + (share < SLIGHT_SHARE ? slight : 0);
+  const decisive = plain.evidence + memory > Math.max(0, short.evidence, long.evidence) + margin;
   return { shape: plain.shape, row: plain.cell * rowsPerCell, share, decisive };
 }
 

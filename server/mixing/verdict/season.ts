@@ -93,7 +93,8 @@ function slowCycle({ means, rowsPerCell, variance }: Outline): Season | null {
   }
   const [height, trough] = [correlations[peak], Math.min(...correlations.subarray(down, up))];
   const coherence = -peak / Math.log(Math.min(height, 0.999));
-  const lasts = height > 0.45 && trough < -0.25 && 2.8 * peak < means.length && means.length < 25 * coherence;
+  const lasts =
+    height > 0.45 && height - trough > 0.8 && 2.8 * peak < means.length && means.length < 25 * coherence;
   return lasts && height * variance > 0.1
     ? { period: peak * rowsPerCell, share: height * variance, steady: true }
     : null;

@@ -6,8 +6,8 @@ import { addProducts, type Cubic, curvaturePenalty, type Piece, splinePieces } f
 
 /** Up to `exact` different inputs, each is a knot, which gives the smoothing spline itself. */
 const KNOTS = { exact: 2000, otherwise: 500, sampled: 5000 };
-/** As shares of the range. Closer knots add nothing but rounding error. */
-const CLOSEST = { exact: 1e-6, otherwise: 1e-4 };
+/** As shares of the range. Closer knots add more rounding error than detail, and the more so the more there are. */
+const CLOSEST = { aKnot: 1e-7, most: 1e-4 };
 const LOOKUP_CELLS = 4096;
 
 function knotsFrom(x: Float64Array, spans: Span[], unit: (value: number) => number): number[] {
@@ -21,9 +21,8 @@ function knotsFrom(x: Float64Array, spans: Span[], unit: (value: number) => numb
   const sorted = Float64Array.from(spreadRows(spans, KNOTS.sampled), (row) => x[row]).sort();
   const distinct = sorted.filter((value, i) => value !== sorted[i - 1]);
   const exact = distinct.length <= KNOTS.exact;
-  const [stride, closest] = exact
-    ? [1, CLOSEST.exact]
-    : [Math.ceil(distinct.length / KNOTS.otherwise), CLOSEST.otherwise];
+  const stride = exact ? 1 : Math.ceil(distinct.length / KNOTS.otherwise);
+  const closest = Math.min(CLOSEST.most, CLOSEST.aKnot * distinct.length) * (unit(max) - unit(min) || 1);
   const [knots, last] = [[unit(min)], Math.max(unit(max), unit(min) + closest)];
   for (let i = 0; i < distinct.length; i += stride) {
     const knot = unit(distinct[i]);

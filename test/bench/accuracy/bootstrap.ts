@@ -29,13 +29,21 @@ function covers(values: Float64Array, nextLength: () => number, uniform: () => n
 }
 
 export function benchBootstrap(seed: number) {
-  const row = table(`Coverage of 95% intervals for the mean, n = ${N}`, 'process', 'stationary bootstrap', 'circular bootstrap', 'i.i.d. bootstrap');
+  const row = table(
+    `Coverage of 95% intervals for the mean, n = ${N}`,
+    'process',
+    'stationary bootstrap',
+    'circular bootstrap',
+    'i.i.d. bootstrap',
+  );
   const { uniform } = randomSource(seed);
   for (const [name, process] of Object.entries(PROCESSES)) {
     const results = range(PATHS).map((path) => {
       const values = simulate(process, N, seed + 1 + path);
       const lengths = bootstrapLengths(unbrokenSeries(values));
-      const [stationary, circular] = [lengths.stationary, lengths.circular].map((length) => Math.max(1, Math.round(length)));
+      const [stationary, circular] = [lengths.stationary, lengths.circular].map((length) =>
+        Math.max(1, Math.round(length)),
+      );
       const geometric = () => 1 + Math.floor(Math.log(1 - uniform()) / Math.log(1 - 1 / stationary) || 0);
       return [geometric, () => circular, () => 1].map((next) => covers(values, next, uniform));
     });

@@ -10,13 +10,18 @@ import { type Columns, tableOf } from '../../tables';
 import { mark, percent, table } from '../print';
 
 const CORRELATIONS = [0.7, 0.8, 0.9];
-const unitAr = (rho: number, n: number, seed: number) => simulate(autoregression(rho), n, seed).map((x) => x * Math.sqrt(1 - rho * rho));
+const unitAr = (rho: number, n: number, seed: number) =>
+  simulate(autoregression(rho), n, seed).map((x) => x * Math.sqrt(1 - rho * rho));
 const squaredError = (a: Float64Array, b: Float64Array) => mean(a, (value, i) => (value - b[i]) ** 2)!;
-const fitOf = (columns: Columns, options: FitOptions) => fit(tableOf(columns), { target: 'y', ...options }, silentContext);
+const fitOf = (columns: Columns, options: FitOptions) =>
+  fit(tableOf(columns), { target: 'y', ...options }, silentContext);
 
 /** The spline's risk at the best λ in hindsight, and at the λ of generalised cross-validation. */
 function rivalRisks(x: Float64Array, y: Float64Array, truth: Float64Array) {
-  const [design, all] = [{ inputs: [x], target: y }, { start: 0, end: x.length }];
+  const [design, all] = [
+    { inputs: [x], target: y },
+    { start: 0, end: x.length },
+  ];
   const map = splineSpace(design).featuresFrom([all]);
   const path = ridgePath(map, map.moments(design, [all], 0));
   const fits = range(-15, 0, 0.1).map((power) => {
@@ -33,9 +38,21 @@ const CURVES: Record<string, (x: number) => number> = {
   bump: (x) => x + 2 * Math.exp(-(((x - 0.4) / 0.12) ** 2)),
 };
 
-function splineOverTime(seed: number) {
-  const row = table('A spline over time', 'curve', 'n', 'noise', 'risk ÷ best λ', 'risk ÷ GCV', 'reported ÷ fresh squared error', 'shuffled ÷ fresh');
-  for (const [name, n] of [['waves', 1000], ['bump', 3000]] as const) {
+export function splineOverTime(seed: number) {
+  const row = table(
+    'A spline over time',
+    'curve',
+    'n',
+    'noise',
+    'risk ÷ best λ',
+    'risk ÷ GCV',
+    'reported ÷ fresh squared error',
+    'shuffled ÷ fresh',
+  );
+  for (const [name, n] of [
+    ['waves', 1000],
+    ['bump', 3000],
+  ] as const) {
     for (const rho of CORRELATIONS) {
       const x = Float64Array.from(range(n), (t) => t / n);
       const truth = x.map(CURVES[name]);
@@ -43,60 +60,106 @@ function splineOverTime(seed: number) {
         const y = unitAr(rho, n, seed + path).map((noise, t) => truth[t] + 0.5 * noise);
         const { report, rows } = fitOf({ x, y }, { inputs: ['x'], model: 'spline' });
         const risk = squaredError(rows().fitted, truth);
-        const shuffled = Math.min(...(report.plots.find(({ id }) => id === 'lambda-path')!.layers[1].y as number[])) ** 2;
-        return { risk, ...rivalRisks(x, y, truth), reported: report.cvRmse ** 2, shuffled, fresh: risk + 0.25 };
+        const shuffled =
+          Math.min(...(report.plots.find(({ id }) => id === 'lambda-path')!.layers[1].y as number[])) ** 2;
+        return {
+          risk,
+          ...rivalRisks(x, y, truth),
+          reported: report.cvRmse ** 2,
+          shuffled,
+          fresh: risk + 0.25,
+        };
       });
-      const ratio = (a: keyof (typeof results)[0], b: typeof a) => mean(results, (each) => each[a])! / mean(results, (each) => each[b])!;
-      row(name, n, `AR ${rho}`, ratio('risk', 'best').toFixed(2) + mark(ratio('risk', 'best') <= 1.5), ratio('risk', 'gcv').toFixed(2) + mark(ratio('risk', 'gcv') <= 1 / 3),
-        ratio('reported', 'fresh').toFixed(2) + mark(Math.abs(ratio('reported', 'fresh') - 1) <= 0.15), ratio('shuffled', 'fresh').toFixed(2));
+      const ratio = (a: keyof (typeof results)[0], b: typeof a) =>
+        mean(results, (each) => each[a])! / mean(results, (each) => each[b])!;
+      row(
+        name,
+        n,
+        `AR ${rho}`,
+        ratio('risk', 'best').toFixed(2) + mark(ratio('risk', 'best') <= 1.5),
+        ratio('risk', 'gcv').toFixed(2) + mark(ratio('risk', 'gcv') <= 1 / 3),
+        ratio('reported', 'fresh').toFixed(2) + mark(Math.abs(ratio('reported', 'fresh') - 1) <= 0.15),
+        ratio('shuffled', 'fresh').toFixed(2),
+      );
     }
   }
 }
 
-function dependentInputs(seed: number) {
-  const row = table('Two AR 0.9 inputs', 'noise', 'linear: 95% intervals cover (n = 500)', '(n = 3,000)', 'auto, on a curved target: reported ÷ fresh squared error (n = 1,500)');
+export function dependentInputs(seed: number) {
+  const row = table(
+    'Two AR 0.9 inputs',
+    'noise',
+    'linear: 95% intervals cover (n = 500)',
+    '(n = 3,000)',
+    'auto, on a curved target: reported ÷ fresh squared error (n = 1,500)',
+  );
   for (const rho of CORRELATIONS) {
     const sample = (n: number, path: number, f: (a: number, b: number) => number) => {
       const [a, b, noise] = [0.9, 0.9, rho].map((each, k) => unitAr(each, n, seed + 3 * path + k));
       return { a, b, y: noise.map((value, t) => f(a[t], b[t]) + value) };
     };
     const coverage = [500, 3000].map((n) =>
-      mean(range(150).flatMap((path) => {
-        const { coefficients } = fitOf(sample(n, path, (a, b) => a - 0.2 * b), { model: 'linear' }).report;
-        return [1, -0.2].map((truth, j) => Number(coefficients[j].lower <= truth && truth <= coefficients[j].upper));
-      }))!,
+      mean(
+        range(150).flatMap((path) => {
+          const { coefficients } = fitOf(
+            sample(n, path, (a, b) => a - 0.2 * b),
+            { model: 'linear' },
+          ).report;
+          return [1, -0.2].map((truth, j) =>
+            Number(coefficients[j].lower <= truth && truth <= coefficients[j].upper),
+          );
+        }),
+      )!,
     );
     const curved = (a: number, b: number) => 2 * Math.sin(1.5 * a) + 0.5 * a * b;
     const errors = range(12).map((path) => {
       const { report, predict } = fitOf(sample(1500, path, curved), {});
       const fresh = sample(20_000, 1000 + path, curved);
-      return [report.cvRmse ** 2, squaredError(predict(tableOf(fresh)), fresh.y)];
+      return [report.cvRmse ** 2, squaredError(predict(tableOf(fresh)).values, fresh.y)];
     });
     const ratio = mean(errors, ([reported]) => reported)! / mean(errors, ([, fresh]) => fresh)!;
-    row(`AR ${rho}`, ...coverage.map((share) => percent(share) + mark(share >= 0.9)), ratio.toFixed(2) + mark(Math.abs(ratio - 1) <= 0.15));
+    row(
+      `AR ${rho}`,
+      ...coverage.map((share) => percent(share) + mark(share >= 0.9)),
+      ratio.toFixed(2) + mark(Math.abs(ratio - 1) <= 0.15),
+    );
   }
 }
 
 /** Cosine coefficients of size k^(−2.5): just at the edge of having a square-integrable second derivative. */
-const sobolev = (x: number) => range(1, 120).reduce((sum, k) => sum + (-1) ** Math.floor(k * k * 0.618) * 12 * k ** -2.5 * Math.cos(Math.PI * k * x), 0);
+const sobolev = (x: number) =>
+  range(1, 120).reduce(
+    (sum, k) => sum + (-1) ** Math.floor(k * k * 0.618) * 12 * k ** -2.5 * Math.cos(Math.PI * k * x),
+    0,
+  );
 
-function convergence(seed: number) {
-  const row = table("Convergence of the spline's risk on a Sobolev target, n = 500 to 32,000", 'inputs and noise', 'measured slope', "the theorem's");
+export function convergence(seed: number) {
+  const row = table(
+    "Convergence of the spline's risk on a Sobolev target, n = 500 to 32,000",
+    'inputs and noise',
+    'measured slope',
+    "the theorem's",
+  );
   const grid = Float64Array.from(range(1000), (k) => (k + 0.5) / 1000);
   const sizes = [500, 2000, 8000, 32_000];
   for (const rho of [0, 0.8]) {
     const logRisks = sizes.map((n) =>
-      Math.log(mean(range(12), (path) => {
-        const x = unitAr(rho, n, seed + n + path).map((z) => normalCdf(z, 0, 1));
-        const y = unitAr(rho, n, seed + 2 * n + 100 + path).map((noise, t) => sobolev(x[t]) + 0.5 * noise);
-        return squaredError(fitOf({ x, y }, { model: 'spline' }).predict(tableOf({ x: grid })), grid.map(sobolev));
-      })!),
+      Math.log(
+        mean(range(12), (path) => {
+          const x = unitAr(rho, n, seed + n + path).map((z) => normalCdf(z, 0, 1));
+          const y = unitAr(rho, n, seed + 2 * n + 100 + path).map((noise, t) => sobolev(x[t]) + 0.5 * noise);
+          return squaredError(
+            fitOf({ x, y }, { model: 'spline' }).predict(tableOf({ x: grid })).values,
+            grid.map(sobolev),
+          );
+        })!,
+      ),
     );
     const centred = sizes.map((n) => Math.log(n) - mean(sizes, Math.log)!);
-    row(rho ? `AR ${rho}` : 'independent', (mean(centred, (x, i) => x * logRisks[i])! / mean(centred, (x) => x * x)!).toFixed(2), '-0.80');
+    row(
+      rho ? `AR ${rho}` : 'independent',
+      (mean(centred, (x, i) => x * logRisks[i])! / mean(centred, (x) => x * x)!).toFixed(2),
+      '-0.80',
+    );
   }
-}
-
-export function benchRegression(seed: number) {
-  for (const bench of [splineOverTime, dependentInputs, convergence]) bench(seed);
 }

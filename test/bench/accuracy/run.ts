@@ -1,4 +1,4 @@
-// npm run bench:accuracy -- [curves] [verdicts] [bootstrap] [regression] [--seed N] [--details] [--processes FILE]
+// npm run bench:accuracy -- [curves] [verdicts] [bootstrap] [spline] [inputs] [convergence] [--seed N] [--details] [--processes FILE]
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import heldOut from '../../simulate/held-out-processes.json';
@@ -6,20 +6,29 @@ import type { KnownProcess } from '../../simulate/processes';
 import reference from '../../simulate/reference-processes.json';
 import { benchBootstrap } from './bootstrap';
 import { benchCurves } from './curves';
-import { benchRegression } from './regression';
+import { convergence, dependentInputs, splineOverTime } from './regression';
 import { benchVerdicts } from './verdicts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { seed: { type: 'string', default: '7000000' }, details: { type: 'boolean', default: false }, processes: { type: 'string' } },
+  options: {
+    seed: { type: 'string', default: '7000000' },
+    details: { type: 'boolean', default: false },
+    processes: { type: 'string' },
+  },
 });
 const seed = Number(values.seed);
-const sets = values.processes ? { given: JSON.parse(readFileSync(values.processes, 'utf8')) } : { reference, 'held out': heldOut };
+const sets = values.processes
+  ? { given: JSON.parse(readFileSync(values.processes, 'utf8')) }
+  : { reference, 'held out': heldOut };
 
 const parts = {
   curves: () => benchCurves(sets as Record<string, KnownProcess[]>, seed, values.details),
   verdicts: () => benchVerdicts(seed, values.details),
   bootstrap: () => benchBootstrap(seed),
-  regression: () => benchRegression(seed),
+  spline: () => splineOverTime(seed),
+  inputs: () => dependentInputs(seed),
+  convergence: () => convergence(seed),
 };
-for (const [name, run] of Object.entries(parts)) if (positionals.length === 0 || positionals.includes(name)) run();
+for (const [name, run] of Object.entries(parts))
+  if (positionals.length === 0 || positionals.includes(name)) run();

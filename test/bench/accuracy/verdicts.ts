@@ -7,7 +7,8 @@ import { type VerdictCase, verdictCases } from './verdict-cases';
 /** A period must be right to 3%. */
 export function verdictOn({ path, period }: VerdictCase, seed: number) {
   const { diagnosis } = estimateMixing(unbrokenSeries(path(seed)));
-  const wrongPeriod = diagnosis.verdict === 'periodic' && period && Math.abs(diagnosis.period / period - 1) > 0.03;
+  const wrongPeriod =
+    diagnosis.verdict === 'periodic' && period && Math.abs(diagnosis.period / period - 1) > 0.03;
   return wrongPeriod ? 'another period' : diagnosis.verdict;
 }
 
@@ -18,10 +19,19 @@ export function benchVerdicts(seed: number, detailed: boolean) {
       const paths = each.path(0).length > 20_000 ? 20 : expected === 'independent' ? 200 : 50;
       const given = range(paths).map((path) => verdictOn(each, seed + 1000 * index + path));
       const right = mean(given, (verdict) => Number(verdict === expected))!;
-      if (detailed) row(each.name, '', percent(right), [...rollup(given, (all) => all.length, String)].join('; '));
+      if (detailed)
+        row(each.name, '', percent(right), [...rollup(given, (all) => all.length, String)].join('; '));
       return { name: each.name, right };
     });
-    const [right, [hardest]] = [mean(results, (result) => result.right)!, results.sort((a, b) => a.right - b.right)];
-    row(expected, cases.length, percent(right) + mark(right >= (expected === 'independent' ? 0.95 : 0.9)), `${hardest.name}: ${percent(hardest.right)}`);
+    const [right, [hardest]] = [
+      mean(results, (result) => result.right)!,
+      results.sort((a, b) => a.right - b.right),
+    ];
+    row(
+      expected,
+      cases.length,
+      percent(right) + mark(right >= (expected === 'independent' ? 0.95 : 0.9)),
+      `${hardest.name}: ${percent(hardest.right)}`,
+    );
   }
 }

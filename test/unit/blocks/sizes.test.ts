@@ -1,0 +1,89 @@
+import { range } from 'd3-array';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { bootstrapLengths } from '../../../server/blocks/bootstrap';
+import { effectiveSampleSize } from '../../../server/blocks/effective-sample-size';
+import { independentBlocks } from '../../../server/blocks/independent';
+import { thinningInterval } from '../../../server/blocks/thinning';
+import { laggedProducts } from '../../../server/numerics/autocovariance';
+import { sortedOrder } from '../../../server/numerics/ranks';
+import { unbrokenSeries } from '../../../server/series/series';
+import { autoregression, simulate } from '../../simulate/processes';
+import { reportOn } from '../../tables';
+import arch from '../references/arch.json';
+
+describe('block sizes', () => {
+  it.each(arch)("bootstrap lengths equal arch's on $name", ({ values, stationary, circular }) => {
+    expect(bootstrapLengths(unbrokenSeries(Float64Array.from(values)))).toMatchObject({
+      stationary: expect.closeTo(stationary, 8),
+      circular: expect.closeTo(circular, 8),
+    });
+  });
+
+  it('the independent block is the shortest with (μ − 1)·β(a) ≤ δ', () => {
+    const share = fc.double({ min: 0.001, max: 0.5, noNaN: true });
+    fc.assert(
+      fc.property(fc.integer({ min: 4, max: 5000 }), share, share, (n, rate, delta) => {
+        const at = (lag: number) => Math.exp(-rate * lag);
+        const length = range(1, n).find((a) => (Math.floor(n / (2 * a)) - 1) * at(a) <= delta)!;
+        const count = Math.floor(n / (2 * length));
+        expect(independentBlocks({ at }, n, delta)).toEqual({ length, count, residual: n % (2 * length) });
+      }),
+    );
+  });
+
+  it('thinning is the first lag with β ≤ 0.01', () => {
+    expect(thinningInterval({ at: (lag) => (4 / 9) * 2 ** -lag }, 1000)).toBe(6);
+  });
+
+  it('the gap is the thinning less one, plus the horizon', () => {
+    const { blocks } = reportOn(simulate(autoregression(0.8), 3000, 1), { horizon: 7 });
+    expect(blocks!.cvGap).toBe(blocks!.thinning + 6);
+  });
+
+  it.each([0, 0.5, 0.9, -0.4])('the effective size of an AR %s is n·(1 − ρ)/(1 + ρ)', (rho) => {
+    const ess = effectiveSampleSize(unbrokenSeries(simulate(autoregression(rho), 200_000, 1)))!;
+    expect(ess / ((200_000 * (1 - rho)) / (1 + rho))).toBeCloseTo(1, 1);
+  });
+});
+
+describe('the numerics beneath them', () => {
+  it('lagged products equal a naive sum within spans', () => {
+    const values = fc.float64Array({
+      min: -5,
+      max: 5,
+      noNaN: true,
+      minLength: 2,
+      maxLength: 400,
+      size: 'max',
+    });
+    fc.assert(
+      fc.property(values, fc.nat(), fc.integer({ min: 1, max: 70 }), (x, at, maxLag) => {
+        const cut = at % x.length;
+        const sameSpan = (t: number, lag: number) => t - lag >= (t < cut ? 0 : cut);
+        const naive = range(maxLag + 1).map((lag) =>
+          x.reduce((sum, value, t) => sum + (sameSpan(t, lag) ? value * x[t - lag] : 0), 0),
+        );
+        const spans = [
+          { start: 0, end: cut },
+          { start: cut, end: x.length },
+        ];
+        expect([...laggedProducts(x, spans, maxLag)]).toEqual(naive.map((sum) => expect.closeTo(sum, 7)));
+      }),
+    );
+  });
+
+  it('ranks equal a comparison sort', () => {
+    fc.assert(
+      fc.property(
+        fc.array(fc.oneof(fc.double({ noDefaultInfinity: true }), fc.nat(3)), { size: 'large' }),
+        (values) => {
+          const present = range(values.length).filter((t) => !Number.isNaN(values[t]));
+          expect([...sortedOrder(Float64Array.from(values))]).toEqual(
+            present.sort((a, b) => Math.sign(values[a] - values[b])),
+          );
+        },
+      ),
+    );
+  });
+});

@@ -1,0 +1,73 @@
+import { cumsum, range } from 'd3-array';
+import { describe, expect, it } from 'vitest';
+import { verdictCases } from '../../bench/accuracy/verdict-cases';
+import { verdictOn } from '../../bench/accuracy/verdicts';
+import { autoregression, fractionalNoise, simulate } from '../../simulate/processes';
+import { reportOn } from '../../tables';
+
+describe('verdicts', () => {
+  it.each(verdictCases.filter(({ path }) => path(0).length <= 10_000))(
+    'calls $name $expected on most paths',
+    (each) => {
+      expect(
+        range(5).filter((seed) => verdictOn(each, seed) === each.expected).length,
+      ).toBeGreaterThanOrEqual(3);
+    },
+  );
+
+  const noise = simulate(autoregression(0.5), 3000, 1);
+  it.each([
+    ['a random walk', cumsum(noise), 'nonstationary', 'difference'],
+    ['a price', cumsum(noise).map((x) => 100 * Math.exp(x / 100)), 'nonstationary', 'log-return'],
+    ['a trend', noise.map((x, t) => x + t / 500), 'nonstationary', 'detrend'],
+    ['a burn-in', noise.map((x, t) => x + 20 * Math.exp(-t / 80)), 'nonstationary', 'drop-burn-in'],
+    ['a season', noise.map((x, t) => x + 3 * Math.sin((Math.PI * t) / 12)), 'periodic', 'deseason'],
+  ])('withholds block sizes for %s, and its first remedy works', (_, values, verdict, transform) => {
+    const report = reportOn(values);
+    expect(report).toMatchObject({ verdict, blocks: null });
+    expect(report.beta.length).toBeGreaterThan(0);
+    expect(report.remedies[0].options.transforms).toEqual([transform]);
+    expect(reportOn(values, report.remedies[0].options).verdict).toBe('mixing');
+  });
+
+  it('says how many rows a short series needs', () => {
+    const report = reportOn(noise.slice(0, 60));
+    expect(report).toMatchObject({ verdict: 'too-short', blocks: null });
+    expect(report.rowsNeeded).toBeGreaterThan(60);
+  });
+
+  it('gives a constant no curve', () => {
+    expect(reportOn(noise.map(() => 7))).toMatchObject({
+      verdict: 'constant',
+      beta: [],
+      blocks: null,
+      ess: null,
+    });
+  });
+
+  it('says that slow decay breaks the regression theory', () => {
+    const { verdict, findings, decay } = reportOn(fractionalNoise(0.3, 20_000, 1));
+    expect([verdict, decay!.kind]).toEqual(['slow', 'polynomial']);
+    expect(findings.join()).toMatch(/A1/);
+  });
+
+  it('calls chains that disagree nonstationary', () => {
+    const chain = range(3000).map((t) => Math.floor(t / 1000));
+    const { verdict, rhat } = reportOn(
+      noise.map((x, t) => x + 2 * chain[t]),
+      {},
+      { chain },
+    );
+    expect(verdict).toBe('nonstationary');
+    expect(rhat).toBeGreaterThan(1.1);
+  });
+
+  it.each(['abs', 'square'] as const)('finds nothing left of a random sign after %s', (transform) => {
+    const sizes = simulate(autoregression(), 3000, 2);
+    const signed = noise.map((x, t) => Math.sign(x) * Math.abs(sizes[t]));
+    expect([reportOn(signed).verdict, reportOn(signed, { transforms: [transform] }).verdict]).toEqual([
+      'mixing',
+      'independent',
+    ]);
+  });
+});
