@@ -1,17 +1,7 @@
 // What a user does with mouse and keyboard.
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
-
-/** Tries until the check stops throwing. */
-export async function eventually<T>(check: () => T | Promise<T>, seconds = 60): Promise<T> {
-  for (const deadline = Date.now() + 1000 * seconds; ; await delay(100)) {
-    try {
-      return await check();
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-  }
-}
+import { eventually } from '../eventually';
 
 export function userOf(page: Page) {
   const panel = page.frameLocator('iframe.webview.ready:visible').frameLocator('#active-frame');

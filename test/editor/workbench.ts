@@ -1,25 +1,16 @@
 // Starts code-server with a throw-away profile, and opens it in Chromium.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { chromium } from 'playwright-core';
+import { scratchFolder } from '../command-line';
 
 export function onPath(...names: string[]) {
   const folders = (process.env.PATH ?? '').split(delimiter);
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
-
-export const scratchFolder = (name: string) => realpathSync(mkdtempSync(join(tmpdir(), `mixlens-${name}-`)));
 
 export const SETTINGS = {
   'workbench.startupEditor': 'none',
