@@ -4,6 +4,8 @@ import type { MixingOptions } from '../server/options/mixing';
 import type { ReadingOptions } from '../server/options/reading';
 import { readTable } from '../server/table/read';
 import { textSource } from '../server/table/source';
+import { columnNamed } from '../server/table/series-of';
+import type { Table } from '../server/table/table';
 
 export type Columns = Record<string, ArrayLike<number | string>>;
 
@@ -24,3 +26,7 @@ export const tableOf = (columns: Columns, options: ReadingOptions = {}) => readT
 /** The report on the column x, beside which other columns may give time or groups. */
 export const reportOn = (x: Columns[string], options: MixingOptions = {}, others: Columns = {}) =>
   mixing(tableOf({ ...others, x }), { columns: ['x'], ...options }, silentContext).series[0];
+
+/** In file order. */
+export const columnOf = (table: Table, name: string) => [...columnNamed(table, name).values];
+export const notesOf = ({ notes }: Table) => notes.map(({ message }) => message).join('\n');

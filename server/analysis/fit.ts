@@ -8,7 +8,7 @@ import type { ReadingOptions } from '../options/reading';
 import type { FitReport } from '../reports/fit';
 import type { ColumnKind } from '../reports/inspect';
 import { dateOrderOf } from '../table/cells/dates';
-import type { Reading } from '../table/read';
+import type { Reading } from '../table/source';
 import type { Table } from '../table/table';
 import type { AnalysisContext } from './context';
 import { assumptionsOf } from './fit/assumptions';
@@ -111,6 +111,7 @@ export function readingForPrediction(
   );
   const commas = columns.some(({ format }) => format.kind === 'number' && format.decimal === 'comma');
   return {
+    everyRow: true,
     encoding,
     usualDecimal: commas ? 'comma' : undefined,
     decimal,

@@ -33,9 +33,9 @@ export const readingOptions = {
   },
   dateOrder: {
     type: 'choice',
-    choices: ['day-first', 'month-first'],
+    choices: ['day-first', 'month-first', 'year-first'],
     label: 'Date order',
-    description: 'Whether 03/04/2020 is 3 April or March 4.',
+    description: 'Whether 03/04/05 is 3 April 2005, March 4, or in 2003.',
   },
   time: {
     type: 'text',

@@ -101,6 +101,7 @@ export function fillColumns(
       warmUpEnds: () => (part.warmUpEnd = count),
     });
     if (count === part.start) throw new UserError(`${fileName} has a header but no rows of data.`);
+    if (rows.names.length === 0) throw new UserError(`${fileName} is not tabular: its records are empty.`);
     parts.push({ ...part, end: count });
   });
   return {

@@ -3,7 +3,7 @@ import type { Note } from '../reports/notes';
 import { UserError } from '../user-error';
 import { LIMITS } from './limits';
 
-/** The text in pieces that end at a line's end, with every line ending as "\n". Only the last may lack one. */
+/** The text in pieces that end at a line's end, with every line ending as "\n" and no NUL. Only the last may lack one. */
 export function* wholeLines(chunks: Iterable<string>): Generator<string> {
   let [rest, afterReturn] = ['', false];
   for (let chunk of chunks) {
@@ -11,6 +11,7 @@ export function* wholeLines(chunks: Iterable<string>): Generator<string> {
     const endsInReturn = chunk.endsWith('\r');
     if (afterReturn && chunk.startsWith('\n')) chunk = chunk.slice(1);
     afterReturn = endsInReturn;
+    if (chunk.includes('\0')) chunk = chunk.replaceAll('\0', '');
     if (chunk.includes('\r')) chunk = chunk.replace(/\r\n?/g, '\n');
     const end = chunk.lastIndexOf('\n') + 1;
     if (end) yield rest + chunk.slice(0, end);

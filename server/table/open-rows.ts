@@ -18,7 +18,8 @@ function startOf(source: TextSource): string {
 
 function refuseNonTables({ name }: TextSource, start: string): void {
   if (start === '') throw new UserError(`${name} is empty.`);
-  if (start.includes('\0')) {
+  // A logger that loses power leaves a run of NULs in good text.
+  if (/^\0|[^\0]\0{1,7}[^\0]/.test(start)) {
     const choices = [{ label: 'Read as UTF-16', options: { encoding: 'utf-16le' } }];
     throw new UserError(
       `${name} is binary, not text. If it is UTF-16 text, set the encoding (--encoding utf-16le).`,

@@ -2,20 +2,24 @@ import { resolveOptions } from '../options/definition';
 import { type ReadingOptions, readingOptions } from '../options/reading';
 import { listed } from '../reports/wording';
 import { UserError } from '../user-error';
-import { evidenceOf, evidentDecimalMark, type Format, type Inference, inferFormat } from './cells/format';
+import {
+  evidenceOf,
+  evidentDecimalMark,
+  type Format,
+  type Inference,
+  inferFormat,
+  likelyDecimalMark,
+} from './cells/format';
 import type { DecimalMark } from './cells/numbers';
 import { removeSentinels } from './cells/sentinels';
 import { type Filled, fillColumns, uniqueNames } from './fill';
 import { openRows } from './open-rows';
 import { isMeasured } from './roles';
-import type { RowSource, TextSource } from './source';
+import type { Reading, RowSource, TextSource } from './source';
 import { placeOfRow, type Table } from './table';
 import { mayGroup } from './time/groups';
 import { buildTimeline } from './time/timeline';
 import { ambiguityNote, badCellNotes, typedColumn } from './typed-column';
-
-/** The user's options, and the decimal mark of a related file, which holds where this one's cells leave it open. */
-export type Reading = ReadingOptions & { usualDecimal?: DecimalMark };
 
 type OpenFile = { name: string; rows: RowSource };
 
@@ -23,29 +27,29 @@ type OpenFile = { name: string; rows: RowSource };
 interface Plan {
   formats: Map<string, Format>;
   usual: DecimalMark;
-  evident: boolean;
+  /** The marks whose presence, where a column fits both readings, is worth a note. */
+  doubtful: RegExp | null;
 }
 
-function planFrom(
-  { names, sample, layout }: RowSource,
-  options: ReadingOptions,
-  related?: DecimalMark,
-): Plan {
+function planFrom({ names, sample, layout }: RowSource, options: Reading): Plan {
   const evidence = names.map((_, place) => evidenceOf(sample.map((cells) => cells[place])));
-  const evident = evidentDecimalMark(evidence) ?? related ?? null;
+  const evident = evidentDecimalMark(evidence) ?? options.usualDecimal;
   // Between semicolons "1,234" is a decimal, but nothing suggests that "1.234" is not.
+  const semicolons = layout.format === 'delimited' && layout.delimiter === 'semicolon';
   const commas =
-    layout.format === 'delimited' &&
-    layout.delimiter === 'semicolon' &&
-    evidence.some((cells) => [...cells.keys()].some((cell) => String(cell).includes(',')));
-  const usual = evident ?? (commas ? 'comma' : 'point');
+    semicolons && evidence.some((cells) => [...cells.keys()].some((cell) => String(cell).includes(',')));
+  const usual =
+    evident ??
+    (layout.format === 'delimited' ? likelyDecimalMark(evidence) : null) ??
+    (commas ? 'comma' : 'point');
   const formats = new Map(
     uniqueNames(names).map((name, place) => [
       name,
       inferFormat(name, evidence[place], options, usual).format,
     ]),
   );
-  return { formats, usual, evident: evident !== null };
+  // Points in a file with no commas or semicolons at all are decimal points.
+  return { formats, usual, doubtful: evident ? null : semicolons || usual === 'comma' ? /[.,]/ : /,/ };
 }
 
 const MOST_PASSES = 3;
@@ -79,18 +83,17 @@ function fillUntilSettled(
     if (!settled && pass < MOST_PASSES) continue;
 
     for (const kind of ['number', 'date']) {
-      // Points in a file with no commas at all are decimal points.
       const open = filled.columns.flatMap(({ name, builder }, i) => {
         const { rival } = inferences[i];
         const doubtful =
-          kind === 'date' ||
-          (!plan.evident && [...builder.evidence().keys()].some((cell) => String(cell).includes(',')));
-        return rival?.kind === kind && doubtful ? [{ name, rival }] : [];
+          kind === 'date' || [...builder.evidence().keys()].some((cell) => plan.doubtful?.test(String(cell)));
+        return rival?.kind === kind && doubtful ? [{ name, format: builder.format, rival }] : [];
       });
       if (open.length)
         filled.notes.push(
           ambiguityNote(
             open.map(({ name }) => name),
+            open[0].format,
             open[0].rival,
           ),
         );
@@ -106,6 +109,12 @@ function tableFrom(filled: Filled, { layout }: RowSource, options: ReadingOption
   const { timeline, structural, notes } = buildTimeline({ columns, lines, files }, options);
   for (const column of columns) column.measured = !structural.has(column) && isMeasured(column, timeline);
   const allNotes = [...filled.notes, ...badCellNotes(filled.columns), ...sentinelNotes, ...notes];
+  if (lines.length < 20 && columns.length >= Math.max(30, 5 * lines.length)) {
+    allNotes.push({
+      message:
+        'The file has far more columns than rows. A series must run down a column, so transpose it if they run along the rows.',
+    });
+  }
   return { rows: lines.length, columns, files, layout, timeline, lines, notes: allNotes };
 }
 
@@ -140,7 +149,7 @@ function neededColumns(
  * the columns that it names.
  */
 export function readTable(sources: TextSource[], given: Reading, choose?: (head: Table) => string[]): Table {
-  const options = resolveOptions(readingOptions, given);
+  const options = { ...given, ...resolveOptions(readingOptions, given) };
   const files = sources.map((source) => ({ name: source.name, rows: openRows(source, options) }));
   const [first] = files;
   const firstNames = new Set(uniqueNames(first.rows.names));
@@ -152,7 +161,7 @@ export function readTable(sources: TextSource[], given: Reading, choose?: (head:
       `${stranger.name} and ${first.name} have no column in common, so they are not chains of one run.`,
     );
 
-  const plan = planFrom(first.rows, options, given.usualDecimal);
+  const plan = planFrom(first.rows, options);
   const large = first.rows.expectedRows > SKIP_COLUMNS_FROM;
   const wanted = choose && large ? neededColumns(first, plan, options, choose) : () => true;
   const table = tableFrom(fillUntilSettled(files, plan, options, wanted), first.rows, options);

@@ -1,4 +1,14 @@
 import type { Note } from '../reports/notes';
+import type { ReadingOptions } from '../options/reading';
+import type { DecimalMark } from './cells/numbers';
+
+/** The user's options, and what is known of a file to predict from the file that was fitted. */
+export interface Reading extends ReadingOptions {
+  /** Holds where this file's cells leave the mark open. */
+  usualDecimal?: DecimalMark;
+  /** A row of empty cells is a row, even where a time column would tell the gap. */
+  everyRow?: boolean;
+}
 
 /** Text that can be read through more than once. */
 export interface TextSource {

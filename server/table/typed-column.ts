@@ -50,7 +50,7 @@ export function badCellNotes(columns: FilledColumn[]): Note[] {
 }
 
 /** Names what the cells left open, with the other reading as a choice. */
-export function ambiguityNote(names: string[], rival: Format): Note {
+export function ambiguityNote(names: string[], format: Format, rival: Format): Note {
   const where = listed(
     names.map((name) => `"${name}"`),
     3,
@@ -62,12 +62,11 @@ export function ambiguityNote(names: string[], rival: Format): Note {
       choices: [{ label: `Read decimal ${other}s`, options: { decimal: rival.decimal } }],
     };
   }
-  const dayFirst = rival.kind === 'date' && dateOrderOf(rival.pattern) === 'day-first';
-  const [taken, other] = dayFirst
-    ? (['month-first', 'day-first'] as const)
-    : (['day-first', 'month-first'] as const);
+  const [taken, other] = [format, rival].map(
+    (each) => (each.kind === 'date' && dateOrderOf(each.pattern)) || undefined,
+  );
   return {
-    message: `The dates in ${where} are ambiguous: day and month could be swapped. They were read ${taken}, which spaces them more evenly.`,
+    message: `The dates in ${where} are ambiguous: their parts could be in another order. They were read ${taken}, which spaces them more evenly.`,
     choices: [{ label: `Read them ${other}`, options: { dateOrder: other } }],
   };
 }

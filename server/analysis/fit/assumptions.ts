@@ -23,15 +23,13 @@ function mixing({ residualMixing, inputMixing }: FittedModel): Finding {
   const failing = series
     .filter(({ verdict }) => FAILINGS[verdict])
     .map(({ name, verdict }) => `${name} ${FAILINGS[verdict]}`);
-  if (failing.length) return { status: 'doubtful', evidence: `It fails where ${listed(failing, 4)}.` };
+  if (failing.length)
+    return { status: 'doubtful', evidence: `It fails where ${listed([...new Set(failing)], 4)}.` };
   if (series.some(({ verdict }) => verdict === 'too-short'))
     return { status: 'not checkable', evidence: 'There are too few rows to see how β decays.' };
   return {
     status: 'supported',
-    evidence: `β falls exponentially, or is nil, for ${listed(
-      series.map(({ name }) => name),
-      4,
-    )}.`,
+    evidence: `β falls exponentially, or is nil, for ${listed([...new Set(series.map(({ name }) => name))], 4)}.`,
   };
 }
 

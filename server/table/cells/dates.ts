@@ -1,4 +1,5 @@
 import { DateTime, type TokenParser } from 'luxon';
+import type { ReadingOptions } from '../../options/reading';
 
 export const DAY = 86_400_000;
 
@@ -6,7 +7,7 @@ export const DAY = 86_400_000;
 const PATTERNS: [shape: RegExp, patterns: string[]][] = [
   [/^\d{4} \d\d? \d\d?$/, ['yyyy M d']],
   [/^\d\d? \d\d? \d{4}$/, ['M d yyyy', 'd M yyyy']],
-  [/^\d\d? \d\d? \d\d$/, ['M d yy', 'd M yy']],
+  [/^\d\d? \d\d? \d\d$/, ['M d yy', 'd M yy', 'yy M d']],
   [/^[a-z]{3} \d\d? \d{4}$/i, ['MMM d yyyy']],
   [/^\d\d? [a-z]{3} \d{4}$/i, ['d MMM yyyy']],
   [/^\d\d? [a-z]{3} \d\d$/i, ['d MMM yy']],
@@ -14,7 +15,10 @@ const PATTERNS: [shape: RegExp, patterns: string[]][] = [
   [/^\d{4} \d\d?$/, ['yyyy M']],
   [/^\d\d? \d{4}$/, ['M yyyy']],
   [/^[a-z]{3} \d{4}$/i, ['MMM yyyy']],
-  [/^[a-z]{3} \d\d$/i, ['MMM yy']],
+  [/^[a-z]{3} \d\d$/i, ['MMM yy', 'MMM d']],
+  [/^[a-z]{3} \d$/i, ['MMM d']],
+  [/^\d\d? [a-z]{3}$/i, ['d MMM']],
+  [/^[a-z]{3} \d\d? \d\d$/i, ['MMM d yy']],
   [/^\d{4} [a-z]{3}$/i, ['yyyy MMM']],
   [/^\d{4} Q \d$/, ["yyyy 'Q' q"]],
   [/^Q \d \d{4}$/, ["'Q' q yyyy"]],
@@ -25,7 +29,7 @@ const PATTERNS: [shape: RegExp, patterns: string[]][] = [
 
 /** The zone and the language are fixed, so that the machine's own change nothing. */
 const FIXED = { zone: 'utc', locale: 'en-US' };
-const LONGEST = 60;
+const LONGEST = 80;
 const CLOCK =
   /^(\d{1,3})[:.](\d\d)(?:[:.](\d\d(?:[.,]\d+)?))?\s?(?:([ap])\.?m\.?)?\s?(?:Z|UTC|GMT)?\s?(?:([-+])(\d\d):?(\d\d)?)?(?: [A-Z]{3,4})?$/i;
 
@@ -51,18 +55,35 @@ function normalised(date: string): string {
   return date
     .replace(/^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(?:st|nd|rd|th)\b|T$/gi, '')
     .replace(
-      /(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?/gi,
+      /(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|tember|t|ober|ember)?/gi,
       '$1',
     )
     .replace(/[-/.,\s_]+|(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d)/gi, ' ')
     .trim();
 }
 
+/** Rewrites the stamps of ctime, JavaScript, web servers and file names, and those that start with the time, as date then time. */
+function dateThenTime(text: string): string {
+  return text
+    .replace(/ \([^)]+\)$|\[\w+\/\w+\]$/, '')
+    .replace(/^\[(.*)\]$/, '$1')
+    .replace(/^(.*[a-z] +\d\d?) (\d\d:[\d:]+(?: [AP]M)?(?: [-+]\d{4})?)(?: [A-Z]{3,4})? (\d{4})$/, '$1 $3 $2')
+    .replace(/(\/\d{4}):/, '$1 ')
+    .replace(
+      /^(\d{4}-?\d\d-?\d\d)[T_ -](\d\d)-?(\d\d)(?:-?(\d\d))?(?=[.Z]|$)/,
+      (_, date, h, m, s = '00') => `${date} ${h}:${m}:${s}`,
+    )
+    .replace(/^(\d\d?:[\d:]+(?: ?[ap]m)?),? (\d+[-/.]\d+[-/.]\d+)$/i, '$2 $1');
+}
+
 /** The patterns that the text's shape allows, month-first before day-first. */
-export function datePatternsFor(text: string): string[] {
-  if (text.length > LONGEST) return [];
+export function datePatternsFor(written: string): string[] {
+  if (written.length > LONGEST) return [];
+  const text = dateThenTime(written);
   const start = clockStart(text);
   if (start < text.length && Number.isNaN(parseClock(text.slice(start)))) return [];
+  // "1.5,10" is two numbers.
+  if (/^[^a-z:]*\d,\d/i.test(text)) return [];
   const date = normalised(text.slice(0, start));
   return PATTERNS.find(([shape]) => shape.test(date))?.[1] ?? [];
 }
@@ -71,24 +92,33 @@ const tokenParsers = new Map<string, TokenParser>();
 
 /** Parses to milliseconds since 1970, or NaN. Luxon reads each day once, however many rows share it. */
 export function dateParser(pattern: string): (text: string) => number {
-  if (!tokenParsers.has(pattern)) tokenParsers.set(pattern, DateTime.buildFormatParser(pattern, FIXED));
+  // Luxon would supply the present year. A leap year has room for every day.
+  const year = yearDigits(pattern) ? '' : ' 2000';
+  if (!tokenParsers.has(pattern))
+    tokenParsers.set(pattern, DateTime.buildFormatParser(pattern + (year && ' yyyy'), FIXED));
   const parser = tokenParsers.get(pattern)!;
   const days = new Map<string, number>();
   let [lastDate, lastDay] = ['', NaN];
-  return (text) => {
-    if (text.length > LONGEST) return NaN;
+  const parse = (text: string): number => {
     const start = clockStart(text);
     if (start !== lastDate.length || !text.startsWith(lastDate)) {
       lastDate = text.slice(0, start);
       if (days.size > 50_000) days.clear();
       if (!days.has(lastDate))
-        days.set(lastDate, DateTime.fromFormatParser(normalised(lastDate), parser, FIXED).toMillis());
+        days.set(lastDate, DateTime.fromFormatParser(normalised(lastDate) + year, parser, FIXED).toMillis());
       lastDay = days.get(lastDate)!;
     }
     const clock = start < text.length ? parseClock(text.slice(start)) : 0;
     return Math.abs(clock) < 2 * DAY ? lastDay + clock : NaN;
   };
+  return (text) => {
+    if (text.length > LONGEST) return NaN;
+    const time = parse(text);
+    return time === time ? time : parse(dateThenTime(text));
+  };
 }
+
+export const yearDigits = (pattern: string): number => /[yk]+/.exec(pattern)?.[0].length ?? 0;
 
 /** NaN where there is no such day. */
 export function dayOf(year: number, month: number, day: number): number {
@@ -96,6 +126,7 @@ export function dayOf(year: number, month: number, day: number): number {
 }
 
 /** Null for a pattern in which day and month cannot be confused. */
-export function dateOrderOf(pattern: string): 'day-first' | 'month-first' | null {
+export function dateOrderOf(pattern: string): ReadingOptions['dateOrder'] | null {
+  if (pattern === 'yy M d') return 'year-first';
   return pattern.startsWith('d M ') ? 'day-first' : pattern.startsWith('M d ') ? 'month-first' : null;
 }

@@ -1,12 +1,13 @@
+import { greatest, group, pairs, sort, sum } from 'd3-array';
 import type { ReadingOptions } from '../../options/reading';
 import type { Cell } from '../source';
-import { dateOrderOf, dateParser, datePatternsFor, parseClock } from './dates';
+import { DAY, dateOrderOf, dateParser, datePatternsFor, parseClock } from './dates';
 import { marksMissing, tidy } from './missing';
-import { type DecimalMark, parseNumber } from './numbers';
+import { type DecimalMark, parseNumber, unitOf } from './numbers';
 
 /** How the cells of one column are written. */
 export type Format =
-  | { kind: 'number'; decimal: DecimalMark }
+  | { kind: 'number'; decimal: DecimalMark; unit?: string }
   | { kind: 'date'; pattern: string }
   | { kind: 'clock' }
   | { kind: 'label' };
@@ -23,8 +24,10 @@ export interface Inference {
 /** Returns NaN for text that is not in the format. */
 export function parserFor(format: Format): (text: string) => number {
   switch (format.kind) {
-    case 'number':
-      return (text) => parseNumber(text, format.decimal);
+    case 'number': {
+      const { decimal, unit } = format;
+      return (text) => parseNumber(unit && text.endsWith(unit) ? text.slice(0, -unit.length) : text, decimal);
+    }
     case 'date':
       return dateParser(format.pattern);
     case 'clock':
@@ -66,24 +69,44 @@ function tryFormat(format: Format, evidence: Evidence): Trial {
     typeof cell === 'string' ? parse(cell) : format.kind === 'number' ? cell : NaN,
   );
   const weights = [...evidence.values()];
-  const parsed = weights.reduce((sum, weight, i) => sum + (Number.isNaN(values[i]) ? 0 : weight), 0);
-  return { format, values, share: parsed / weights.reduce((sum, weight) => sum + weight, 0) };
+  return {
+    format,
+    values,
+    share: sum(weights, (weight, i) => (Number.isNaN(values[i]) ? 0 : weight)) / sum(weights),
+  };
 }
 
 /** A share this small is put down to stray cells, and does not decide between formats. */
 const STRAY = 0.01;
 
-/** Dates read in the wrong order jump about. */
-function travel({ values }: Trial): number {
-  const dates = values.filter((value) => !Number.isNaN(value));
-  return dates.reduce((sum, date, i) => sum + (i ? (date - dates[i - 1]) ** 2 : 0), 0);
+/** Dates read in the wrong order go back and forth, and far. A jump of years says no more than one of a year. */
+function course({ values }: Trial): { turns: number; travel: number } {
+  const steps = pairs(
+    values.filter((value) => !Number.isNaN(value)),
+    (earlier, later) => later - earlier,
+  );
+  const [rises, falls] = [1, -1].map((sign) => steps.filter((step) => sign * step > 0).length);
+  return {
+    turns: Math.min(rises, falls),
+    travel: sum(steps, (step) => Math.min(Math.abs(step), 400 * DAY) ** 2),
+  };
 }
+
+const yearFirst = ({ format }: Trial): boolean =>
+  format.kind === 'date' && dateOrderOf(format.pattern) === 'year-first';
 
 function numberTrials(evidence: Evidence, options: ReadingOptions, usual: DecimalMark): Trial[] {
   const marks: DecimalMark[] = options.decimal
     ? [options.decimal]
     : [usual, usual === 'point' ? 'comma' : 'point'];
-  return marks.map((decimal) => tryFormat({ kind: 'number', decimal }, evidence));
+  const trials = marks.map((decimal) => tryFormat({ kind: 'number', decimal }, evidence));
+  if (trials.some(({ share }) => share >= 1 - STRAY)) return trials;
+  // Only the commonest unit is taken off, so that a cell in another is reported rather than misread.
+  const units = [...evidence.keys()].flatMap((cell) => unitOf(String(cell)) ?? []);
+  const unit = greatest(group(units, String).values(), ({ length }) => length)?.[0];
+  return unit
+    ? [...trials, ...marks.map((decimal) => tryFormat({ kind: 'number', decimal, unit }, evidence))]
+    : trials;
 }
 
 function dateTrials(evidence: Evidence, { dateOrder }: ReadingOptions): Trial[] {
@@ -93,7 +116,20 @@ function dateTrials(evidence: Evidence, { dateOrder }: ReadingOptions): Trial[] 
     (pattern) => !dateOrder || (dateOrderOf(pattern) ?? dateOrder) === dateOrder,
   );
   const dates = patterns.map((pattern) => tryFormat({ kind: 'date', pattern }, evidence));
-  return [...dates.sort((a, b) => travel(a) - travel(b)), tryFormat({ kind: 'clock' }, evidence)];
+  // Nearly any dd/mm/yy can be read as yy/mm/dd, so that reading must explain the rows better to be considered.
+  const beaten = (trial: Trial): boolean =>
+    dates.some(
+      (other) =>
+        !yearFirst(other) && other.share >= trial.share && course(other).turns <= course(trial).turns,
+    );
+  const plausible = dates.filter((trial) => !(yearFirst(trial) && beaten(trial)));
+  return [...sort(plausible, (trial) => course(trial).travel), tryFormat({ kind: 'clock' }, evidence)];
+}
+
+/** Whether an option can choose between the two. */
+function comparable(a: Format, b: Format): boolean {
+  if (a.kind === 'date' && b.kind === 'date') return [a, b].every(({ pattern }) => dateOrderOf(pattern));
+  return a.kind === 'number' && b.kind === 'number' && a.unit === b.unit;
 }
 
 /** The format that reads the most cells. `usual` is the decimal mark to assume where the cells leave it open. */
@@ -117,10 +153,22 @@ export function inferFormat(
   const fewWords = unread <= 3 && best.values.length - unread >= 10;
   if (best.share < 0.6 && !fewWords && !forced) return { format: { kind: 'label' } };
   const differs = ({ values, share, format }: Trial): boolean =>
-    format.kind === best.format.kind &&
+    comparable(format, best.format) &&
     share >= best.share &&
     values.some((value, i) => Math.abs(value - best.values[i]) > 0);
   return { format: best.format, rival: others.find(differs)?.format };
+}
+
+/** Beside 987, the mark in 1.064 separates thousands, and so the decimal mark is the other one. */
+export function likelyDecimalMark(columns: Evidence[]): DecimalMark | null {
+  for (const evidence of columns) {
+    const count = (pattern: RegExp): number =>
+      [...evidence.keys()].filter((cell) => pattern.test(String(cell))).length;
+    if (count(/^-?[1-9]\d\d$/) <= count(/^-?[1-9]$/)) continue;
+    if (count(/^-?[1-9]\.\d{3}$/)) return 'comma';
+    if (count(/^-?[1-9],\d{3}$/)) return 'point';
+  }
+  return null;
 }
 
 /** The decimal mark of the cells that can be read only one way, if there are any. */

@@ -8,12 +8,13 @@ import type { Column } from '../table';
 function isConventional(value: number): boolean {
   const size = Math.abs(value);
   if (size >= 1e20)
-    return [1e20, 1e30, 1e35, 1e36, 9.96921e36, 3.4028235e38].some(
+    return [1e20, 1e30, 1e35, 1e36, 9.96921e36, 9.9e37, 9.91e37, 3.4028235e38].some(
       (code) => Math.abs(size / code - 1) < 1e-5,
     );
   if (/^9{3,}(?:\.9+)?$|^99\.9+$/.test(String(size))) return true;
   return [
-    -9, -9.9, -9.99, -99, -200, -888, -8888, -999.25, -32767, -32768, 32767, 65535, -2147483648,
+    -9, -9.9, -9.99, -99, -127, -200, -888, -8888, -6999, -7999, -999.25, -32767, -32768, 32767, 65535,
+    -2147483648,
   ].includes(value);
 }
 

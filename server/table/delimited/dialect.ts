@@ -5,6 +5,7 @@ import { looksLikeValue } from '../cells/format';
 import { marksMissing, tidy } from '../cells/missing';
 import { delimiterCharacters } from '../source';
 import { COMMENT_LINE, type Delimiter, type Dialect, tokenise } from './tokenise';
+import { unitOf } from '../cells/numbers';
 
 /** A line of the file's head that is not blank. */
 export interface HeadRecord {
@@ -49,7 +50,7 @@ function plausibility({ records, width }: Head, delimiter: Delimiter): number {
   if (width < 2 && delimiter !== 'none') return 0;
   const body = bodyOf(records);
   const cells = body.flatMap((record) => record.cells.slice(0, CELLS_TRIED));
-  const values = cells.filter((cell) => marksMissing(cell) || looksLikeValue(cell)).length;
+  const values = cells.filter((cell) => marksMissing(cell) || looksLikeValue(cell) || unitOf(cell)).length;
   const even = body.filter((record) => record.cells.length === width).length / body.length;
   return (
     (0.25 + 0.75 * even) * (0.5 + values / cells.length) * (delimiter === 'spaces' && values === 0 ? 0 : 1)

@@ -111,7 +111,11 @@ function splitValues(head: Head, valued: boolean[], delimiter: Delimiter): Split
   const block = records.slice(first, last + 1);
   const most = Math.max(...block.map(filled));
   const titleLike = (record: HeadRecord): boolean =>
-    2 * filled(record) <= most || record.cells.some((cell) => /: /.test(cell)) || UNIT.test(record.cells[0]);
+    2 * filled(record) <= most ||
+    record.cells[0] === 'TOA5' ||
+    (record.cells.length > width + 1 && block.some(({ cells }) => cells.length === width)) ||
+    record.cells.some((cell) => /: /.test(cell)) ||
+    UNIT.test(record.cells[0]);
   const main =
     width === 1
       ? block.findLastIndex((record) => !titleLike(record) && !/^[A-Z]+$/.test(record.cells[0]))

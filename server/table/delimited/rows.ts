@@ -1,69 +1,49 @@
-import type { ReadingOptions } from '../../options/reading';
 import { UserError } from '../../user-error';
 import { looksLikeValue } from '../cells/format';
 import { marksMissing, tidy } from '../cells/missing';
 import { checkColumns } from '../limits';
 import { headOf, LineTally, wholeLines } from '../lines';
-import type { Cell, RowSink, RowSource, TextSource } from '../source';
+import type { Cell, Reading, RowSink, RowSource, TextSource } from '../source';
 import { bodyOf, guessDialect, type Head, tokeniseHead } from './dialect';
 import { findHeader, type Header } from './header';
 import { cellsOfLine, type Dialect, tokenise } from './tokenise';
+import { isAside, isDoubleSpaced, newOrder, startsWithTime } from './asides';
 
-const TOTAL = /^(?:grand |sub-?)?(?:totals?|sum|summe|gesamt|mean|average|avg)\b:?$/i;
-const RULE = /^[-=_+:| ]{3,}$/;
-
-/**
- * Whether a row with no values is a step in time. It is, unless something else tells the time, or it is blank
- * and the file has several columns or is double-spaced.
- */
-function emptyRowsCount({ records }: Head, { names }: Header): { blank: boolean; delimited: boolean } {
-  const body = bodyOf(records);
-  const doubleSpaced =
-    records.length > 2 && records.slice(2).every(({ line }, i) => line > records[i + 1].line + 1);
-  const firsts = body.map(({ cells }) => cells[0]).filter(Boolean);
-  const timed = firsts.every((cell, i) =>
-    Number.isNaN(+cell)
-      ? looksLikeValue(cell) && /\d[-/:. ].*[-/:. ]/.test(cell)
-      : i === 0 || +cell > +firsts[i - 1],
-  );
-  return { blank: names.length === 1 && !doubleSpaced, delimited: names.length === 1 || !timed };
+interface Plan {
+  dialect: Dialect;
+  head: Head;
+  header: Header;
+  everyRow?: boolean;
 }
 
-function readRows(
-  pieces: Iterable<string>,
-  dialect: Dialect,
-  head: Head,
-  header: Header,
-  sink: RowSink,
-): void {
+/** More rows than this without a time, at the end of a file, are data rather than totals. */
+const MOST_TOTALS = 3;
+
+function readRows(pieces: Iterable<string>, { dialect, head, header, everyRow }: Plan, sink: RowSink): void {
   const { valued, firstDataLine } = header;
   const width = header.names.length;
-  const counts = emptyRowsCount(head, header);
-  const [short, long, asides, empty, commented] = [0, 1, 2, 3, 4].map(() => new LineTally());
-  // Empty rows and lone words count only if data follows them.
+  const timed = width > 1 && startsWithTime(head);
+  const alwaysTimed =
+    timed &&
+    !everyRow &&
+    bodyOf(head.records)
+      .slice(0, -MOST_TOTALS)
+      .every(({ cells }) => cells[0]);
+  // A row with no values is a step in time, unless something else tells the time or it is only spacing.
+  const counts = { blank: width === 1 && !isDoubleSpaced(head), delimited: everyRow || !timed };
+  // Between aligned spaces, nothing shows which cell of a short row is the absent one.
+  const shortRowsShift = dialect.delimiter === 'spaces' && valued[width - 1];
+  let order: number[] | null = null;
+  const [short, shifted, asides, empty, commented] = [0, 1, 2, 3, 4].map(() => new LineTally());
+  // Empty rows, lone words and rows without their time count only if data follows them.
   let waiting: { cells: Cell[]; line: number }[] = [];
   let rows = 0;
-
-  const isAside = (cells: string[]): boolean => {
-    const first = cells.map(tidy).find(Boolean)!;
-    const hasValue = cells.some((cell) => looksLikeValue(tidy(cell)));
-    if (width === 1) return first === header.cells[0] && valued[0];
-    if (TOTAL.test(first) && (valued.includes(true) || cells.length < width)) return true;
-    if (header.cells.length && header.cells.every((name, i) => name === tidy(cells[i] ?? ''))) return true;
-    if (cells.every((cell) => RULE.test(cell) || !cell)) return true;
-    const prose = cells.length !== width || cells.slice(1).every((cell) => !cell);
-    return (
-      prose &&
-      !marksMissing(first) &&
-      (valued[0]
-        ? !looksLikeValue(first) && (!hasValue || cells.length !== width)
-        : valued.includes(true) && !hasValue && first.includes(' '))
-    );
-  };
 
   tokenise(pieces, dialect, {
     record(cells: string[], line, unfinished) {
       if (line < firstDataLine) return;
+      const written = cells;
+      if (order && cells.length === order.length) cells = order.map((place) => written[place]);
       const code = cells[0].charCodeAt(0);
       const ordinary = cells.length === width && code >= 48 && code <= 57;
       if (!ordinary && !(cells.length === width && code === 45 && cells[0].charCodeAt(1) >= 46)) {
@@ -71,15 +51,19 @@ function readRows(
           if (cells.length > 1 ? counts.delimited : counts.blank) waiting.push({ cells: [], line });
           return;
         }
-        if (isAside(cells)) return asides.add(line);
+        const reordered = newOrder(written, header);
+        if (reordered) order = reordered;
+        if (reordered || isAside(cells, header)) return asides.add(line);
+        if (alwaysTimed && cells.length === width && !cells[0].trim() && waiting.length < MOST_TOTALS)
+          return void waiting.push({ cells, line });
         if (width === 1 && valued[0] && !marksMissing(tidy(cells[0])) && !looksLikeValue(tidy(cells[0])))
           return void waiting.push({ cells, line });
-        if (cells.length < width) {
+        if (cells.length < width && (unfinished || !shortRowsShift)) {
           short.add(line);
           // The writer may have stopped in the middle of the last cell.
           if (unfinished && cells.length > 1) cells.pop();
-        } else if (cells.slice(width).some((cell) => cell.trim())) {
-          long.add(line);
+        } else if (cells.length < width || cells.slice(width).some((cell) => cell.trim())) {
+          shifted.add(line);
           cells.length = Math.min(1, width - 1);
         }
       }
@@ -103,10 +87,10 @@ function readRows(
   for (const { cells, line } of waiting) if (cells.length) asides.add(line);
   [
     ...short.notes('short row', (count, lines) => `${count} (${lines}): the absent cells are missing.`),
-    ...long.notes(
+    ...shifted.notes(
       'row',
       (count, lines) =>
-        `${count} with too many cells (${lines}): the values may be shifted, so they are missing.`,
+        `${count} with the wrong number of cells (${lines}): the values may be shifted, so they are missing.`,
     ),
     ...empty.notes('empty row', (count, lines) => `${count} (${lines}): missing, and kept in place.`),
     ...asides.notes(
@@ -117,7 +101,7 @@ function readRows(
   ].forEach(sink.note);
 }
 
-export function delimitedRows(source: TextSource, options: ReadingOptions): RowSource {
+export function delimitedRows(source: TextSource, options: Reading): RowSource {
   const text = headOf(source.chunks());
   const { dialect, notes } = guessDialect(text, options);
   const head = tokeniseHead(text, dialect);
@@ -127,8 +111,9 @@ export function delimitedRows(source: TextSource, options: ReadingOptions): RowS
   const header = findHeader(head, dialect.delimiter, options.headerLine);
   checkColumns(header.names.length);
 
+  const plan = { dialect, head, header, everyRow: options.everyRow };
   const sample: Cell[][] = [];
-  readRows([text], dialect, head, header, { row: (cells) => sample.push(cells), note() {}, warmUpEnds() {} });
+  readRows([text], plan, { row: (cells) => sample.push(cells), note() {}, warmUpEnds() {} });
   return {
     names: header.names,
     layout: {
@@ -141,7 +126,7 @@ export function delimitedRows(source: TextSource, options: ReadingOptions): RowS
     expectedRows: (sample.length * source.size) / text.length,
     read(sink) {
       notes.forEach(sink.note);
-      readRows(wholeLines(source.chunks()), dialect, head, header, sink);
+      readRows(wholeLines(source.chunks()), plan, sink);
     },
   };
 }

@@ -175,9 +175,10 @@ export function shapesIn(value: Json, path: Path = [], parent?: JsonObject): Sha
   }
   if (!isObject(value)) return [];
   const keyed = keyedShape(value, path);
-  if (keyed.length) return keyed;
+  // A few named parts, such as "train" and "test", look like rows but may each hold a table.
+  if (keyed.length && keyed[0].rows > Math.min(SEARCHED_ENTRIES, Object.keys(value).length)) return keyed;
   const inner = Object.entries(value).flatMap(([key, item]) => shapesIn(item, [...path, key], value));
   // In pandas' "split" orient, the lists beside the data are its labels.
   const split = Array.isArray(value.columns) && Array.isArray(value.data) && Array.isArray(value.data[0]);
-  return [...(split ? [] : listShapes(value, path)), ...inner];
+  return [...keyed, ...(split ? [] : listShapes(value, path)), ...inner];
 }

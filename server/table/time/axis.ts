@@ -1,10 +1,12 @@
 import { summarise } from '../../numerics/summary';
 import type { ReadingOptions } from '../../options/reading';
 import { UserError } from '../../user-error';
-import { DAY, dayOf } from '../cells/dates';
+import { DAY } from '../cells/dates';
 import { columnNamed } from '../series-of';
 import { type Column, sharedArray } from '../table';
 import { calendarParts } from './calendar-parts';
+import { directions, onGrid, orderliness } from './course';
+import { packedClock } from './stamps';
 
 /** What orders the rows. */
 export interface Axis {
@@ -16,7 +18,7 @@ export interface Axis {
 }
 
 const YEAR = 365.2425 * DAY;
-const STAMP_NAME = /date|time|stamp|epoch|unix|^(?:t|ts|dt|index|day|created|updated)$|_at$/i;
+
 const COUNT_NAME =
   /^\.?(?:(?:global|current|time|elapsed|sim)[_ ]?)?(?:t|time|timestamp|date|year|steps?|iter|iteration|draw|frame|tick|epoch|sample|period)(?:[_ ]*[[(]?(ms|s|secs?|seconds|min|h)[\])]?)?$/i;
 /** These start again each week or month, so they order the rows only if they always rise. */
@@ -37,90 +39,41 @@ function mapped(values: Float64Array, change: (value: number, row: number) => nu
   return result;
 }
 
-export function directions(values: Float64Array): { rises: number; falls: number; stays: number } {
-  let [rises, falls, stays, previous] = [0, 0, 0, NaN];
-  for (let row = 0; row < values.length; row++) {
-    const value = values[row];
-    if (value > previous) rises++;
-    else if (value < previous) falls++;
-    else if (value === previous) stays++;
-    if (value === value) previous = value;
-  }
-  return { rises, falls, stays };
-}
-
-/** The share of rows that go the way most do. */
-function orderliness(values: Float64Array): number {
-  const { rises, falls } = directions(values);
-  return Math.max(rises, falls) / (rises + falls) || 0;
-}
-
-/** Shuffled times still lie on a grid, each about as often as the others. A measured duration does not. */
-function onGrid(values: Float64Array): boolean {
-  const sorted = values.slice().sort();
-  const steps = sorted
-    .subarray(1)
-    .map((value, i) => value - sorted[i])
-    .filter((step) => step > 0);
-  const smallest = steps.reduce((least, step) => Math.min(least, step), Infinity);
-  const copies = Math.round(values.length / (steps.length + 1));
-  const even = sorted.every((value, i) => i <= copies || value !== sorted[i - copies - 1]);
-  return (
-    steps.length > 10 && even && steps.filter((step) => step < 1.01 * smallest).length > 0.8 * steps.length
+/** The times of day in a column of clock times, or of numbers written like 9, 930 or 93000. */
+function timesOfDay({ format, kind, name, values }: Column): Float64Array | null {
+  if (format.kind === 'clock') return values.some((value) => value > DAY) ? null : values;
+  if (kind !== 'number' || !/^(?:hour|hr|he|hour.?ending|time|utc|hh(?:mm)?(?:ss)?|hr_?mn)$/i.test(name))
+    return null;
+  const { max } = summarise(values);
+  const times = mapped(values, (value) =>
+    max <= 24 ? value * UNITS.h : packedClock(value, max <= 2400 ? 2 : 3),
   );
-}
-
-/** Turns a column of Unix times, or of dates written 20200131, into a time column. */
-export function recogniseStamps(column: Column): void {
-  const { name, values, named, place } = column;
-  const hinted = STAMP_NAME.test(name);
-  if (column.kind !== 'number' || !(hinted || (!named && place === 0))) return;
-  const { min, max } = summarise(values);
-  const plainly = /date|stamp/i.test(name);
-  let convert: ((value: number) => number) | undefined;
-  if (min > 15_000_000 && max < 22_000_000) {
-    const days = new Map<number, number>();
-    const dayAt = (value: number): number =>
-      days.get(value) ??
-      days.set(value, dayOf(Math.floor(value / 1e4), Math.floor(value / 100) % 100, value % 100)).get(value)!;
-    if (values.every((value) => Number.isNaN(value) || !Number.isNaN(dayAt(value)))) convert = dayAt;
-  } else if (plainly || orderliness(values) > 0.9 || (hinted && onGrid(values))) {
-    // Seconds, milliseconds, microseconds or nanoseconds: whichever gives a date of our era.
-    const [earliest, latest] = hinted ? [plainly ? -Infinity : 3e10, 5e12] : [9e11, 2.5e12];
-    const scale = [1000, 1, 1e-3, 1e-6].find(
-      (unit) =>
-        min * unit > earliest && Math.max(max, -min) * unit < latest && Math.max(max, -min) * unit > 3e10,
-    );
-    if (scale) convert = (value) => value * scale;
-  }
-  if (!convert) return;
-  for (let row = 0; row < values.length; row++) values[row] = convert(values[row]);
-  column.kind = 'time';
+  return times.every((time, row) => time === time || Number.isNaN(values[row])) ? times : null;
 }
 
 function datedAxis(date: Column, columns: Column[]): Axis {
-  const wholeDays = date.values.every((value) => !(value % DAY));
-  const clock =
-    wholeDays &&
-    columns.find(({ format, values }) => format.kind === 'clock' && !values.some((value) => value > DAY));
-  const hour =
-    wholeDays &&
-    columns.find(({ name, kind }) => kind === 'number' && /^(?:hour|hr|hh|he|hour.?ending)$/i.test(name));
+  const alone: Axis = { columns: [date], values: date.values, kind: 'date' };
   // A time of day beside dates that never repeat, such as sunrise, is a measurement.
-  const extra =
-    directions(date.values).stays > 0 || orderliness(date.values) < 0.9 ? clock || hour : undefined;
-  if (!extra) return { columns: [date], values: date.values, kind: 'date' };
-  const unit = extra === clock ? 1 : UNITS.h;
-  return {
-    columns: [date, extra],
-    values: mapped(date.values, (day, row) => day + unit * extra.values[row]),
-    kind: 'date',
-  };
+  if (
+    date.values.some((value) => value % DAY) ||
+    (directions(date.values).stays === 0 && orderliness(date.values) >= 0.9)
+  )
+    return alone;
+  for (const column of columns) {
+    const times = timesOfDay(column);
+    if (times)
+      return {
+        columns: [date, column],
+        values: mapped(date.values, (day, row) => day + times[row]),
+        kind: 'date',
+      };
+  }
+  return alone;
 }
 
-function clockAxis(column: Column): Axis {
+function clockAxis(column: Column, times = column.values): Axis {
   let [days, previous] = [0, NaN];
-  const values = mapped(column.values, (clock) => {
+  const values = mapped(times, (clock) => {
     if (Math.abs(clock - previous) > DAY / 2) days += Math.sign(previous - clock);
     if (!Number.isNaN(clock)) previous = clock;
     return clock + days * DAY;
@@ -128,10 +81,20 @@ function clockAxis(column: Column): Axis {
   return { columns: [column], values, kind: 'duration' };
 }
 
+const evenlySpaced = (values: Float64Array): boolean =>
+  values.every((value, row) => row < 2 || value - values[row - 1] === values[1] - values[0]);
+
 function numericAxis(column: Column): Axis {
   const { name, values } = column;
   const unit = UNITS[COUNT_NAME.exec(name)?.[1]?.toLowerCase() ?? ''];
   if (unit) return { columns: [column], values: mapped(values, (value) => value * unit), kind: 'duration' };
+  // Numbers that skip from 59 to 100, and never fall in between, are a clock.
+  const packed =
+    values.length > 30 &&
+    values.some((value) => value > 100 && value % 100) &&
+    !evenlySpaced(values) &&
+    timesOfDay(column);
+  if (packed) return clockAxis(column, packed);
   const years =
     /^(?:year|time|date)$/i.test(name) && values.every((value) => !(value < 1500 || value > 2200));
   if (!years) return { columns: [column], values, kind: 'count' };
@@ -147,6 +110,23 @@ function axisOf(column: Column, columns: Column[]): Axis {
   if (column.kind !== 'time')
     throw new UserError(`"${column.name}" holds neither times nor numbers, so it cannot be the time column.`);
   return column.format.kind === 'clock' ? clockAxis(column) : datedAxis(column, columns);
+}
+
+/** A 12-hour clock without AM and PM: no hour is 0 or over 12, and the time goes back within a day. */
+export function lacksHalfOfDay({ values, kind }: Axis): boolean {
+  if (kind !== 'date') return false;
+  const hourOf = (time: number): number => (time - DAY * Math.floor(time / DAY)) / UNITS.h;
+  return (
+    values.every((time) => !(hourOf(time) < 1 || hourOf(time) >= 13)) &&
+    orderliness(values) > 0.6 &&
+    values.some(
+      (time, row) =>
+        hourOf(values[row - 1]) >= 12 &&
+        hourOf(time) < 2 &&
+        values[row - 1] - time > 0 &&
+        values[row - 1] - time < DAY,
+    )
+  );
 }
 
 export function findAxis(columns: Column[], { time }: ReadingOptions): Axis | null {
@@ -179,7 +159,7 @@ export function findAxis(columns: Column[], { time }: ReadingOptions): Axis | nu
   const finest = counters.find(({ values }) => directions(values).stays < values.length / 10) ?? counters[0];
   const clock = columns
     .filter(({ format }) => format.kind === 'clock')
-    .map(clockAxis)
+    .map((column) => clockAxis(column))
     .find(({ values }) => orderliness(values) > 0.9);
   return dated[0] ?? (finest ? numericAxis(finest) : (clock ?? null));
 }

@@ -3,7 +3,9 @@ import type { ReadingOptions } from '../../options/reading';
 import { UserError } from '../../user-error';
 import { columnNamed } from '../series-of';
 import type { Column } from '../table';
-import { type Axis, directions } from './axis';
+import type { Axis } from './axis';
+import { directions } from './course';
+import { median, range } from 'd3-array';
 
 /** The series that each row belongs to, numbered in order of appearance. */
 export interface Groups {
@@ -78,6 +80,15 @@ function arrangement({ of, names }: Groups): 'stacked' | 'interleaved' | 'mixed'
     : repeats === of.length - names.length
       ? 'interleaved'
       : 'mixed';
+}
+
+/** Whether the rows come `size` at a time, closer together than one round is to the next. */
+function comesInBursts({ values }: Axis, size: number): boolean {
+  const starts = range(0, Math.min(values.length - size, 200 * size), size);
+  const [within, between] = [size - 1, size].map((rows) =>
+    median(starts, (row) => Math.abs(values[row + rows] - values[row]))!,
+  );
+  return within < (0.75 * between * (size - 1)) / size;
 }
 
 /** Stretches in which the time starts again from the beginning, with no column to name them. */
@@ -165,7 +176,10 @@ export function findGroups(
           arrangement(groups) !== 'mixed')
       );
     if (LIKELY_NAME.test(name)) return size >= 3 && arrangement(groups) !== 'mixed';
-    return !axis && size >= 20 && arrangement(groups) !== 'mixed';
+    if (size < 20) return false;
+    return axis
+      ? arrangement(groups) === 'interleaved' && comesInBursts(axis, groups.names.length)
+      : arrangement(groups) !== 'mixed';
   };
   return byTime ?? candidates.find(evident) ?? null;
 }

@@ -29,32 +29,52 @@ function courseOf(rows: Int32Array, { values, kind }: Axis): Course {
   return course;
 }
 
+/** A run that goes back to a checkpoint covers some steps twice, and sorting would shuffle the two passes together. */
+function sortUnlessResumed(
+  rows: Int32Array,
+  { values }: Axis,
+  { rises, falls }: Course,
+): 'sorted' | 'resumed' {
+  let last = -Number.MAX_VALUE;
+  const times = Float64Array.from(rows, (row) => (last = Number.isNaN(values[row]) ? last : values[row]));
+  const order = sortedOrder(times);
+  const overlap = order.filter(
+    (k, rank) => times[k] === times[order[rank - 1]] && k > order[rank - 1] + 1,
+  ).length;
+  if (20 * falls < rises && overlap >= 2 * falls) return 'resumed';
+  rows.set(order.map((k) => rows[k]));
+  return 'sorted';
+}
+
 /** Sorts each group's rows by time, in place. A row without a time stays behind the row it followed. */
-export function orderRows(groups: Int32Array[], axis: Axis, lines: Uint32Array): Note[] {
+export function orderRows(
+  groups: Int32Array[],
+  axis: Axis,
+  lines: Uint32Array,
+): { notes: Note[]; resumed: boolean } {
   const found = new Map<string, number>();
   for (const rows of groups) {
     const course = courseOf(rows, axis);
     if (course.falls === 0) continue;
-    const how = course.onlyClockChanges ? 'clock' : course.rises === 0 ? 'reversed' : 'sorted';
-    if (!found.has(how)) found.set(how, lines[course.firstFall]);
     if (course.falls > course.rises) rows.reverse();
-    if (how !== 'sorted') continue;
-    let last = -Number.MAX_VALUE;
-    const times = Float64Array.from(
-      rows,
-      (row) => (last = Number.isNaN(axis.values[row]) ? last : axis.values[row]),
-    );
-    rows.set(sortedOrder(times).map((k) => rows[k]));
+    const how = course.onlyClockChanges
+      ? 'clock'
+      : course.rises === 0
+        ? 'reversed'
+        : sortUnlessResumed(rows, axis, course);
+    if (!found.has(how)) found.set(how, lines[course.firstFall]);
   }
   const name = `"${axis.columns[0].name}"`;
   const messages: Record<string, string> = {
     clock: `${name} goes back an hour, as local time does in autumn. The rows were left in their order.`,
+    resumed: `${name} goes back and repeats a stretch, as in a resumed run. The rows were left in their order, with a break there.`,
     reversed: `The rows are newest first, and were put in time order by ${name}.`,
     sorted: `The rows are unsorted, and were put in time order by ${name}.`,
   };
-  return [...found].map(([how, line]) => ({
+  const notes = [...found].map(([how, line]) => ({
     message: messages[how],
     line,
     choices: [{ label: "Keep the file's order", options: { time: 'none' } }],
   }));
+  return { notes, resumed: found.has('resumed') };
 }

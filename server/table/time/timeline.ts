@@ -5,10 +5,11 @@ import type { Run } from '../../series/series';
 import { UserError } from '../../user-error';
 import { LineTally } from '../lines';
 import { type Column, sharedArray, type Table, type Timeline } from '../table';
-import { type Axis, findAxis, recogniseStamps } from './axis';
+import { type Axis, findAxis, lacksHalfOfDay } from './axis';
 import { crossed, findGroups, type Groups } from './groups';
 import { orderRows } from './order';
 import { findSpacing, type Spacing } from './spacing';
+import { recogniseStamps, restoreYears } from './stamps';
 
 type Rows = Pick<Table, 'columns' | 'lines' | 'files'>;
 
@@ -70,6 +71,7 @@ function placeRows(
   lines: Uint32Array,
   axis: Axis | null,
   spacing: Spacing | null,
+  resumed: boolean,
 ): Placing {
   const [runs, holes, repeats]: [Run[], LineTally, LineTally] = [[], new LineTally(), new LineTally()];
   const fills = new Map<number, number>();
@@ -81,7 +83,10 @@ function placeRows(
       const time = axis ? axis.values[rows[k]] : NaN;
       if (time === previous) repeats.add(lines[rows[k]]);
       const hole = time > previous ? spacing!.holeBetween(previous, time) - timeless : 0;
-      if (hole > 0) {
+      if (resumed && time < previous) {
+        runs.push({ start, end: length, group });
+        start = length;
+      } else if (hole > 0) {
         holes.add(lines[rows[k]]);
         if (hole > Math.min(budget, LONGEST_FILLED_HOLE)) {
           runs.push({ start, end: length, group });
@@ -148,15 +153,22 @@ export function buildTimeline(
   const { columns, lines } = table;
   for (const column of columns)
     if (columns.length > 1 && !options.numbers?.includes(column.name)) recogniseStamps(column);
-  const axis = findAxis(columns, options);
+  columns.forEach(restoreYears);
+  const stated = findAxis(columns, options);
+  const axis = stated && lacksHalfOfDay(stated) ? null : stated;
   const files = fileGroups(table);
   const found = findGroups(columns, axis, files, options);
   const groups = !found ? files : files.names.length > 1 ? crossed(files, found) : found;
   const rows = rowsByGroup(table, groups, options);
 
-  const notes = [...selectionNotes(table, groups, options), ...(axis ? orderRows(rows, axis, lines) : [])];
+  const ordering = axis && orderRows(rows, axis, lines);
+  const notes = [...selectionNotes(table, groups, options), ...(ordering?.notes ?? [])];
+  if (stated && !axis)
+    notes.push({
+      message: `"${stated.columns[0].name}" is a 12-hour clock without AM or PM, so the rows are taken in the file's order.`,
+    });
   const spacing = axis && findSpacing(axis, sampledGaps(axis, rows));
-  const { rowAt, runs, holes, repeats } = placeRows(rows, lines, axis, spacing);
+  const { rowAt, runs, holes, repeats } = placeRows(rows, lines, axis, spacing, ordering?.resumed ?? false);
   const timeColumn = axis?.columns[0].name ?? null;
   const asTheyStand = [{ label: 'Ignore the time column', options: { time: 'none' } }];
   if (spacing && !spacing.regular && lines.length > 2) {

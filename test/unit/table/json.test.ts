@@ -1,0 +1,67 @@
+import { range } from 'd3-array';
+import { describe, expect, it } from 'vitest';
+import { columnOf, notesOf, readText } from '../../tables';
+
+const X = [1.5, 2.5, NaN, 4, -1.25, 0];
+const days = X.map((_, i) => `2024-01-0${i + 1}`);
+const records = X.map((x, i) => ({ day: days[i], x }));
+const keyed = <T>(values: T[], keys: (string | number)[] = range(6)) =>
+  Object.fromEntries(values.map((value, i) => [keys[i], value]));
+const read = (document: unknown, options = {}) =>
+  readText(JSON.stringify(document, null, 1), options, 'data.json');
+
+describe('JSON', () => {
+  it.each(
+    Object.entries({
+      records,
+      columns: { day: days, x: X },
+      'rows under a header': [['day', 'x'], ...records.map(Object.values)],
+      "pandas' columns": { day: keyed(days), x: keyed(X) },
+      "pandas' index": keyed(records),
+      "pandas' split": { columns: ['day', 'x'], index: range(6), data: records.map(Object.values) },
+      "pandas' table": { schema: { fields: [{ name: 'day' }, { name: 'x' }] }, data: records },
+      'an API reply': { status: 200, units: { x: 'm' }, result: { hourly: { day: days, x: X } } },
+      'days as keys, beside metadata': {
+        Meta: { '1. About': 'prices', '2. Zone': 'UTC' },
+        Series: keyed(
+          X.map((x) => ({ x: String(x) })),
+          days,
+        ),
+      },
+    }),
+  )('reads %s', (_, document) => expect(columnOf(read(document), 'x')).toEqual(X));
+
+  it("reads a bare array, with Python's NaN", () =>
+    expect(columnOf(readText(`[${X}]`, {}, 'data.json'), 'value')).toEqual(X));
+
+  it('takes the likeliest table and offers the other', () => {
+    const document = { a: { rows: records.slice(0, 3) }, b: { rows: records } };
+    const { rows, notes } = read(document);
+    expect([rows, read(document, notes[0].choices![0].options).rows]).toEqual([6, 3]);
+  });
+
+  it('reads JSON Lines with changing keys and a half-written last line', () => {
+    const table = readText(
+      '{"loss": 1}\n{"loss": 2, "eval": {"loss": 5}}\n{"loss": 3}\n{"lo',
+      {},
+      'log.jsonl',
+    );
+    expect([columnOf(table, 'loss'), columnOf(table, 'eval.loss')]).toEqual([
+      [1, 2, 3],
+      [NaN, 5, NaN],
+    ]);
+    expect(notesOf(table)).toMatch(/line 4\) is half written/);
+  });
+
+  it('streams a long array to the same values', () => {
+    const long = range(150_000).map((i) => ({ note: 'a, "b" ]', x: (i * i) % 1009 }));
+    expect(columnOf(read(long), 'x')).toEqual(long.map(({ x }) => x));
+  });
+
+  it.each([
+    ['{"name": "app"}', /not tabular/],
+    ['[\n1,\n2 3]', /line 3/],
+    ['[1, 2', /cut off/],
+    ['['.repeat(101), /limit is 100/],
+  ])('refuses %s', (text, message) => expect(() => readText(text, {}, 'data.json')).toThrow(message));
+});
