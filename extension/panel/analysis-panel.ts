@@ -218,7 +218,7 @@ export class AnalysisPanel {
       case 'addSiblings':
         return this.setFiles([...this.uris, ...(await siblingChains(this.uris))]);
       case 'reveal':
-        return revealLine(this.uris[message.file ?? 0], message.line);
+        return revealLine(this.uris[message.file ?? 0], message.line, this.panel.viewColumn);
       case 'copy':
         return copyText(message.text);
       case 'pickSnippet':

@@ -24,11 +24,16 @@ export function showNotes(
   });
 }
 
-export async function revealLine(uri: vscode.Uri, line: number): Promise<void> {
+/** Opens the file beside the panel, whose column is given. */
+export async function revealLine(
+  uri: vscode.Uri,
+  line: number,
+  panelColumn?: vscode.ViewColumn,
+): Promise<void> {
   // The command also opens files that are too large for `showTextDocument`.
   const selection = new vscode.Range(line - 1, 0, line - 1, 0);
   await vscode.commands.executeCommand('vscode.open', uri, {
     selection,
-    viewColumn: vscode.ViewColumn.One,
+    viewColumn: panelColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One,
   } satisfies vscode.TextDocumentShowOptions);
 }

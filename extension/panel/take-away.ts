@@ -1,3 +1,5 @@
+import { homedir } from 'node:os';
+import { dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { snippets } from '../../server/export/snippets';
 import type { ExportKind, ParamsOf, ResultOf } from '../../server/protocol';
@@ -26,9 +28,15 @@ export async function pickExport(about: 'mixing' | 'fit'): Promise<ExportKind | 
 
 function pickTarget(data: vscode.Uri, suffix: string): Thenable<vscode.Uri | undefined> {
   const name = `${nameOf(data).replace(/\.\w+$/, '')}.${suffix}`;
-  const folder =
-    data.scheme === 'file' ? vscode.Uri.joinPath(data, '..') : vscode.workspace.workspaceFolders?.[0].uri;
-  return vscode.window.showSaveDialog({ defaultUri: folder && vscode.Uri.joinPath(folder, name) });
+  // The samples lie in the extension's own folder, which an update deletes.
+  const own = data.scheme === 'file' && !data.fsPath.startsWith(dirname(__dirname));
+  const folder = own
+    ? vscode.Uri.joinPath(data, '..')
+    : (vscode.workspace.workspaceFolders?.[0].uri ?? vscode.Uri.file(homedir()));
+  return vscode.window.showSaveDialog({
+    title: 'Save the export',
+    defaultUri: vscode.Uri.joinPath(folder, name),
+  });
 }
 
 async function saving(

@@ -306,13 +306,12 @@ describe('the installed extension', () => {
     await workbench.page.setViewportSize({ width: 750, height: 900 });
     await user.rightClick('sensor.csv');
     const themes = {
-      'Default Light Modern': CURVE.light,
-      'Default High Contrast': CURVE.dark,
-      'Default Dark Modern': CURVE.dark,
+      'Light Modern': CURVE.light,
+      'Dark High Contrast': CURVE.dark,
+      'Dark Modern': CURVE.dark,
     };
     for (const [theme, colour] of Object.entries(themes)) {
-      workbench.configure({ 'workbench.colorTheme': theme });
-      await user.panel.locator(`body[data-vscode-theme-id$="${theme.slice(8)}"]`).waitFor();
+      await user.theme(theme);
       await expectDrawn(colour);
       for (const [tab, lead] of Object.entries(TABS).reverse()) {
         await user.tab(tab);

@@ -105,6 +105,12 @@ export function userOf(page: Page) {
         return shown;
       });
     },
+    async theme(name: string) {
+      await palette('Preferences: Color Theme');
+      await page.getByPlaceholder('Select Color Theme').fill(name);
+      await pick(name);
+      await page.locator('.quick-input-widget').waitFor({ state: 'hidden' });
+    },
     closeAll: () => palette('View: Close All Editor Groups'),
   };
 }

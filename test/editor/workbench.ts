@@ -1,7 +1,7 @@
 // Starts code-server with a throw-away profile, and opens it in Chromium.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { chromium } from 'playwright-core';
@@ -12,9 +12,9 @@ export function onPath(...names: string[]) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
-export const SETTINGS = {
+const SETTINGS = {
   'workbench.startupEditor': 'none',
-  'workbench.colorTheme': 'Default Dark Modern',
+  'workbench.colorTheme': 'Dark Modern',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.editorLargeFileConfirmation': 4096,
   'workbench.tips.enabled': false,
@@ -93,12 +93,7 @@ export async function startWorkbench({ install = true, width = 1400, height = 90
       await page.goto(`http://${host}/?folder=${encodeURIComponent(folder)}${query}`);
       await page.locator('.monaco-workbench').waitFor();
     },
-    configure(change: object) {
-      writeFileSync(
-        settingsFile,
-        JSON.stringify({ ...JSON.parse(readFileSync(settingsFile, 'utf8')), ...change }),
-      );
-    },
+
     async stop() {
       await browser.close();
       if (kill()) await once(server, 'exit');

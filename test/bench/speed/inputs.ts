@@ -1,0 +1,66 @@
+import { appendFileSync, existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { range } from 'd3-array';
+import { autoregression, simulate } from '../../simulate/processes';
+
+export const FOLDER = resolve('.cache', 'bench');
+type Numbers = Record<string, Float64Array>;
+
+const ar = (rho: number, n: number, seed: number) =>
+  simulate(autoregression(rho), n, seed).map((x) => x * Math.sqrt(1 - rho * rho));
+const several = (count: number, n: number, rho: (j: number) => number, seed = 1): Numbers =>
+  Object.fromEntries(range(count).map((j) => [`x${j}`, ar(rho(j), n, seed + j)]));
+const counter = (n: number) => new Float64Array(n).map((_, t) => t);
+
+function regression(count: number, n: number, f: (x: number[]) => number, seed = 1): Numbers {
+  const inputs = several(count, n, () => 0.5, seed);
+  const columns = Object.values(inputs);
+  return {
+    ...inputs,
+    y: ar(0.5, n, seed + 50).map((noise, t) => f(columns.map((column) => column[t])) + 0.5 * noise),
+  };
+}
+const curved = ([a, b, c]: number[]) => Math.sin(2 * a) + 0.5 * b * c;
+const log = (n: number) => ({ step: counter(n), ...several(7, n, (j) => 0.9 - j / 10) });
+
+const INPUTS: Record<string, () => Numbers> = {
+  'log-1k': () => log(1000),
+  'log-100k': () => log(100_000),
+  'log-1m': () => log(1e6),
+  'log-10m': () => log(1e7),
+  wide: () => several(500, 2000, (j) => (j % 10) / 10),
+  series: () => several(1, 1e6, () => 0.9),
+  linear: () => regression(10, 1e6, (x) => x.reduce((sum, value, j) => sum + value / (j + 1), 0)),
+  spline: () => ({
+    x0: counter(1e5).map((t) => t / 100),
+    y: ar(0, 1e5, 3).map((noise, t) => Math.sin(t / 5000) + 0.5 * noise),
+  }),
+  'kernel-2k': () => regression(3, 2000, curved),
+  'kernel-100k': () => regression(3, 1e5, curved),
+  'kernel-test': () => regression(3, 5000, curved, 100),
+};
+
+/** The path of a seeded input, such as log-1m.csv, which is written when it is first asked for. */
+export function input(name: string) {
+  const path = join(FOLDER, name);
+  if (existsSync(path)) return path;
+  const [stem, format] = name.split('.');
+  const columns = Object.entries(INPUTS[stem]());
+  const cell = (value: number) => Math.round(value * 1e6) / 1e6;
+  const line = (t: number) =>
+    format === 'csv'
+      ? columns.map(([, values]) => cell(values[t])).join()
+      : `{${columns.map(([key, values]) => `"${key}":${cell(values[t])}`)}}`;
+  const [rows, draft] = [columns[0][1].length, `${path}.part`];
+  mkdirSync(FOLDER, { recursive: true });
+  writeFileSync(draft, format === 'csv' ? `${columns.map(([key]) => key)}\n` : '');
+  for (let from = 0; from < rows; from += 1e5)
+    appendFileSync(
+      draft,
+      `${range(from, Math.min(rows, from + 1e5))
+        .map(line)
+        .join('\n')}\n`,
+    );
+  renameSync(draft, path);
+  return path;
+}

@@ -1,0 +1,51 @@
+import { describe, expect, it } from 'vitest';
+import { looksLikeData } from '../../../extension/looks-like-data';
+import manifest from '../../../package.json';
+import { snippets } from '../../../server/export/snippets';
+import type { OptionDefinitions } from '../../../server/options/definition';
+import { mixingOptions } from '../../../server/options/mixing';
+import { autoregression, simulate } from '../../simulate/processes';
+import { reportOn } from '../../tables';
+
+it('the settings in package.json follow the option definitions', () => {
+  const { 'mixlens.hover.enabled': hover, ...settings } = manifest.contributes.configuration.properties;
+  const defined = Object.entries(mixingOptions as OptionDefinitions).filter(([, { setting }]) => setting);
+  expect(hover.default).toBe(true);
+  expect(settings).toEqual(
+    Object.fromEntries(
+      defined.map(([key, option]) => [
+        `mixlens.${key}`,
+        {
+          description: option.description,
+          default: option.default,
+          scope: 'resource',
+          ...('min' in option
+            ? { type: option.type, minimum: option.min, maximum: option.max }
+            : { type: 'string', enum: 'choices' in option && option.choices }),
+        },
+      ]),
+    ),
+  );
+});
+
+it('a name cannot leave its comment in a snippet', () => {
+  const report = reportOn(simulate(autoregression(0.5), 500, 1));
+  for (const { code } of Object.values(snippets)) {
+    const lines = code({ ...report, blocks: report.blocks!, column: 'a"\nevil()\r\u2028evil()' }).split(
+      /[\n\r\u2028]/,
+    );
+    expect(lines.filter((line) => line.includes('evil')).map((line) => line[0])).toEqual(['#']);
+  }
+});
+
+describe('what counts as data', () => {
+  const numbers = '[1, 2.5, 3, 4, 5, 6, 7, 8, 9]';
+  it.each([
+    ['/a/draws.json', numbers, true],
+    ['/a/LOG.DAT', '1 2\n'.repeat(9), true],
+    ['/a/tsconfig.json', numbers, false],
+    ['/a/.vscode/anything.json', numbers, false],
+    ['/a/strings.json', '{"ok": "OK", "retries": 3}', false],
+    ['/a/requirements.txt', 'numpy==2.1\n'.repeat(9), false],
+  ])('%s', (path, start, expected) => expect(looksLikeData(path, start)).toBe(expected));
+});
