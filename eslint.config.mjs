@@ -26,6 +26,19 @@ export default defineConfig(
     files: ['{extension,server,webview}/**/*.ts'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
+  {
+    files: ['server/**/*.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'VariableDeclarator[id.type=ArrayPattern][init.type=ArrayExpression]',
+          message:
+            'Declare these one by one: V8 boxes numbers that come out of an array, which triples the time of a loop.',
+        },
+      ],
+    },
+  },
   forbid(['server/**'], editor, folders('extension', 'webview')),
   forbid(['server/{analysis,export,options,reports}/**'], editor, inputOutput, folders(...edges)),
   forbid(['server/table/**'], editor, inputOutput, folders(...edges, ...statistics, 'analysis')),

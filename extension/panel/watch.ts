@@ -8,7 +8,8 @@ const POLL_EVERY = 300;
 /** Calls `changed` when a file is edited, saved, appended to, replaced or deleted. */
 export function watchFiles(uris: vscode.Uri[], changed: () => void): vscode.Disposable {
   const watched = new Set(uris.map(String));
-  let [timer, since]: [NodeJS.Timeout | undefined, number] = [undefined, 0];
+  let timer: NodeJS.Timeout | undefined = undefined;
+  let since = 0;
   const touch = (uri: vscode.Uri): void => {
     if (!watched.has(uri.toString())) return;
     if (timer === undefined) since = Date.now();

@@ -28,7 +28,8 @@ function reportOn(table: Table, model: FittedModel): FitReport {
   const { rowAt, step } = table.timeline;
   const n = problem.plan.rows;
   const droppedRows = (rowAt ? rowAt.filter((row) => row >= 0).length : table.rows) - n;
-  const [comparison, shape] = [compare(model), residualShape(model)];
+  const comparison = compare(model);
+  const shape = residualShape(model);
   const linear = space.model === 'linear' ? linearSummary(model, space as LinearSpace) : null;
   const { degreesOfFreedom, penalty } = model.path.describe(best.lambda);
   const unitPenalty = penalty / predictor.limit ** 2;

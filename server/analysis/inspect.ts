@@ -2,7 +2,7 @@ import { summarise } from '../numerics/summary';
 
 import type { ColumnSummary, InspectReport } from '../reports/inspect';
 import { formatTime } from '../reports/wording';
-import { dateOrderOf } from '../table/cells/dates';
+import { DAY, dateOrderOf } from '../table/cells/dates';
 import { defaultColumn } from '../table/default-column';
 import { delimiterCharacters } from '../table/source';
 import type { Column, Table } from '../table/table';
@@ -32,8 +32,10 @@ export function columnSummary({ name, kind, measured, values }: Column): ColumnS
 function cellText({ kind, format, values, levels }: Column, row: number): string {
   const value = values[row];
   if (Number.isNaN(value)) return '';
-  if (kind === 'time')
-    return format.kind === 'clock' ? new Date(value).toISOString().slice(11, 19) : formatTime(value);
+  if (format.kind === 'clock') return new Date(value).toISOString().slice(11, 19);
+  // Midnight is written out where its neighbours have a time of day.
+  const timed = value % DAY === 0 && values.subarray(0, PREVIEW.rows).some((time) => time % DAY);
+  if (kind === 'time') return formatTime(value) + (timed ? ' 00:00' : '');
   return kind === 'text' ? '(text)' : (levels?.[value] ?? String(value));
 }
 

@@ -20,7 +20,7 @@ type Drawings = Curves & Pick<SeriesReport, 'acf' | 'trace'>;
 function drawings(
   table: Table,
   subject: Subject,
-  { estimate }: Measurement,
+  { estimate, bootstrap }: Measurement,
   options: ResolvedMixingOptions,
   context: AnalysisContext,
 ): Drawings {
@@ -35,7 +35,13 @@ function drawings(
         ? histogramCurves(columns, estimate, options, lags, counting)
         : defaultCurves(estimate, lags);
     const correlates = columns.length === 1 && (columns[0].levels?.length ?? 0) <= 2;
-    const acf = correlates ? autocorrelation(columns[0], curves.beta.length).map(Math.abs) : [];
+    const acf = correlates
+      ? autocorrelation(
+          columns[0],
+          curves.beta.length,
+          estimate.withinGroups ? undefined : bootstrap.sums,
+        ).map(Math.abs)
+      : [];
     return { ...curves, acf, trace: traceOf(table, columns[0]) };
   });
 }

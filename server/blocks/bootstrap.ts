@@ -8,15 +8,19 @@ export interface BootstrapLengths {
   circular: number;
   /** The rule's own limit on the length or on its bandwidth was reached. */
   capped: boolean;
+  /** The autocovariance sums that it looked at, from lag 0. */
+  sums: Float64Array;
 }
 
 /** Most series forget within this many lags, and then the further ones need not be computed. */
-const FIRST_REACH = 128;
+const FIRST_REACH = 256;
 
 /** The first lag that starts a stretch of correlations too small to tell from noise. */
 function firstQuietLag(scaled: Float64Array, sums: Float64Array, n: number, stretch: number): number | null {
   const threshold = 2 * Math.sqrt(Math.log10(n) / n);
-  let [late, early, quiet] = [sums[0], sums[0], 0];
+  let late = sums[0];
+  let early = sums[0];
+  let quiet = 0;
   for (let lag = 0; lag < sums.length - 1; lag++) {
     late -= scaled[lag] ** 2;
     early -= scaled[scaled.length - 1 - lag] ** 2;
@@ -39,7 +43,8 @@ export function bootstrapLengths(series: Series): BootstrapLengths {
   if (bandwidthFrom(sums) >= sums.length) sums = autocovarianceSums(series, widest, scaled);
   const bandwidth = bandwidthFrom(sums);
 
-  let [moment, longRun] = [0, sums[0]];
+  let moment = 0;
+  let longRun = sums[0];
   for (let lag = 1; lag <= bandwidth; lag++) {
     const weighted = 2 * Math.min(1, 2 * (1 - lag / bandwidth)) * sums[lag];
     moment += lag * weighted;
@@ -52,5 +57,6 @@ export function bootstrapLengths(series: Series): BootstrapLengths {
     stationary: Math.min(stationary, cap),
     circular: Math.min(circular, cap),
     capped: circular > cap || bandwidth === widest,
+    sums,
   };
 }

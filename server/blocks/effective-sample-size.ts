@@ -1,5 +1,5 @@
 import { laggedProducts } from '../numerics/autocovariance';
-import { forEachTie, normalScore, sortedOrder } from '../numerics/ranks';
+import { normalScore, type Ranking, rankingOf, scoresByRank, tieEnd } from '../numerics/ranks';
 import { summarise } from '../numerics/summary';
 import { groupSpans, type Series, type Span } from '../series/series';
 
@@ -10,12 +10,23 @@ const FEWEST_PAIRS = 0.02;
 /** Shorter groups, such as episodes, are too short to split and to centre one by one. */
 const SHORTEST_CHAIN = 40;
 
-function rankNormalised(values: Float64Array, order: Uint32Array): Float64Array {
-  const scores = new Float64Array(values.length).fill(NaN);
-  forEachTie(values, order, (start, end) => {
-    const score = normalScore((start + end - 1) / 2, order.length);
+function rankNormalised(length: number, ranking: Ranking): Float64Array {
+  const { order } = ranking;
+  const table = scoresByRank(ranking);
+  const scores = new Float64Array(length).fill(NaN);
+  for (let start = 0, end = 0; start < order.length; start = end) {
+    end = tieEnd(ranking, start);
+    const middle = (start + end - 1) >> 1;
+    // Scores lie so close beyond the first thousands that halfway between two is as good as exact.
+    const far = Math.min(start, order.length - end) > 2000;
+    const score =
+      (end - start) % 2
+        ? table[middle]
+        : far
+          ? (table[middle] + table[middle + 1]) / 2
+          : normalScore(middle + 0.5, order.length);
     for (let rank = start; rank < end; rank++) scores[order[rank]] = score;
-  });
+  }
   return scores;
 }
 
@@ -62,7 +73,8 @@ function variances(scores: Float64Array, spans: Span[]): Variances {
  * variance of the mean only through the share of its pairs that is present.
  */
 function integratedTime(rho: Float64Array, shares: Float64Array, lastLag: number): number | null {
-  let [sum, smallest] = [0, Infinity];
+  let sum = 0;
+  let smallest = Infinity;
   for (let lag = 0; lag + 1 < rho.length; lag += 2) {
     const weight = shares[lag] + shares[lag + 1];
     const mean = (shares[lag] * rho[lag] + shares[lag + 1] * rho[lag + 1]) / weight;
@@ -77,7 +89,8 @@ function integratedTime(rho: Float64Array, shares: Float64Array, lastLag: number
 function intersect(first: Span[], second: Span[]): Span[] {
   const shared: Span[] = [];
   for (let i = 0, j = 0; i < first.length && j < second.length; first[i].end < second[j].end ? i++ : j++) {
-    const [start, end] = [Math.max(first[i].start, second[j].start), Math.min(first[i].end, second[j].end)];
+    const start = Math.max(first[i].start, second[j].start);
+    const end = Math.min(first[i].end, second[j].end);
     if (start < end) shared.push({ start, end });
   }
   return shared;
@@ -86,12 +99,13 @@ function intersect(first: Span[], second: Span[]): Span[] {
 /** Rank-normalised bulk ESS: Vehtari, Gelman, Simpson, Carpenter and Bürkner (2021), eq. 10 and 14. */
 export function effectiveSampleSize(
   series: Series,
-  order: Uint32Array = sortedOrder(series.values),
+  ranking: Ranking = rankingOf(series.values),
 ): number | null {
-  const scores = rankNormalised(series.values, order);
+  const scores = rankNormalised(series.values.length, ranking);
   const { parts, n, within, pooled } = variances(scores, halves(series));
   if (n < FEWEST_VALUES || !(pooled > 0)) return null;
-  const present = order.length < scores.length ? scores.map((score) => Number(score === score)) : null;
+  const present =
+    ranking.order.length < scores.length ? scores.map((score) => Number(score === score)) : null;
   for (const { start, end, mean } of parts)
     for (let t = start; t < end; t++) scores[t] = scores[t] - mean || 0;
 
@@ -113,15 +127,14 @@ export function effectiveSampleSize(
 }
 
 /** The larger of the split R-hat of the ranks and of the folded ranks (the same paper, §4.2). */
-export function splitRhat(series: Series, order: Uint32Array = sortedOrder(series.values)): number {
+export function splitRhat(series: Series, ranking: Ranking = rankingOf(series.values)): number {
   const { values } = series;
+  const { order } = ranking;
   const median = (values[order[(order.length - 1) >> 1]] + values[order[order.length >> 1]]) / 2;
   const folded = values.map((value) => Math.abs(value - median));
-  const ratios = [rankNormalised(values, order), rankNormalised(folded, sortedOrder(folded))].map(
-    (scores) => {
-      const { within, pooled } = variances(scores, halves(series));
-      return Math.sqrt(pooled / Math.max(within, 1e-12 * pooled)) || 0;
-    },
-  );
+  const ratios = [ranking, rankingOf(folded)].map((each) => {
+    const { within, pooled } = variances(rankNormalised(values.length, each), halves(series));
+    return Math.sqrt(pooled / Math.max(within, 1e-12 * pooled)) || 0;
+  });
   return Math.max(...ratios);
 }

@@ -80,10 +80,8 @@ export function addCommands(program: Command, context: AnalysisContext, write: (
   const estimating = command('mixing', 'Estimate β-mixing and suggest block sizes.')
     .option('--curve <file>', 'Write the β curve as CSV.')
     .option('--folds <file>', "Write the first column's cross-validation folds as CSV.");
-  const [mixingFlags, mixingReading] = [
-    addFlags(estimating, mixingOptions, 'Analysis:'),
-    addFlags(estimating, readingOptions, 'Reading:'),
-  ];
+  const mixingFlags = addFlags(estimating, mixingOptions, 'Analysis:');
+  const mixingReading = addFlags(estimating, readingOptions, 'Reading:');
   estimating.action(async (paths: string[], outputs: Outputs) => {
     const options = resolveOptions(mixingOptions, mixingFlags());
     const choose = (head: Table): string[] =>
@@ -102,10 +100,8 @@ export function addCommands(program: Command, context: AnalysisContext, write: (
     .option('--predict <file>', "Predict the target at this file's rows.")
     .option('--predictions <file>', 'Write those predictions as CSV.')
     .option('--fitted <file>', 'Write fitted values, residuals and held-out predictions as CSV.');
-  const [fitFlags, fitReading] = [
-    addFlags(fitting, fitOptions, 'Model:'),
-    addFlags(fitting, readingOptions, 'Reading:'),
-  ];
+  const fitFlags = addFlags(fitting, fitOptions, 'Model:');
+  const fitReading = addFlags(fitting, readingOptions, 'Reading:');
   fitting.action(async (paths: string[], outputs: Outputs) => {
     const options = resolveOptions(fitOptions, fitFlags());
     if (outputs.predictions && !outputs.predict)

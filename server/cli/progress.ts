@@ -7,7 +7,8 @@ const REDRAW_EVERY = 100;
 /** One line on standard error, once work has taken long enough to wonder about, and only on a terminal. */
 export function terminalProgress(): { progress: AnalysisContext['progress']; clear(): void } {
   const { stderr } = process;
-  let [next, drawn] = [performance.now() + QUIET_FOR, false];
+  let next = performance.now() + QUIET_FOR;
+  let drawn = false;
   const draw = (text: string): void => {
     stderr.cursorTo(0);
     stderr.write(printable(text).slice(0, (stderr.columns || 80) - 1));

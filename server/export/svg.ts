@@ -5,7 +5,8 @@ import { DASHES, PALETTES, type Plot, type PlotAxis } from '../reports/plot';
 import { axisTicks } from '../reports/plot-axes';
 import { type Markup, markup } from './markup';
 
-const [WIDTH, HEIGHT] = [640, 260];
+const WIDTH = 640;
+const HEIGHT = 260;
 const EDGE = { left: 64, right: 30, top: 12, bottom: 40 };
 
 interface Axis {
@@ -28,7 +29,8 @@ function axisFor(axis: PlotAxis, values: (number | null)[], range: number[]): Ax
 
 /** A plot as a still picture, which needs no script. */
 export function plotSvg({ title, x, y, layers, markers = [] }: Plot): Markup {
-  const [right, bottom] = [WIDTH - EDGE.right, HEIGHT - EDGE.bottom];
+  const right = WIDTH - EDGE.right;
+  const bottom = HEIGHT - EDGE.bottom;
   const across = axisFor(
     x,
     [...layers.flatMap((layer) => layer.x), ...markers.map((marker) => marker.x)],
@@ -41,7 +43,8 @@ export function plotSvg({ title, x, y, layers, markers = [] }: Plot): Markup {
   );
   const colourOf = (index: number): string => PALETTES.light[layers[index].colour ?? index];
   const marks = layers.map((layer, index) => {
-    const [colour, xAt] = [colourOf(index), (_: unknown, i: number): number => across.place(layer.x[i])];
+    const colour = colourOf(index);
+    const xAt = (_: unknown, i: number): number => across.place(layer.x[i]);
     const band = layer.lower && area<number>(xAt, up.place, (_, i) => up.place(layer.upper![i]))(layer.lower);
     const path = line<number | null>(xAt, (value) => up.place(value!)).defined((value) => value !== null)(
       layer.y,

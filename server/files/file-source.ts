@@ -4,7 +4,9 @@ import { TextDecoder } from 'node:util';
 import type { TextSource } from '../table/source';
 import { UserError } from '../user-error';
 
-const CHUNK = 2 ** 16;
+/** Small enough for a chunk's cells to die young, which costs the collector nothing. */
+const CHUNK = 2 ** 14;
+const READ = 16 * CHUNK;
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -79,15 +81,20 @@ export function fileSource(
   };
 
   function* chunks(): Generator<string> {
-    const [decoder, buffer] = [decoderFor(encoding), Buffer.allocUnsafe(CHUNK)];
+    const decoder = decoderFor(encoding);
+    const buffer = Buffer.allocUnsafe(READ);
     let descriptor: number | undefined;
     try {
       descriptor = openSync(path, 'r');
       checkUnchanged(descriptor);
       for (let at = 0, count = 1; at < stats.size && count > 0; at += count) {
         progress(at / stats.size);
-        count = readSync(descriptor, buffer, 0, Math.min(CHUNK, stats.size - at), at);
-        yield decoder.decode(buffer.subarray(0, count), { stream: true });
+        count = readSync(descriptor, buffer, 0, Math.min(READ, stats.size - at), at);
+        for (let from = 0; from < count; from += CHUNK) {
+          const bytes = buffer.subarray(from, Math.min(count, from + CHUNK));
+          // Node decodes far faster when it need not carry half a character over.
+          yield decoder.decode(bytes, { stream: decoder.encoding !== 'utf-8' || bytes.at(-1)! > 127 });
+        }
       }
       checkUnchanged(descriptor);
       yield decoder.decode();

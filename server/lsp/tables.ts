@@ -83,7 +83,9 @@ export class Tables {
   }
 
   private read(key: string, stamp: string, { uris, reading }: Source, lane: Lane): Entry {
-    const [id, waiting, stop] = [++this.counter, new Set<Caller>(), new AbortController()];
+    const id = ++this.counter;
+    const waiting = new Set<Caller>();
+    const stop = new AbortController();
     const documents = uris.map((uri) => this.documentAt(uri));
     const everyone: Caller = {
       signal: stop.signal,

@@ -29,7 +29,8 @@ export function excerpt(coded: Coded, rows: number): Coded {
     const shift = k * length - from;
     codes.set(coded.codes.subarray(from, from + length), k * length);
     for (const run of coded.runs) {
-      const [start, end] = [Math.max(run.start, from), Math.min(run.end, from + length)];
+      const start = Math.max(run.start, from);
+      const end = Math.min(run.end, from + length);
       if (start < end) runs.push({ start: start + shift, end: end + shift, group: run.group });
     }
   }
@@ -41,7 +42,9 @@ export function excerpt(coded: Coded, rows: number): Coded {
 /** Merges neighbouring classes into at most `count` of about equal share, and returns each one's new code. */
 export function coarseCodes({ shares }: Coded, count: number): { of: Uint8Array; size: number } {
   const of = new Uint8Array(MISSING + 1).fill(MISSING);
-  let [below, previous, size] = [0, -1, 0];
+  let below = 0;
+  let previous = -1;
+  let size = 0;
   shares.forEach((share, code) => {
     const quantile = (below += share) - share / 2;
     const target = shares.length <= count ? code : Math.floor(quantile * count);

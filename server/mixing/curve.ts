@@ -15,16 +15,17 @@ export function nextLag(lag: number): number {
   return lag < 32 ? lag + 1 : lag + 2 ** (Math.floor(Math.log2(lag)) - 3);
 }
 
-/** Calls `betaAt` at the lags of `nextLag`, in order, and interpolates between and beyond them. */
+/** Calls `betaAt` at the lags of `next`, in order, and interpolates between and beyond them. */
 export function tabulateCurve(
   betaAt: (lag: number) => number,
   lastLag: number,
   tail: 'exponential' | 'polynomial' = 'exponential',
+  next = nextLag,
 ): Curve {
   const scale = tail === 'polynomial' ? Math.log : (lag: number): number => lag;
   const lags: number[] = [];
   const values: number[] = [];
-  for (let lag = 1, beta = 1; beta > NEGLIGIBLE && (lag <= lastLag || lag <= 2); lag = nextLag(lag)) {
+  for (let lag = 1, beta = 1; beta > NEGLIGIBLE && (lag <= lastLag || lag <= 2); lag = next(lag)) {
     beta = Math.max(0, Math.min(beta, betaAt(lag)));
     lags.push(lag);
     values.push(beta);
@@ -45,7 +46,8 @@ export function highestOf(curves: Curve[]): Curve {
 
 /** The smallest lag that passes a test which all later lags pass too, or `limit` if none below it does. */
 export function firstLagWhere(passes: (lag: number) => boolean, limit: number): number {
-  let [low, high] = [1, Math.max(1, limit)];
+  let low = 1;
+  let high = Math.max(1, limit);
   while (low < high) {
     const middle = Math.floor((low + high) / 2);
     if (passes(middle)) high = middle;

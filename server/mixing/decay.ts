@@ -14,7 +14,8 @@ export function fitDecay(curve: Curve, measuredLags: number, kind: Decay['kind']
   const total = points.reduce((sum, { weight }) => sum + weight, 0);
   const mean = (of: (x: number, y: number) => number): number =>
     points.reduce((sum, { x, y, weight }) => sum + weight * of(x, y), 0) / total;
-  const [centreX, centreY] = [mean((x) => x), mean((_, y) => y)];
+  const centreX = mean((x) => x);
+  const centreY = mean((_, y) => y);
   const rate = -mean((x, y) => (x - centreX) * (y - centreY)) / mean((x) => (x - centreX) ** 2);
   return rate > 0 ? { kind, scale: Math.exp(centreY + rate * centreX), rate } : null;
 }

@@ -12,7 +12,8 @@ export function dependenceMap(series: Series, lag: number): DependenceMap {
   const values = series.levels ? series.values.map((value) => Math.min(value, MOST_BINS - 1)) : series.values;
   const cells = binned({ ...series, values }, bins, 'quantile');
   const { ids, count } = cells;
-  const [lows, highs] = [new Float64Array(count).fill(Infinity), new Float64Array(count).fill(-Infinity)];
+  const lows = new Float64Array(count).fill(Infinity);
+  const highs = new Float64Array(count).fill(-Infinity);
   const joint = Array.from({ length: count }, () => new Float64Array(count));
   let pairs = 0;
   for (const { start, end } of series.runs) {

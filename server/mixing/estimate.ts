@@ -1,4 +1,4 @@
-import { sortedOrder } from '../numerics/ranks';
+import { type Ranking, rankingOf } from '../numerics/ranks';
 import type { Decay, Verdict } from '../reports/mixing';
 import { groupSpans, type Series } from '../series/series';
 import { type Band, bandAround } from './band';
@@ -38,8 +38,8 @@ export function assemble(findings: Findings): MixingEstimate {
 }
 
 interface EstimateAids {
-  /** `sortedOrder` of the values, where the caller needs it too. */
-  order?: Uint32Array;
+  /** Of the values, where the caller needs it too. */
+  ranking?: Ranking;
   /** Called between steps, so that it can cancel by throwing. */
   progress?: () => void;
   /** Receives the scores, for an analysis of several columns together. */
@@ -51,7 +51,8 @@ const FEWEST_VALUES = 12;
 
 /** The default estimator: a verdict, and the β curve with its band. */
 export function estimateMixing(series: Series, aids: EstimateAids = {}): MixingEstimate {
-  const { order = sortedOrder(series.values), progress = () => {} } = aids;
+  const { ranking = rankingOf(series.values), progress = () => {} } = aids;
+  const { order } = ranking;
   const n = order.length;
   const constant = n > 1 && series.values[order[0]] === series.values[order[n - 1]];
   if (constant || n < FEWEST_VALUES) {
@@ -69,7 +70,7 @@ export function estimateMixing(series: Series, aids: EstimateAids = {}): MixingE
     });
   }
 
-  const scores = scoresOf(series, order);
+  const scores = scoresOf(series, ranking);
   aids.keepScores?.(scores);
   progress();
   const fitted = fitCurve(series, scores, progress);

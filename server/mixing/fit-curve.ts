@@ -44,7 +44,8 @@ function linearCandidate(correlations: Correlogram, of: string, n: number): Cand
 
 /** The share of the early correlations that survives a row, as a first guess for regimes. */
 function persistenceOf({ correlations }: Correlogram): number {
-  let [sum, lag] = [0, 1];
+  let sum = 0;
+  let lag = 1;
   for (; lag < correlations.length && correlations[lag] > 0; lag++) sum += correlations[lag];
   return lag > 1 ? Math.max(0.5, Math.min(0.9999, 1 - correlations[1] / sum)) : 0.5;
 }
@@ -62,7 +63,8 @@ function farPeak({ correlations }: Correlogram): number {
 export function fitCurve(series: Series, scores: Scores, progress: () => void): FittedCurve {
   const { coded } = scores;
   const { n } = coded;
-  const [levels, magnitudes] = [correlogram(scores.level), correlogram(scores.magnitude)];
+  const levels = correlogram(scores.level);
+  const magnitudes = correlogram(scores.magnitude);
   progress();
   const linear = linearCandidate(levels, 'the levels', n);
   const volatility = linearCandidate(magnitudes, 'the magnitudes', n);

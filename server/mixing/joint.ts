@@ -1,6 +1,5 @@
-import { sortedOrder } from '../numerics/ranks';
 import type { Verdict } from '../reports/mixing';
-import type { Series } from '../series/series';
+import { countPresent, type Series } from '../series/series';
 import { coarseCodes, type Coded, MISSING } from './coded';
 import { highestOf } from './curve';
 import { assemble, estimateMixing, type MixingEstimate } from './estimate';
@@ -55,8 +54,8 @@ export function estimateJointly(columns: Series[], progress: () => void): Mixing
       parts.unshift(estimateMixing(combined(coded, Infinity), { progress }));
     } else if (bins >= 2) {
       const together = combined(coded, bins);
-      const order = sortedOrder(together.values);
-      const readings = order.length >= 100 ? significantReadings(scoresOf(together, order).coded, []) : [];
+
+      const readings = countPresent(together) >= 100 ? significantReadings(scoresOf(together).coded, []) : [];
       if (readings.length)
         parts.push({ curve: curveThrough(readings), sources: ['tables of past against future'] });
     }

@@ -1,5 +1,5 @@
 import { seededUniform } from '../numerics/random';
-import { forEachTie, normalScoreTable } from '../numerics/ranks';
+import { normalScoreTable, type Ranking, rankingOf, scoresByRank, tieEnd } from '../numerics/ranks';
 import { groupSpans, type Run, type Series } from '../series/series';
 import { type Coded, MISSING } from './coded';
 import type { Centred } from './gaussian/burg';
@@ -59,7 +59,9 @@ function assignWithinGroups(
 
 /** Whether a group's two ends agree, and nearly as well as each does with its middle. A memory would have faded. */
 function groupsDiffer(scores: Float64Array, spans: Run[]): boolean {
-  let [far, near, ends] = [0, 0, 0];
+  let far = 0;
+  let near = 0;
+  let ends = 0;
   for (const { start, end } of spans) {
     const length = Math.ceil((end - start) / 4);
     const sumFrom = (from: number): number =>
@@ -85,7 +87,8 @@ function ranksWithinGroups(
 
 /** Renumbers the classes that occur, and measures them. */
 function summarise(codes: Uint8Array, level: Float64Array, n: number): Pick<Coded, 'centres' | 'shares'> {
-  const [counts, sums] = [new Float64Array(MISSING + 1), new Float64Array(MISSING + 1)];
+  const counts = new Float64Array(MISSING + 1);
+  const sums = new Float64Array(MISSING + 1);
   for (let t = 0; t < codes.length; t++) {
     counts[codes[t]]++;
     sums[codes[t]] += level[t];
@@ -100,37 +103,50 @@ function summarise(codes: Uint8Array, level: Float64Array, n: number): Pick<Code
   };
 }
 
-/** `order` lists the positions that have a value, by value. */
-export function scoresOf(series: Series, order: Uint32Array): Scores {
-  const { values, runs } = series;
-  const n = order.length;
-  const table = normalScoreTable(n);
-  const classOf = (score: number): number =>
-    Math.max(0, Math.min(CLASSES - 1, Math.floor((score / CLASS_RANGE + 1) * (CLASSES / 2))));
+const classOf = (score: number): number =>
+  Math.max(0, Math.min(CLASSES - 1, Math.floor((score / CLASS_RANGE + 1) * (CLASSES / 2))));
 
-  // Ties are broken at random, which adds noise that is independent of everything and so leaves β as it is.
+/** Shuffling ties adds noise that is independent of everything, and so leaves β as it is. */
+function classifyAndShuffleTies(
+  ranking: Ranking,
+  table: Float64Array,
+  codes: Uint8Array,
+): { ties: [number, number][]; tieChance: number } {
+  const { order } = ranking;
   const uniform = seededUniform(1);
-  const untied = order.slice();
-  const codes = new Uint8Array(values.length).fill(MISSING);
   const ties: [number, number][] = [];
-  let tieChance = 0;
-  forEachTie(values, order, (start, end) => {
+  let pairs = 0;
+  for (let start = 0, end = 0; start < order.length; start = end) {
+    end = tieEnd(ranking, start);
     if (ties.length <= CLASSES) ties.push([start, end]);
     const code = classOf(table[(start + end) >> 1]);
-    for (let rank = start; rank < end; rank++) codes[order[rank]] = code;
-    for (let rank = start + 1; rank < end; rank++) {
-      const other = start + Math.floor(uniform() * (rank - start + 1));
-      untied[rank] = untied[other];
-      untied[other] = order[rank];
+    for (let rank = start; rank < end; rank++) {
+      const position = order[rank];
+      const other = rank > start ? start + Math.floor(uniform() * (rank - start + 1)) : rank;
+      codes[position] = code;
+      order[rank] = order[other];
+      order[other] = position;
     }
-    tieChance += ((end - start) / n) ** 2;
-  });
+    pairs += (end - start) ** 2;
+  }
+  return { ties, tieChance: pairs / order.length ** 2 };
+}
 
-  const [level, magnitude] = [new Float64Array(values.length), new Float64Array(values.length)];
-  assignScores(untied, table, level, magnitude);
+/** Leaves the ranking's ties in random order. */
+export function scoresOf(series: Series, ranking: Ranking = rankingOf(series.values)): Scores {
+  const { values, runs } = series;
+  const { order } = ranking;
+  const n = order.length;
+  const table = scoresByRank(ranking);
+  const codes = new Uint8Array(values.length).fill(MISSING);
+  const { ties, tieChance } = classifyAndShuffleTies(ranking, table, codes);
+
+  const level = new Float64Array(values.length);
+  const magnitude = new Float64Array(values.length);
+  assignScores(order, table, level, magnitude);
   const spans = groupSpans(series);
   const withinGroups = ranksWithinGroups(series, spans, level, magnitude);
-  if (withinGroups) assignWithinGroups(untied, spans, level, magnitude);
+  if (withinGroups) assignWithinGroups(order, spans, level, magnitude);
 
   const discrete = ties.length <= CLASSES;
   if (discrete)

@@ -1,6 +1,7 @@
-import { longestRun, type Run } from '../series/series';
+import { longestRun, type Span } from '../series/series';
 import { coarseCodes, type Coded, excerpt, MISSING } from './coded';
 import { nextLag } from './curve';
+import { pairWorkspace } from '../numerics/pair-counts';
 
 /** A lag at which a plain table of past against future shows more than noise. β is at least this. */
 export interface Reading {
@@ -10,9 +11,12 @@ export interface Reading {
 
 /** A summary of the rows ending at each position, and of those starting there. */
 interface View {
-  past: Uint8Array;
-  future: Uint8Array;
-  size: number;
+  cells: number;
+  /** How many of the cells occur. */
+  seen: number;
+  length: number;
+  /** The table of past against future, in which the last row and column are for missing. The future wraps around. */
+  count(runs: Span[], lag: number): Uint32Array;
 }
 
 export const TABLE_ROWS = 2 ** 15;
@@ -23,16 +27,34 @@ const significantAt = (lag: number): number => 4 + 0.5 * Math.log(lag);
 function windowView(coded: Coded, bins: number, window: number): View {
   const { of, size } = coarseCodes(coded, bins);
   const cells = size ** window;
-  const [past, future] = [coded.codes.map(() => MISSING), coded.codes.map(() => MISSING)];
+  const { length } = coded.codes;
+  const { exports, allocate } = pairWorkspace(6 * length + 4 * (cells + 1) ** 2 + 256);
+  const past = allocate(Uint16Array, length).fill(cells);
+  const future = allocate(Uint16Array, 2 * length).fill(cells);
+  const table = allocate(Uint32Array, (cells + 1) ** 2);
+  const occurs = new Uint8Array(cells);
   for (const { start, end } of coded.runs) {
     for (let t = start, cell = 0, known = 0; t < end; t++) {
       const code = of[coded.codes[t]];
       known = code === MISSING ? 0 : known + 1;
       cell = known ? (cell * size + code) % cells : 0;
-      if (known >= window) past[t] = future[t - window + 1] = cell;
+      if (known >= window) occurs[(past[t] = future[t - window + 1] = cell)] = 1;
     }
   }
-  return { past, future, size: cells };
+  future.copyWithin(length, 0, length);
+  const count: View['count'] = (runs, lag) => {
+    table.fill(0);
+    for (const { start, end } of runs)
+      exports.countPairs(
+        past.byteOffset + 2 * start,
+        future.byteOffset + 2 * (start + lag),
+        end - start - lag,
+        cells + 1,
+        table.byteOffset,
+      );
+    return table;
+  };
+  return { cells, seen: occurs.reduce((sum, flag) => sum + flag), length, count };
 }
 
 function viewsOf(coded: Coded): View[] {
@@ -46,32 +68,31 @@ function viewsOf(coded: Coded): View[] {
   const views = shapes
     .filter(([bins, window]) => bins >= 2 && window >= 1)
     .map(([bins, window]) => windowView(coded, bins, window));
-  return views.filter(({ size }, i) => size > 1 && (i !== 1 || size > views[0].size));
+  return views.filter(({ cells }, i) => cells > 1 && (i !== 1 || cells > views[0].cells));
 }
 
 /** The table's distance from the product of its margins: half the L1 norm, and the G statistic for each pair. */
 function measure(
-  { past, future, size }: View,
-  runs: Run[],
+  { cells: size, count }: View,
+  runs: Span[],
   lag: number,
 ): { distance: number; g: number; pairs: number } {
-  const counts = new Uint32Array(size * 256);
-  for (const { start, end } of runs) {
-    for (let t = start; t < end - lag; t++)
-      if (past[t] !== MISSING) counts[(past[t] << 8) | future[t + lag]]++;
-  }
-  const [rows, columns] = [new Float64Array(size), new Float64Array(size)];
-  let [pairs, distance, g] = [0, 0, 0];
+  const counts = count(runs, lag);
+  const rows = new Float64Array(size);
+  const columns = new Float64Array(size);
+  let pairs = 0;
+  let distance = 0;
+  let g = 0;
   for (let i = 0; i < size; i++) {
     for (let j = 0; j < size; j++) {
-      rows[i] += counts[(i << 8) | j];
-      columns[j] += counts[(i << 8) | j];
+      rows[i] += counts[i * (size + 1) + j];
+      columns[j] += counts[i * (size + 1) + j];
     }
     pairs += rows[i];
   }
   for (let i = 0; i < size; i++) {
     for (let j = 0; j < size; j++) {
-      const seen = counts[(i << 8) | j];
+      const seen = counts[i * (size + 1) + j];
       const expected = (rows[i] * columns[j]) / pairs;
       distance += Math.abs(seen - expected);
       if (seen) g += 2 * seen * Math.log(seen / expected);
@@ -82,17 +103,14 @@ function measure(
 
 /** G without dependence, as a scaled χ² matched to far circular shifts of the future against the past. */
 function nullLaw(view: View): { mean: number; freedom: number } {
-  const length = view.past.length;
-  const future = new Uint8Array(2 * length);
-  future.set(view.future);
-  future.set(view.future, length);
+  const { length } = view;
   const values = Array.from({ length: SHIFTS }, (_, k) => {
     const shift = Math.floor(length * (0.15 + (0.7 * (k + 0.618 * Math.sin(k) ** 2)) / SHIFTS));
-    return measure({ ...view, future }, [{ start: 0, end: length + shift, group: 0 }], shift).g;
+    return measure(view, [{ start: 0, end: length + shift }], shift).g;
   });
   const shiftedMean = values.reduce((sum, g) => sum + g) / SHIFTS;
   const variance = values.reduce((sum, g) => sum + (g - shiftedMean) ** 2, 0) / (SHIFTS - 1);
-  const cells = (new Set(view.past).add(MISSING).size - 2) ** 2;
+  const cells = (view.seen - 1) ** 2;
   const mean = Math.max(shiftedMean, cells);
   return { mean, freedom: Math.max(1, Math.min(cells, (2 * mean * mean) / variance)) };
 }

@@ -1,5 +1,5 @@
-import FFT from 'fft.js';
 import type { Span } from '../series/series';
+import { transformOfSize } from './fft';
 
 /** Below this many products a stretch is cheaper to multiply out than to transform. */
 const DIRECT_LAGS = 12;
@@ -36,10 +36,11 @@ export function laggedProducts(values: Float64Array, spans: Span[], maxLag: numb
   if (long.length === 0) return sums;
 
   const block = 2 ** Math.ceil(Math.log2(maxLag));
-  const fft = new FFT(2 * block);
+  const fft = transformOfSize(2 * block);
   const input = new Float64Array(2 * block);
   const total = new Float64Array(4 * block);
-  let [current, previous] = [new Float64Array(4 * block), new Float64Array(4 * block)];
+  let current = new Float64Array(4 * block);
+  let previous = new Float64Array(4 * block);
   for (const { start, end } of long) {
     previous.fill(0);
     for (let from = start; from < end; from += block) {

@@ -1,9 +1,19 @@
 import FFT from 'fft.js';
 
+const plans = new Map<number, FFT>();
+const LARGEST_KEPT = 2 ** 17;
+
+/** Setting a transform up costs as much as running it. */
+export function transformOfSize(size: number): FFT {
+  const plan = plans.get(size) ?? new FFT(size);
+  if (size <= LARGEST_KEPT) plans.set(size, plan);
+  return plan;
+}
+
 /** Real and imaginary parts in turn; only frequencies up to half the size are filled. The size is a power of two. */
 export function realTransform(values: Float64Array): Float64Array {
   const output = new Float64Array(2 * values.length);
-  new FFT(values.length).realTransform(output, values);
+  transformOfSize(values.length).realTransform(output, values);
   return output;
 }
 

@@ -7,24 +7,44 @@ export interface Summary {
   max: number;
 }
 
-/** Of the values that are not NaN. Neither a large offset nor an extreme scale costs precision. */
-export function summarise(values: Float64Array): Summary {
-  let [count, min, max] = [0, Infinity, -Infinity];
+export function extentOf(values: Float64Array): Pick<Summary, 'count' | 'min' | 'max'> {
+  let count = 0;
+  let min = Infinity;
+  let max = -Infinity;
   for (let i = 0; i < values.length; i++) {
     const value = values[i];
-    if (value !== value) continue;
-    count++;
+    if (value === value) count++;
     if (value < min) min = value;
     if (value > max) max = value;
   }
+  return { count, min, max };
+}
+
+function sumsAbout(values: Float64Array, origin: number, scale: number): { sum: number; squares: number } {
+  let sum = 0;
+  let squares = 0;
+  for (let i = 0; i < values.length; i++) {
+    const deviation = (values[i] - origin) * scale;
+    if (deviation !== deviation) continue;
+    sum += deviation;
+    squares += deviation * deviation;
+  }
+  return { sum, squares };
+}
+
+/** Of the values that are not NaN. Neither a large offset nor an extreme scale costs precision. */
+export function summarise(values: Float64Array): Summary {
+  const { count, min, max } = extentOf(values);
   const scale = 2 ** -Math.max(-1000, Math.floor(Math.log2(max / 2 - min / 2 || 1)));
   const origin = Math.max(min, Math.min(0, max));
-  let [sum, squares] = [0, 0];
-  for (let i = 0; i < values.length; i++) if (values[i] === values[i]) sum += (values[i] - origin) * scale;
-  const mean = origin + sum / count / scale;
-  for (let i = 0; i < values.length; i++)
-    if (values[i] === values[i]) squares += ((values[i] - mean) * scale) ** 2;
-  return { count, mean, sd: Math.sqrt(squares / (count - 1)) / scale, min, max };
+  const mean = origin + sumsAbout(values, origin, scale).sum / count / scale;
+  return {
+    count,
+    mean,
+    sd: Math.sqrt(sumsAbout(values, mean, scale).squares / (count - 1)) / scale,
+    min,
+    max,
+  };
 }
 
 /** Mean 0 and standard deviation 1, with 0 in place of each missing value. */

@@ -5,8 +5,10 @@ import type { Curve } from '../mixing/curve';
 
 const RISK = 0.05;
 /** The squared error and its variance are bounded through these (Theorem 4, conditions C1 and C2). */
-const [K1, K2] = [4, 16];
-const [C1, C2] = [120, 1 / 663_552];
+const K1 = 4;
+const K2 = 16;
+const C1 = 120;
+const C2 = 1 / 663_552;
 
 /** Yu's lemma, and Hoeffding's inequality on the heads and on the tails, each of which gets half the risk. */
 export function heldOutMargin(curve: Curve, n: number): { margin: number; length: number; count: number } {
@@ -65,7 +67,8 @@ export function peelingBlocks(
   decayRate: number,
   penalty: number,
 ): { gamma: number; p: number; lengths: number[] } {
-  const [a, b] = [Math.log(Math.log(n) / decayRate), Math.log(n * penalty)];
+  const a = Math.log(Math.log(n) / decayRate);
+  const b = Math.log(n * penalty);
   const balanced = ((1 + capacity) * a) / ((2 + capacity) * a + capacity * b);
   const gamma = capacity > 0 && a > 0 && b > 0 ? Math.min(1 / 3, balanced) : 1 / 3;
   const p = 1 / (2 + capacity);

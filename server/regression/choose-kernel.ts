@@ -8,7 +8,7 @@ import { type Kernel, kernels } from './spaces/kernels';
 import { type Problem, validate } from './validate';
 
 /** The search runs on a thinned series and few features; only its winner gets all of both. */
-const SEARCH = { rows: 2500, rank: 96, doublings: 8 };
+const SEARCH = { rows: 4000, reserved: 600, rank: 96, doublings: 8 };
 const TRIED: KernelName[] = ['gaussian', 'matern-1.5'];
 
 function rankFor(rows: number): number {
@@ -22,7 +22,7 @@ function thinned(problem: Problem): Problem {
   return {
     ...problem,
     design,
-    plan: planFolds(scheme, design.target.length, Math.ceil((gap * SEARCH.rows) / rows)),
+    plan: planFolds(scheme, design.target.length, Math.ceil((gap * SEARCH.rows) / rows), SEARCH.reserved),
   };
 }
 

@@ -28,7 +28,8 @@ export function completePositions(terms: Term[], runs: Run[]): Int32Array {
 
 /** The term's values at rising positions. Where none is skipped, they share the column's memory. */
 export function valuesAt({ values, lag }: Term, positions: Int32Array): Float64Array {
-  const [first, count] = [positions[0], positions.length];
+  const first = positions[0];
+  const count = positions.length;
   if (positions[count - 1] - first === count - 1) return values.subarray(first - lag, first - lag + count);
   const gathered = new Float64Array(count);
   for (let row = 0; row < count; row++) gathered[row] = values[positions[row] - lag];

@@ -32,7 +32,8 @@ const MOST_ROUNDS = 3;
 
 /** Whether an input only ever moves one way, as time does. */
 export function isTimeLike(values: Float64Array): boolean {
-  let [rises, falls] = [0, 0];
+  let rises = 0;
+  let falls = 0;
   for (let row = 1; row < values.length; row++) {
     if (values[row] > values[row - 1]) rises++;
     else if (values[row] < values[row - 1]) falls++;

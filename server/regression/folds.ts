@@ -46,10 +46,10 @@ function cut(rows: number, count: number): Span[] {
 }
 
 /** Short stretches spread over the series, as many as leave nine tenths of it to be tested. */
-function reserveOf(rows: number, gap: number): Span[] {
-  if (rows < RESERVE.fromRows) return [];
+function reserveOf(rows: number, gap: number, reserved: number): Span[] {
+  if (reserved === 0) return [];
   const count = Math.max(1, Math.min(RESERVE.mostStretches, Math.floor(rows / (20 * gap + 1))));
-  const length = Math.ceil(RESERVE.rows / (count + 1));
+  const length = Math.ceil(reserved / (count + 1));
   return Array.from({ length: count + 1 }, (_, k) => {
     const start = Math.floor((k * (rows - length)) / count);
     return { start, end: start + length };
@@ -73,16 +73,21 @@ function interleavedTests(rows: number, gap: number): Span[][] {
   return Array.from({ length: count }, (_, fold) => blocks.filter((_, block) => block % count === fold));
 }
 
-export function planFolds(scheme: Scheme, rows: number, gap: number): FoldPlan {
+export function planFolds(
+  scheme: Scheme,
+  rows: number,
+  gap: number,
+  reserved = rows < RESERVE.fromRows ? 0 : RESERVE.rows,
+): FoldPlan {
   if (scheme === 'forward') {
     const folds = cut(rows, FORWARD_FOLDS + 1)
       .filter(({ start }) => start - gap >= 2)
       .map((test) => ({ train: [{ start: 0, end: test.start - gap }], test: [test] }));
-    return { scheme, rows, gap, folds, reserve: rows < RESERVE.fromRows ? [] : folds[0].train };
+    return { scheme, rows, gap, folds, reserve: reserved ? folds[0].train : [] };
   }
   const tests =
     scheme === 'blocked' ? blockedFolds(rows, gap).map((span) => [span]) : interleavedTests(rows, gap);
-  const reserve = reserveOf(rows, gap);
+  const reserve = reserveOf(rows, gap, reserved);
   const folds = tests
     .map((spans) => awayFrom(spans, reserve, gap))
     .map((test) => ({ train: awayFrom([{ start: 0, end: rows }], test, gap), test }));

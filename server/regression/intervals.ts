@@ -44,10 +44,8 @@ export function linearSummary(fit: GappedFit, space: LinearSpace): LinearSummary
     };
     return slopesOf(sumOfMoments([moments, map.moments(design, [block], centre)], -1));
   });
-  const [centres, reach] = [
-    slopesOf(moments),
-    (tQuantile(0.975, count - 1) * (count - 1)) / Math.sqrt(count),
-  ];
+  const centres = slopesOf(moments);
+  const reach = (tQuantile(0.975, count - 1) * (count - 1)) / Math.sqrt(count);
   const { intercept, slopes } = space.coefficients(solution);
   return {
     intercept: intercept + centre,

@@ -30,7 +30,8 @@ export function learningCurve({ problem, validation }: Fit): { rows: number; err
   const densest = cost > 2 * WORK ? 4 : 2;
 
   const curves = folds.map(({ map, path, train, scored }) => {
-    const [total, end] = [countRows(train), train.at(-1)!.end];
+    const total = countRows(train);
+    const end = train.at(-1)!.end;
     const points = new Map([[1, { rows: total, error: meanSquaredError(scored, path.solve(best.lambda)!) }]]);
     const parts: Moments[] = [];
     for (let every = PIECES / 2; every >= densest; every /= 2) {

@@ -11,12 +11,13 @@ export interface Placement {
 }
 
 /** Most series forget well within this many rows, and then the rest need not be looked at. */
-const EXCERPT_ROWS = 2 ** 14;
+const EXCERPT_ROWS = 2 ** 13;
 const INPUTS_EXAMINED = 3;
 
 /** The first rows' values back on the time grid, so that no pair closes a gap. */
 export function inTime(values: Float64Array, { positions, runs }: Placement, rows = values.length): Series {
-  const [from, to] = [positions[0], positions[rows - 1] + 1];
+  const from = positions[0];
+  const to = positions[rows - 1] + 1;
   const placed = new Float64Array(to - from).fill(NaN);
   for (let row = 0; row < rows; row++) placed[positions[row] - from] = values[row];
   const within = runs.map(({ start, end, group }) => ({

@@ -17,7 +17,9 @@ export function clippedPredictor(
   { design, centre }: Problem,
   trained: Span[],
 ): Predictor {
-  let [total, min, max] = [0, Infinity, -Infinity];
+  let total = 0;
+  let min = Infinity;
+  let max = -Infinity;
   for (const { start, end } of trained) {
     for (let row = start; row < end; row++) {
       const y = design.target[row];

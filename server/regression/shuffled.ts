@@ -8,7 +8,7 @@ import { type PathPoint, pathPoint } from './validate';
 
 const FOLDS = 5;
 /** Scoring this many rows shows the flattery well enough. */
-const MOST_ROWS = 20_000;
+const MOST_ROWS = 10_000;
 
 /** What ordinary cross-validation would report along the same λ path, with the rows dealt to folds at random. */
 export function shuffledPath({ problem, map, moments, validation }: Fit): PathPoint[] {

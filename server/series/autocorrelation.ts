@@ -24,8 +24,8 @@ export function autocovarianceSums(
   return sums.map((sum, lag) => (sum * Math.max(0, n - lag)) / Math.max(pairs[lag], n / 50));
 }
 
-/** The usual sample autocorrelation at lags 1 to `maxLag`. */
-export function autocorrelation(series: Series, maxLag: number): number[] {
-  const sums = autocovarianceSums(series, maxLag);
-  return Array.from(sums.subarray(1), (sum) => Math.max(-1, Math.min(1, sum / sums[0])) || 0);
+/** The usual sample autocorrelation at lags 1 to `maxLag`. `known` holds sums that were computed before. */
+export function autocorrelation(series: Series, maxLag: number, known?: Float64Array): number[] {
+  const sums = known && known.length > maxLag ? known : autocovarianceSums(series, maxLag);
+  return Array.from(sums.subarray(1, maxLag + 1), (sum) => Math.max(-1, Math.min(1, sum / sums[0])) || 0);
 }

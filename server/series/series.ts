@@ -1,3 +1,5 @@
+import { extentOf } from '../numerics/summary';
+
 /** The positions [start, end). */
 export interface Span {
   start: number;
@@ -29,9 +31,7 @@ export function unbrokenSeries(values: Float64Array): Series {
 }
 
 export function countPresent({ values }: Series): number {
-  let count = 0;
-  for (let i = 0; i < values.length; i++) if (values[i] === values[i]) count++;
-  return count;
+  return extentOf(values).count;
 }
 
 /** The positions that each group spans. */

@@ -12,7 +12,10 @@ export function positionsToDraw(values: Float64Array, runs: Span[]): number[] {
   for (const { start, end } of spans) {
     markBreak();
     for (let from = start; from < end; from += width) {
-      let [lowest, highest, low, high] = [-1, -1, Infinity, -Infinity];
+      let lowest = -1;
+      let highest = -1;
+      let low = Infinity;
+      let high = -Infinity;
       for (let t = from, to = Math.min(end, from + width); t < to; t++) {
         if (values[t] < low) low = values[(lowest = t)];
         if (values[t] > high) high = values[(highest = t)];

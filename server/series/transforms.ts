@@ -49,7 +49,8 @@ function logReturns(series: Series): Transformed {
 
 function withoutLine(values: Float64Array): Float64Array {
   const times = values.map((value, t) => (Number.isNaN(value) ? NaN : t));
-  const [time, level] = [summarise(times), summarise(values)];
+  const time = summarise(times);
+  const level = summarise(values);
   const products = values.reduce((sum, value, t) => sum + ((value - level.mean) * (t - time.mean) || 0), 0);
   const slope = products / ((time.count - 1) * time.sd ** 2) || 0;
   const rest = values.map((value, t) => value - level.mean - slope * (t - time.mean));
@@ -64,7 +65,8 @@ function withoutSeason(values: Float64Array, period: number): Float64Array {
   const whole = Number.isInteger(period) && period <= values.length / 8;
   const phases = whole ? period : Math.max(2, Math.min(MOST_PHASES, Math.floor(Math.sqrt(values.length))));
   const phaseAt = (t: number): number => (whole ? t % period : Math.floor(((t / period) % 1) * phases));
-  const [sums, counts] = [new Float64Array(phases), new Float64Array(phases)];
+  const sums = new Float64Array(phases);
+  const counts = new Float64Array(phases);
   withoutLine(values).forEach((value, t) => {
     if (Number.isNaN(value)) return;
     sums[phaseAt(t)] += value;

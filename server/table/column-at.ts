@@ -46,7 +46,8 @@ export function columnAt(table: Table, indexed: IndexedText, line: number, chara
   const { layout } = table;
   const { text, lineStarts } = indexed;
   if (line > lineStarts.length) return null;
-  const [start, end] = [lineStarts[line - 1], lineStarts[line] ?? text.length];
+  const start = lineStarts[line - 1];
+  const end = lineStarts[line] ?? text.length;
   const offset = Math.min(start + character, end);
   let place: number;
   if (layout.format === 'delimited') place = delimitedPlace(table, layout, indexed, line, offset);

@@ -41,7 +41,8 @@ export function fillColumns(
   formatOf: (name: string) => Format | null,
 ): Filled {
   const columns = new Map<string, FilledColumn>();
-  const [parts, notes]: [FilePart[], Note[]] = [[], []];
+  const parts: FilePart[] = [];
+  const notes: Note[] = [];
   // Shared memory that is never written to costs nothing, so a generous guess saves copying.
   let capacity = 16 + Math.ceil(1.2 * files.reduce((sum, { rows }) => sum + rows.expectedRows, 0));
   let lines = sharedArray(Uint32Array, capacity);
@@ -66,7 +67,9 @@ export function fillColumns(
 
   files.forEach(({ name: fileName, rows }, file) => {
     const part = { name: fileName, start: count, end: count, warmUpEnd: count };
-    let [active, places, known]: [FilledColumn[], number[], number] = [[], [], -1];
+    let active: FilledColumn[] = [];
+    let places: number[] = [];
+    let known = -1;
     const bind = (): void => {
       const names = uniqueNames(rows.names);
       names.forEach((name, place) => {
@@ -90,6 +93,7 @@ export function fillColumns(
     };
     bind();
     rows.read({
+      cellsNeeded: places.reduce((most, place) => Math.max(most, place + 1), 0),
       row(cells, line) {
         if (rows.names.length !== known) bind();
         if (count === capacity) grow();

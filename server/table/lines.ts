@@ -5,7 +5,8 @@ import { LIMITS } from './limits';
 
 /** The text in pieces that end at a line's end, with every line ending as "\n" and no NUL. Only the last may lack one. */
 export function* wholeLines(chunks: Iterable<string>): Generator<string> {
-  let [rest, afterReturn] = ['', false];
+  let rest = '';
+  let afterReturn = false;
   for (let chunk of chunks) {
     if (chunk === '') continue;
     const endsInReturn = chunk.endsWith('\r');
@@ -31,7 +32,8 @@ const HEAD = { lines: 2000, fewestLines: 40, characters: 2 ** 20 };
 
 /** Enough whole lines from the start to tell how the file is written. */
 export function headOf(chunks: Iterable<string>): string {
-  let [head, lines] = ['', 0];
+  let head = '';
+  let lines = 0;
   for (const piece of wholeLines(chunks)) {
     head += piece;
     lines += countLineBreaks(piece);

@@ -45,6 +45,8 @@ export const delimiterCharacters = {
 };
 
 export interface RowSink {
+  /** Only this many of a row's first cells are looked at. */
+  cellsNeeded?: number;
   row(cells: Cell[], line: number): void;
   note(note: Note): void;
   /** The rows so far were a sampler's warm-up. */
@@ -64,7 +66,7 @@ export interface RowSource {
 }
 
 /** Text that is already in memory, such as an unsaved buffer. */
-export function textSource(name: string, text: string, chunkLength = 2 ** 16): TextSource {
+export function textSource(name: string, text: string, chunkLength = 2 ** 14): TextSource {
   function* chunks(): Generator<string> {
     for (let at = text.startsWith('\uFEFF') ? 1 : 0; at < text.length; at += chunkLength)
       yield text.slice(at, at + chunkLength);

@@ -5,7 +5,9 @@ import { link } from '../parts/controls';
 import { textTable } from '../parts/layout';
 import type { Store } from '../store';
 
-const [SIDE, LEFT, BELOW] = [168, 112, 34];
+const SIDE = 168;
+const LEFT = 112;
+const BELOW = 34;
 
 function cells({ labels, excess, noise }: DependenceMap): TemplateResult {
   const size = SIDE / labels.length;

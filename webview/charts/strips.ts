@@ -64,7 +64,9 @@ export function foldStrip({ cvGap }: BlockSizes, { folds, length }: BlockDetails
   const scale = WIDTH / length;
   const gap = cvGap && Math.max(4, cvGap * scale);
   const rows = folds.map(({ start, end }, k) => {
-    const [from, to, y] = [start * scale, end * scale, 16 * k];
+    const from = start * scale;
+    const to = end * scale;
+    const y = 16 * k;
     return [
       bar('neutral', 0, from - gap, y, 12),
       bar('second', from - gap, to + gap, y + 4, 4),

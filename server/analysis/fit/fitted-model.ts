@@ -80,7 +80,8 @@ export function fitModel(
   const placement = { positions, runs: target.runs };
   const distinct = [...new Map(terms.map(({ values }, j) => [values, j])).values()];
   const inputMixing = mostPersistent(distinct.map((j) => design.inputs[j])).map((k) => {
-    const [values, name] = [design.inputs[distinct[k]], inputs[distinct[k]].column];
+    const values = design.inputs[distinct[k]];
+    const name = inputs[distinct[k]].column;
     return {
       name,
       estimate: isTimeLike(values)

@@ -16,7 +16,9 @@ export interface ResidualShape {
   pattern: number;
 }
 
-const [ROWS, POINTS, BINS] = [20_000, 200, 9];
+const ROWS = 20_000;
+const POINTS = 200;
+const BINS = 9;
 
 export function residualShape({ fitted, residuals, residualMixing }: FittedModel): ResidualShape {
   const sample = rowsOf(

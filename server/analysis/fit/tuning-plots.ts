@@ -55,9 +55,11 @@ export function pathPlot(model: FittedModel, shuffled: PathPoint[], theoremLambd
 export function learningPlot(model: FittedModel): Plot {
   const points = learningCurve(model);
   const exponent = 1 / (1 + model.validation.space.capacity);
-  const [x, y] = [points.map(({ rows }) => Math.round(rows)), points.map(({ error }) => error)];
+  const x = points.map(({ rows }) => Math.round(rows));
+  const y = points.map(({ error }) => error);
   // The error falls to the noise, not to 0, so the rate is drawn as floor + c·n^(−exponent) through two points.
-  const [from, last] = [Math.max(0, points.length - 4), points.length - 1];
+  const from = Math.max(0, points.length - 4);
+  const last = points.length - 1;
   const size = Math.max(0, (y[from] - y[last]) / (x[from] ** -exponent - x[last] ** -exponent) || 0);
   const removable = Math.min(1, (size * x[last] ** -exponent) / y[last]) || 0;
   const gain = removable * (1 - 2 ** -exponent);

@@ -3,7 +3,7 @@ import { effectiveSampleSize, splitRhat } from '../../blocks/effective-sample-si
 import { estimateMixing, type MixingEstimate } from '../../mixing/estimate';
 import { estimateJointly } from '../../mixing/joint';
 import { CLASSES } from '../../mixing/scores';
-import { sortedOrder } from '../../numerics/ranks';
+import { type Ranking, rankingOf } from '../../numerics/ranks';
 import { summarise } from '../../numerics/summary';
 import { groupSpans, type Series } from '../../series/series';
 import type { Table } from '../../table/table';
@@ -66,22 +66,22 @@ function measureNow(table: Table, subject: Subject, context: AnalysisContext): M
   const transformed = transformedSeries(table, subject);
   const columns = transformed.columns.map(withFewCategories);
   const [first] = columns;
-  const order = columns.length === 1 ? sortedOrder(first.values) : undefined;
-  let estimate = order ? estimateMixing(first, { order, progress }) : estimateJointly(columns, progress);
+  const ranking = columns.length === 1 ? rankingOf(first.values) : undefined;
+  let estimate = ranking ? estimateMixing(first, { ranking, progress }) : estimateJointly(columns, progress);
 
   progress();
   const numbers = columns
     .flatMap(asNumbers)
     .map((each) => (estimate.withinGroups ? standardisedByGroup(each) : each));
-  const orderOf = (each: Series): Uint32Array | undefined => (each === first ? order : undefined);
+  const known = (each: Series): Ranking | undefined => (each === first ? ranking : undefined);
   const extreme = (pick: typeof Math.min, values: (number | null)[]): number | null => {
-    const known = values.filter((value): value is number => Number.isFinite(value));
-    return known.length && estimate.verdict !== 'constant' ? pick(...known) : null;
+    const finite = values.filter((value): value is number => Number.isFinite(value));
+    return finite.length && estimate.verdict !== 'constant' ? pick(...finite) : null;
   };
   const rhat = first.chains
     ? extreme(
         Math.max,
-        numbers.map((each) => splitRhat(each, orderOf(each))),
+        numbers.map((each) => splitRhat(each, known(each))),
       )
     : null;
   const explained = estimate.verdict === 'nonstationary' && 'row' in estimate.diagnosis;
@@ -99,15 +99,15 @@ function measureNow(table: Table, subject: Subject, context: AnalysisContext): M
     estimate,
     ess: extreme(
       Math.min,
-      numbers.map((each) => effectiveSampleSize(each, orderOf(each))),
+      numbers.map((each) => effectiveSampleSize(each, known(each))),
     ),
     rhat,
     bootstrap: numbers.map(bootstrapLengths).reduce((a, b) => (b.circular > a.circular ? b : a)),
     groups: groupSpans(first).length,
     length: first.values.length,
     numeric: columns.every(({ levels }) => !levels),
-    positive: order
-      ? first.values[order[0]] > 0
+    positive: ranking
+      ? first.values[ranking.order[0]] > 0
       : columns.every(({ values }) => !values.some((value) => value <= 0)),
     transformNotes: transformed.notes,
   };

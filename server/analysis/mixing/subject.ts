@@ -2,7 +2,7 @@ import { estimateMixing } from '../../mixing/estimate';
 import { scoresOf } from '../../mixing/scores';
 import { burnInRows } from '../../mixing/verdict/drift';
 import { outlineOf } from '../../mixing/verdict/outline';
-import { sortedOrder } from '../../numerics/ranks';
+
 import type { MixingOptions, TransformName } from '../../options/mixing';
 import { countPresent, groupSpans, type Series } from '../../series/series';
 import { applyTransform, differences } from '../../series/transforms';
@@ -45,7 +45,7 @@ function periodOf(series: Series, column: string): number {
 }
 
 function burnInOf(series: Series): number {
-  const { level } = scoresOf(series, sortedOrder(series.values));
+  const { level } = scoresOf(series);
   return burnInRows(outlineOf(level, groupSpans(series)));
 }
 

@@ -18,7 +18,8 @@ const highestOrder = ({ correlations, n }: Correlogram): number =>
 export function fullAutoregression(correlogram: Correlogram): Autoregression & { unexplained: number } {
   const { correlations, n } = correlogram;
   const edge = 1 - 0.1 / n;
-  let [ar, gain]: [number[], number] = [[], 0];
+  let ar: number[] = [];
+  let gain = 0;
   let best = { ar, price: 0, unexplained: 1, evidence: -Infinity };
   for (let order = 1, variance = 1; order <= highestOrder(correlogram); order++) {
     const previous = ar;

@@ -97,7 +97,8 @@ export function completed(centred: Centred): { values: Float64Array; runs: Span[
   const maxOrder = Math.max(1, Math.min(30, Math.floor(Math.sqrt(WORK / gaps.length))));
   // Each round closes the share of the distance that the real rows make up.
   const rounds = Math.min(MOST_ROUNDS, Math.ceil(Math.log(0.02) / Math.log(gaps.length / values.length)));
-  let [ar, unexplained] = [[rho], 1 - rho * rho];
+  let ar = [rho];
+  let unexplained = 1 - rho * rho;
   for (let round = 0; round <= rounds; round++) {
     if (round)
       ({ ar, unexplained } = fullAutoregression({

@@ -8,7 +8,10 @@ const LAST_REACH = 2 ** 18;
 /** Whether the last three quarters hold more than noise, taking the first quarter as the truth (Bartlett). */
 function lingers(correlations: Float64Array, n: number): boolean {
   const from = correlations.length >> 2;
-  let [nearSum, nearSquares, farSum, farSquares] = [1, 1, 0, 0];
+  let nearSum = 1;
+  let nearSquares = 1;
+  let farSum = 0;
+  let farSquares = 0;
   correlations.forEach((rho, lag) => {
     if (lag >= from) [farSum, farSquares] = [farSum + rho, farSquares + rho * rho];
     else if (lag > 0) [nearSum, nearSquares] = [nearSum + 2 * rho, nearSquares + 2 * rho * rho];

@@ -21,13 +21,15 @@ export function fillGaps(
   seed: number,
 ): void {
   const filter = [1, ...ar.map((c) => -c)];
-  const [size, width] = [gaps.length, filter.length];
+  const size = gaps.length;
+  const width = filter.length;
   const normal = randomNormal.source(seededUniform(seed))(0, innovationSd);
   const entries = new Float64Array(size * width);
   const right = new Float64Array(size);
   for (const t of gaps) values[t] = 0;
 
-  let [first, next] = [0, 0];
+  let first = 0;
+  let next = 0;
   for (const { start, end } of runs) {
     for (let t = start; t < end; t++) {
       while (gaps[next] <= t) next++;

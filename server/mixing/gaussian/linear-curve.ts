@@ -1,11 +1,14 @@
 import { CholeskyDecomposition, EigenvalueDecomposition, inverse, Matrix } from 'ml-matrix';
-import { type Curve, tabulateCurve } from '../curve';
+import { type Curve, nextLag, tabulateCurve } from '../curve';
 import { type LinearModel, modelAutocovariance, timeConstant } from './linear-model';
 import { gaussianBeta } from './total-variation';
 
 /** With long memory β keeps growing with the window, so the curve is for windows of this many rows. */
 const LONG_MEMORY_WINDOW = 32;
 const LONG_MEMORY_LAGS = 2048;
+/** Each lag costs the cube of the window's size, so wider windows are looked at less often. */
+const WIDE = 16;
+const fewerLags = (lag: number): number => (lag < 32 ? lag + 1 : Math.ceil(1.3 * lag));
 
 /**
  * The window is summarised by its nearest values one by one, then by sums over ever longer stretches.
@@ -27,7 +30,8 @@ function windowEdges({ ar, ma, d }: LinearModel): number[] {
 /** The β curve of a Gaussian linear process, from the canonical correlations of its past and future. */
 export function linearCurve(model: LinearModel, n: number): Curve {
   const edges = windowEdges(model);
-  const [size, reach] = [edges.length - 1, edges.at(-1)!];
+  const size = edges.length - 1;
+  const reach = edges.at(-1)!;
   const horizon = reach + Math.min(n, 18 * timeConstant(model.ar)) + 32;
   const lastLag = model.d ? LONG_MEMORY_LAGS : Math.ceil(horizon);
   const gamma = modelAutocovariance(model, lastLag + 2 * reach);
@@ -36,7 +40,8 @@ export function linearCurve(model: LinearModel, n: number): Curve {
     const covariance = new Matrix(size, size);
     for (let i = 0; i < size; i++) {
       for (let j = 0; j <= i; j++) {
-        const [wide, narrow] = [edges[i + 1] - edges[i], edges[j + 1] - edges[j]];
+        const wide = edges[i + 1] - edges[i];
+        const narrow = edges[j + 1] - edges[j];
         const nearest = distance(i, j);
         let sum = 0;
         for (let k = 0; k < wide + narrow - 1; k++) {
@@ -57,5 +62,10 @@ export function linearCurve(model: LinearModel, n: number): Curve {
     const { realEigenvalues } = new EigenvalueDecomposition(cross, { assumeSymmetric: true });
     return realEigenvalues.every(Number.isFinite) ? gaussianBeta(realEigenvalues) : 1;
   };
-  return tabulateCurve(betaAt, lastLag, model.d ? 'polynomial' : 'exponential');
+  return tabulateCurve(
+    betaAt,
+    lastLag,
+    model.d ? 'polynomial' : 'exponential',
+    size > WIDE ? fewerLags : nextLag,
+  );
 }

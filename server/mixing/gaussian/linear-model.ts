@@ -11,7 +11,8 @@ export interface LinearModel {
 export function rootsWithin(coefficients: number[], radius: number): boolean {
   let current = coefficients.map((c, i) => c / radius ** (i + 1));
   for (let order = current.length; order > 0; order--) {
-    const [previous, last] = [current, current[order - 1]];
+    const previous = current;
+    const last = current[order - 1];
     if (!(Math.abs(last) < 1)) return false;
     current = previous.slice(0, -1).map((c, i) => (c + last * previous[order - 2 - i]) / (1 - last * last));
   }

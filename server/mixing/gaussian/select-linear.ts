@@ -17,7 +17,8 @@ const LONG_MEMORY_PRICE = 3;
 
 /** The last lag whose correlation stands out from Bartlett's noise, given those before it. */
 function cutOff({ correlations, n }: Correlogram): number {
-  let [last, squares] = [0, 1];
+  let last = 0;
+  let squares = 1;
   for (let lag = 1; lag <= MAX_MA_ORDER + 8 && 2 * lag < correlations.length && lag < last + 14; lag++) {
     if (Math.abs(correlations[lag]) > 2.8 * Math.sqrt(squares / n)) last = lag;
     squares += 2 * correlations[lag] ** 2;
@@ -35,7 +36,8 @@ export function selectLinear(correlogram: Correlogram): { short: LinearFit; long
   const { correlations, n } = correlogram;
   const reach = correlations.length - 1;
   const density = spectralDensity(correlations);
-  const [coarse, exact] = [inBands(density, 128), inBands(density, Math.min(density.length, 4096))];
+  const coarse = inBands(density, 128);
+  const exact = inBands(density, Math.min(density.length, 4096));
 
   const judge = (model: LinearModel, price: number): LinearFit => {
     const rest = unexplained(model, exact);

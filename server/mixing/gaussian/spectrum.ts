@@ -29,7 +29,9 @@ export function spectralDensity(correlations: Float64Array): Float64Array {
 /** Merges cells into at least `bands` bands, but keeps the low frequencies, where long memory shows, apart. */
 export function inBands(density: Float64Array, bands: number): Spectrum {
   const cells = density.length;
-  const [frequency, width, variance]: number[][] = [[], [], []];
+  const frequency: number[] = [];
+  const width: number[] = [];
+  const variance: number[] = [];
   for (let start = 0, end; start < cells; start = end) {
     end = Math.min(cells, start + Math.max(1, Math.floor(Math.min(cells / bands, start / 16))));
     let sum = 0;

@@ -27,7 +27,8 @@ export function gaussianBeta(correlations: number[]): number {
     let logSize = -0.5 * information;
     let phase = information * t;
     for (const square of squares) {
-      const [real, imaginary] = [1 + square * (t * t - 0.25), square * t];
+      const real = 1 + square * (t * t - 0.25);
+      const imaginary = square * t;
       logSize -= 0.25 * Math.log(real * real + imaginary * imaginary);
       phase -= 0.5 * Math.atan2(imaginary, real);
     }
@@ -49,7 +50,8 @@ function betaTable(): number[] {
 
 export function betaOfCorrelation(rho: number): number {
   const position = (Math.asin(Math.min(1, Math.max(0, rho))) / (Math.PI / 2)) * TABLE_SIZE;
-  const [values, i] = [betaTable(), Math.min(Math.floor(position), TABLE_SIZE - 1)];
+  const values = betaTable();
+  const i = Math.min(Math.floor(position), TABLE_SIZE - 1);
   return values[i] + (position - i) * (values[i + 1] - values[i]);
 }
 

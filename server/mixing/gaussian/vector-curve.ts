@@ -13,7 +13,8 @@ const JITTER = 1e-6;
 /** Entry (i, j) at lag k is the correlation of column i with column j k rows earlier. */
 function crossCorrelations(columns: Centred[], maxLag: number): Matrix[] {
   const correlate = (later: Centred, earlier: Centred, lag: number): number => {
-    let [products, pairs] = [0, 0];
+    let products = 0;
+    let pairs = 0;
     for (const { start, end } of later.runs) {
       for (let t = start + lag; t < end; t++) {
         products += later.values[t] * earlier.values[t - lag];

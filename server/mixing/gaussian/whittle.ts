@@ -89,7 +89,8 @@ export function refine(start: LinearModel, spectrum: Spectrum, reach: number, n:
   let model = start;
   let current = unexplained(model, spectrum);
   for (let steps = 0, improvement = 1; steps < MAX_STEPS && improvement > 0.02; steps++) {
-    const [from, step] = [model, scoringStep(model, spectrum, current)];
+    const from = model;
+    const step = scoringStep(model, spectrum, current);
     improvement = 0;
     for (let length = 1; length > 0.003 && !improvement; length /= 2) {
       const next = {

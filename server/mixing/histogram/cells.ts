@@ -1,5 +1,6 @@
-import { forEachTie, sortedOrder } from '../../numerics/ranks';
+import { rankingOf, tieEnd } from '../../numerics/ranks';
 import type { Run, Series } from '../../series/series';
+import { extentOf } from '../../numerics/summary';
 
 export type Binning = 'width' | 'quantile';
 
@@ -18,28 +19,26 @@ function fewValues(values: Float64Array, limit: number): number[] | null {
 }
 
 function equalWidths(values: Float64Array, bins: number): Int32Array {
-  let [min, max] = [Infinity, -Infinity];
-  for (let t = 0; t < values.length; t++) {
-    if (values[t] < min) min = values[t];
-    if (values[t] > max) max = values[t];
-  }
+  const { min, max } = extentOf(values);
   const ids = new Int32Array(values.length);
   const range = max - min;
   for (let t = 0; t < values.length; t++) {
-    const bin = (((values[t] - min) / range) * bins) | 0;
-    ids[t] = values[t] !== values[t] ? bins : bin < bins ? bin : bins - 1;
+    const place = ((values[t] - min) / range) * bins;
+    ids[t] = place < bins ? place : place >= bins ? bins - 1 : bins;
   }
   return ids;
 }
 
 /** Equal values share the bin of their middle rank. */
 function equalCounts(values: Float64Array, bins: number): Int32Array {
-  const order = sortedOrder(values);
+  const ranking = rankingOf(values);
+  const { order } = ranking;
   const ids = new Int32Array(values.length).fill(bins);
-  forEachTie(values, order, (start, end) => {
+  for (let start = 0, end; start < order.length; start = end) {
+    end = tieEnd(ranking, start);
     const bin = Math.floor(((start + end - 1) * bins) / (2 * order.length));
     for (let rank = start; rank < end; rank++) ids[order[rank]] = bin;
-  });
+  }
   return ids;
 }
 
@@ -58,7 +57,8 @@ export function positionsByCell({ ids, count }: Cells): { positions: Int32Array;
   const starts = new Int32Array(count + 2);
   for (let t = 0; t < ids.length; t++) starts[ids[t] + 1]++;
   for (let cell = 0; cell <= count; cell++) starts[cell + 1] += starts[cell];
-  const [positions, next] = [new Int32Array(ids.length), starts.slice()];
+  const positions = new Int32Array(ids.length);
+  const next = starts.slice();
   for (let t = 0; t < ids.length; t++) positions[next[ids[t]]++] = t;
   return { positions, starts };
 }
@@ -105,7 +105,7 @@ export function windowCells(columns: Series[], window: number, bins: number, bin
 }
 
 export function cellShares({ ids, count }: Cells): Float64Array {
-  const counts = new Float64Array(count + 1);
+  const counts = new Uint32Array(count + 1);
   for (let t = 0; t < ids.length; t++) counts[ids[t]]++;
-  return counts.subarray(0, count).map((seen) => seen / (ids.length - counts[count]));
+  return Float64Array.from(counts.subarray(0, count), (seen) => seen / (ids.length - counts[count]));
 }

@@ -1,20 +1,9 @@
-import compiled from '../../numerics/compiled/pair-counts';
-import { workspacesOf } from '../../numerics/webassembly';
+import { pairWorkspace } from '../../numerics/pair-counts';
 import type { Span } from '../../series/series';
 import { type Cells, cellShares, positionsByCell } from './cells';
 
-/**
- * Half the L1 distance between the joint histogram of (past at t, future at t + shift) and the product of the
- * marginal with itself. Both sum to 1, so this is the mass by which occupied cells exceed the product.
- * NaN where no pair exists. It is quickest when called with rising shifts.
- */
-export type Distance = (shift: number) => number;
-
-const workspace = workspacesOf<{
-  countPairs(past: number, future: number, count: number, size: number, table: number): void;
-  sumOut(table: number, size: number, rest: number, firsts: number, seconds: number): void;
-  excessMass(counts: number, size: number, cells: number, weight: number, shares: number): number;
-}>(compiled);
+/** Is called with rising shifts. */
+type Distance = (shift: number) => number;
 
 function sparseDistance(past: Cells, future: Int32Array, runs: Span[]): Distance {
   const shares = cellShares(past);
@@ -22,9 +11,11 @@ function sparseDistance(past: Cells, future: Int32Array, runs: Span[]): Distance
   const runEnd = new Int32Array(future.length);
   for (const { start, end } of runs) runEnd.fill(end, start, end);
   const ends = positions.map((t) => runEnd[t]);
-  const [partners, counts] = [new Int32Array(future.length), new Int32Array(past.count + 1)];
+  const partners = new Int32Array(future.length);
+  const counts = new Int32Array(past.count + 1);
   return (shift) => {
-    let [pairs, excess] = [0, 0];
+    let pairs = 0;
+    let excess = 0;
     for (let k = 0; k < starts[past.count]; k++) {
       partners[k] = positions[k] + shift < ends[k] ? future[positions[k] + shift] : past.count;
       if (partners[k] !== past.count) pairs++;
@@ -41,97 +32,100 @@ function sparseDistance(past: Cells, future: Int32Array, runs: Span[]): Distance
   };
 }
 
-/** Packing pays when the table of pairs of pairs is small beside the series and stays in the cache. */
-const PACKING = { largestSize: 20, rowsPerCell: 2 };
+/** Counts held at a time, and the most shifts that they may cover. */
+const BATCH = { counts: 2 ** 21, shifts: 100 };
+const ROWS_A_PACKED_CODE = 8;
 
-function denseDistance(past: Cells, future: Int32Array, runs: Span[]): Distance {
-  const [length, cells] = [future.length, past.count];
+/** Runs are laid out with `lastShift` missing cells after each, so that no pair needs a check. */
+function denseDistance(
+  past: Cells,
+  future: Int32Array,
+  runs: Span[],
+  shiftCount: number,
+  lastShift: number,
+): Distance {
+  const cells = past.count;
   const size = cells + 1;
-  const area = size * size;
-  const packs =
-    runs.length === 1 && size <= PACKING.largestSize && length >= PACKING.rowsPerCell * area * area;
-  const { exports, allocate } = workspace(
-    6 * length + 4 * area * (packs ? area + 2 * size + 3 : 1) + 8 * size + 2048,
+  const length = future.length + (runs.length - 1) * lastShift;
+  const batch = 4 * Math.ceil(Math.min(shiftCount, BATCH.shifts, BATCH.counts / size ** 2) / 4);
+  const pack =
+    batch > 4
+      ? Math.max(1, Math.min(4, Math.floor(Math.log(length / ROWS_A_PACKED_CODE) / Math.log(size))))
+      : 1;
+  const keys = size ** pack;
+  const padded = length + lastShift + batch + 16;
+  const { exports, allocate } = pairWorkspace(
+    4 * (2 * padded + keys + (batch + 8) * size * (size + 1) + 2 * size) + 1024,
   );
-  const [pastIds, futureIds] = [allocate(Uint16Array, length), allocate(Uint16Array, length)];
-  const shares = allocate(Float64Array, cells);
-  pastIds.set(past.ids);
-  futureIds.set(future);
-  shares.set(cellShares(past));
-
-  const distanceOf = (table: Uint32Array, pairs: number): number => {
-    for (let k = 0; k < size; k++)
-      pairs -= table[cells * size + k] + (k < cells ? table[k * size + cells] : 0);
-    return pairs > 0 ? exports.excessMass(table.byteOffset, size, cells, 1 / pairs, shares.byteOffset) : NaN;
-  };
-  if (!packs) {
-    const table = allocate(Uint32Array, area);
-    return (shift) => {
-      let pairs = 0;
-      table.fill(0);
-      for (const { start, end } of runs) {
-        const count = Math.max(0, end - start - shift);
-        const [from, to] = [pastIds.byteOffset + 2 * start, futureIds.byteOffset + 2 * (start + shift)];
-        exports.countPairs(from, to, count, size, table.byteOffset);
-        pairs += count;
-      }
-      return distanceOf(table, pairs);
-    };
-  }
-
-  // Rows 2k and 2k + 1 share one code. A count of such codes s apart holds all pairs at the shift 2s,
-  // and half of those at 2s − 1 and at 2s + 1, for a quarter of the increments.
-  const half = Math.ceil(length / 2);
-  const [packedPast, packedFuture] = [pastIds, futureIds].map((ids) => {
-    const codes = allocate(Uint16Array, half);
-    for (let k = 0; k < half; k++)
-      codes[k] = ids[2 * k] * size + (2 * k + 1 < length ? ids[2 * k + 1] : cells);
+  const layOut = (ids: Int32Array): Uint16Array => {
+    const codes = allocate(Uint16Array, padded).fill(cells);
+    runs.forEach(({ start, end }, k) => codes.set(ids.subarray(start, end), start + k * lastShift));
     return codes;
-  });
-  const [table, byPast] = [allocate(Uint32Array, area * area), allocate(Uint32Array, 2 * size * area)];
-  const counted = new Map<number, Uint32Array[]>();
-  /** Tables of (first, first), (first, second), (second, first) and (second, second) of the two codes. */
-  const tablesAt = (apart: number): Uint32Array[] => {
-    if (counted.has(apart)) return counted.get(apart)!;
-    table.fill(0);
-    byPast.fill(0);
-    exports.countPairs(
-      packedPast.byteOffset,
-      packedFuture.byteOffset + 2 * apart,
-      half - apart,
-      area,
-      table.byteOffset,
-    );
-    exports.sumOut(table.byteOffset, size, area, byPast.byteOffset, byPast.byteOffset + 4 * size * area);
-    const tables = [0, 1, 2, 3].map(() => new Uint32Array(area));
-    for (let row = 0, k = 0; row < 2 * size; row++) {
-      const [withFirst, withSecond] = row < size ? tables : tables.slice(2);
-      const offset = (row % size) * size;
-      for (let first = 0; first < size; first++) {
-        for (let second = 0; second < size; second++, k++) {
-          withFirst[offset + first] += byPast[k];
-          withSecond[offset + second] += byPast[k];
-        }
-      }
-    }
-    counted.delete(apart - 2);
-    counted.set(apart, tables);
-    return tables;
   };
-  const joint = allocate(Uint32Array, area);
+  const pastCodes = layOut(past.ids);
+  const futureCodes = future === past.ids ? pastCodes : layOut(future);
+  const [ends, positions, block, table] = [keys, length, (batch + 8) * size, batch * size * size].map(
+    (count) => allocate(Uint32Array, count),
+  );
+  const shares = allocate(Float64Array, cells);
+  shares.set(cellShares(past));
+  exports.groupPositions(
+    pastCodes.byteOffset,
+    length,
+    size,
+    pack,
+    keys,
+    ends.byteOffset,
+    positions.byteOffset,
+  );
+
+  let first = -Infinity;
   return (shift) => {
-    const apart = shift >> 1;
-    const [even, odd] =
-      shift % 2 ? [tablesAt(apart)[1], tablesAt(apart + 1)[2]] : [tablesAt(apart)[0], tablesAt(apart)[3]];
-    joint.set(even.map((count, cell) => count + odd[cell]));
-    return distanceOf(
-      joint,
-      joint.reduce((sum, count) => sum + count, 0),
-    );
+    if (shift >= first + batch) {
+      first = shift;
+      table.fill(0);
+      exports.countShifts(
+        ends.byteOffset,
+        positions.byteOffset,
+        keys,
+        size,
+        pack,
+        futureCodes.byteOffset + 2 * shift,
+        batch,
+        block.byteOffset,
+        table.byteOffset,
+      );
+    }
+    const counts = table.subarray((shift - first) * size);
+    let pairs = pack * Math.ceil(length / pack);
+    for (let k = 0; k < size; k++)
+      pairs -= counts[cells * batch * size + k] + (k < cells ? counts[k * batch * size + cells] : 0);
+    return pairs
+      ? exports.excessMass(counts.byteOffset, batch * size, cells, 1 / pairs, shares.byteOffset)
+      : NaN;
   };
 }
 
-export function distanceBetween(past: Cells, future: Int32Array, runs: Span[]): Distance {
-  const tableFits = past.count < 2 ** 12 && past.count ** 2 <= Math.max(1024, 2 * future.length);
-  return (tableFits ? denseDistance : sparseDistance)(past, future, runs);
+/**
+ * Half the L1 distance between the joint histogram of (past at t, future at t + shift) and the product of the
+ * marginal with itself, at `count` shifts from `first` on. Both sum to 1, so this is the mass by which occupied
+ * cells exceed the product. NaN where no pair exists.
+ */
+export function distancesBetween(
+  past: Cells,
+  future: Int32Array,
+  runs: Span[],
+  { first, count }: { first: number; count: number },
+  progress: (fraction: number) => void = () => {},
+): number[] {
+  const last = Math.min(first + count, future.length);
+  const tableFits = past.count < 2 ** 11 && past.count ** 2 <= Math.max(1024, 2 * future.length);
+  const dense = tableFits && (runs.length - 1) * last <= 3 * future.length;
+  const distance = dense
+    ? denseDistance(past, future, runs, count, last)
+    : sparseDistance(past, future, runs);
+  return Array.from({ length: count }, (_, i) => {
+    progress(i / count);
+    return first + i < last ? distance(first + i) : NaN;
+  });
 }

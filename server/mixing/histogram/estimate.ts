@@ -1,6 +1,6 @@
 import type { Series } from '../../series/series';
 import { type Binning, type Cells, windowCells } from './cells';
-import { distanceBetween } from './distance';
+import { distancesBetween } from './distance';
 
 export interface HistogramSettings {
   window: number;
@@ -25,11 +25,13 @@ export function histogramEstimate(
   progress: (fraction: number) => void = () => {},
 ): HistogramEstimate {
   const cells = windowCells(columns, window, bins, binning);
-  const distance = distanceBetween(cells, cells.ids, columns[0].runs);
-  const beta = Array.from({ length: maxLag }, (_, i) => {
-    progress(i / maxLag);
-    return i + window < cells.ids.length ? distance(i + window) : NaN;
-  });
+  const beta = distancesBetween(
+    cells,
+    cells.ids,
+    columns[0].runs,
+    { first: window, count: maxLag },
+    progress,
+  );
   return { beta, cells };
 }
 
@@ -44,7 +46,7 @@ export function histogramFloor(cells: Cells): number {
     const shift = Math.floor(share * ids.length);
     rotated.set(ids.subarray(shift));
     rotated.set(ids.subarray(0, shift), ids.length - shift);
-    return distanceBetween(cells, rotated, [{ start: 0, end: ids.length }])(0);
+    return distancesBetween(cells, rotated, [{ start: 0, end: ids.length }], { first: 0, count: 1 })[0];
   }).filter((distance) => !Number.isNaN(distance));
   return distances.length ? distances.reduce((sum, distance) => sum + distance) / distances.length : 1;
 }

@@ -12,7 +12,8 @@ function typicalBeliefs(pass: Float64Array, prior: Float64Array): Beliefs {
   const stride = states * Math.ceil(pass.length / states / SAMPLED_ROWS);
   const cells = new Map<number, Float64Array>();
   for (let at = 0; at < pass.length; at += stride) {
-    let [total, key] = [0, 0];
+    let total = 0;
+    let key = 0;
     for (let s = 0; s < states; s++) total += pass[at + s] * prior[s];
     for (let s = 0, below = 0; s < states - 1; s++) {
       below += (pass[at + s] * prior[s]) / total;
@@ -23,7 +24,8 @@ function typicalBeliefs(pass: Float64Array, prior: Float64Array): Beliefs {
     for (let s = 0; s < states; s++) sums[s] += (pass[at + s] * prior[s]) / total;
   }
   const sums = new Matrix([...cells.values()].map((cell) => [...cell]));
-  const [counts, rows] = [sums.sum('row'), sums.sum()];
+  const counts = sums.sum('row');
+  const rows = sums.sum();
   return { laws: sums.divColumnVector(counts), weights: counts.map((count) => count / rows) };
 }
 

@@ -86,7 +86,8 @@ function improve(
       law: Float64Array.from(stationaryLaw(transition)),
       transition: Float64Array.from(transition.to1DArray()),
       ratios: model.ratios.map((_, cell) => {
-        const [code, state] = [Math.floor(cell / states), cell % states];
+        const code = Math.floor(cell / states);
+        const state = cell % states;
         return (odds.probabilities[code][state] + 1e-12) / (visits[state] + 1e-12);
       }),
     };
@@ -110,7 +111,8 @@ export function hiddenCandidate(
   persistence: Record<Contrast, number>,
   rivalEvidence: number,
 ): Candidate {
-  const [few, many] = [excerpt(coded, SCREENING_ROWS), excerpt(coded, FITTING_ROWS)];
+  const few = excerpt(coded, SCREENING_ROWS);
+  const many = excerpt(coded, FITTING_ROWS);
   // A likelihood from an excerpt is noisy, so the screening is lenient by about three of its standard errors.
   const slack =
     few.n < coded.n ? 4 * Math.sqrt((Math.max(rivalEvidence, 0) * coded.n) / few.n) + coded.n / few.n : 0;

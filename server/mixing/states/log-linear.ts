@@ -36,7 +36,8 @@ export function logLinearAt(problem: LogLinearProblem, terms: Term[]): LogLinear
     for (let b = 0; b < slopes.length; b++) {
       if (slopes[b] !== 0) for (let j = 0; j < base.length; j++) logOdds[j] += slopes[b] * columnBasis[b][j];
     }
-    let [top, total] = [-Infinity, 0];
+    let top = -Infinity;
+    let total = 0;
     for (let j = 0; j < base.length; j++) top = Math.max(top, logOdds[j]);
     const row = new Float64Array(base.length);
     for (let j = 0; j < base.length; j++) total += row[j] = base[j] * Math.exp(logOdds[j] - top);
@@ -57,7 +58,8 @@ export interface Derivatives {
 
 export function derivativesAt(problem: LogLinearProblem, { probabilities }: LogLinearFit): Derivatives {
   const { counts, rowBasis, columnBasis } = problem;
-  const [rows, size] = [counts.length, columnBasis.length];
+  const rows = counts.length;
+  const size = columnBasis.length;
   const residuals = new Float64Array(size * rows);
   const covariances = new Float64Array(size * size * rows);
   const means = new Float64Array(size);
@@ -88,7 +90,8 @@ export function derivativesAt(problem: LogLinearProblem, { probabilities }: LogL
     gradient: ({ row, column }) =>
       rowBasis[row].reduce((sum, f, i) => sum + f * residuals[column * rows + i], 0),
     information(first, second) {
-      const [f, g] = [rowBasis[first.row], rowBasis[second.row]];
+      const f = rowBasis[first.row];
+      const g = rowBasis[second.row];
       const offset = (first.column * size + second.column) * rows;
       let sum = 0;
       for (let i = 0; i < rows; i++) sum += f[i] * g[i] * covariances[offset + i];

@@ -31,7 +31,8 @@ function forgettingTime(curve: Curve, limit: number): number {
 }
 
 function onlyMovesOneWay({ values, runs, levels }: Series, n: number): boolean {
-  let [rises, falls] = [0, 0];
+  let rises = 0;
+  let falls = 0;
   for (const { start, end } of runs) {
     for (let t = start + 1; t < end && !(rises && falls); t++) {
       if (values[t] > values[t - 1]) rises++;

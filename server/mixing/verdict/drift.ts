@@ -81,7 +81,11 @@ export function findDrift({ means, rowsPerCell, variance }: Outline): Drift | nu
 
 /** The rows to drop so that the mean of the rest is most certain (White's MSER rule), and a quarter more. */
 export function burnInRows({ means, rowsPerCell }: Outline): number {
-  let [best, bestError, sum, squares, count] = [0, Infinity, 0, 0, 0];
+  let best = 0;
+  let bestError = Infinity;
+  let sum = 0;
+  let squares = 0;
+  let count = 0;
   for (let cell = means.length - 1; cell >= 0; cell--) {
     if (Number.isNaN(means[cell])) continue;
     [sum, squares, count] = [sum + means[cell], squares + means[cell] ** 2, count + 1];

@@ -13,7 +13,8 @@ export interface Season {
   steady: boolean;
 }
 
-const MAX_ROWS = 2 ** 16;
+/** Padded by half, this many rows fill a transform of 2¹⁵. */
+const MAX_ROWS = 21_845;
 const FALSE_ALARM = 2e-3;
 /** In Fourier bins: a Hann window spreads a line over two to each side. */
 const NEIGHBOURS = { from: 2.5, near: 11, wide: 40 };
@@ -29,13 +30,16 @@ function spectralLines(values: Float64Array): Line[] {
   const size = 2 ** Math.ceil(Math.log2(1.5 * n));
   const tapered = values.map((value, t) => value * Math.sin((Math.PI * (t + 0.5)) / n) ** 2);
   const power = powerSpectrum(tapered, size);
-  const [bin, last] = [size / n, size / 2];
+  const bin = size / n;
+  const last = size / 2;
   const below = new Float64Array(power.length + 1);
   power.forEach((value, j) => (below[j + 1] = below[j] + value));
 
   const standsOut = (j: number, width: number): boolean => {
-    const [inner, outer] = [Math.ceil(NEIGHBOURS.from * bin), Math.floor(Math.min(width * bin, j - bin))];
-    const [rightFrom, rightTo] = [Math.min(last + 1, j + inner), Math.min(last + 1, j + outer + 1)];
+    const inner = Math.ceil(NEIGHBOURS.from * bin);
+    const outer = Math.floor(Math.min(width * bin, j - bin));
+    const rightFrom = Math.min(last + 1, j + inner);
+    const rightTo = Math.min(last + 1, j + outer + 1);
     const leftFrom = Math.max(0, j - 2 * outer - 1 + inner + rightTo - rightFrom);
     const count = j - inner + 1 - leftFrom + rightTo - rightFrom;
     const background = (below[j - inner + 1] - below[leftFrom] + below[rightTo] - below[rightFrom]) / count;
@@ -47,7 +51,8 @@ function spectralLines(values: Float64Array): Line[] {
 
   const lines: Line[] = [];
   for (let j = Math.ceil(4 * bin); j <= last; j++) {
-    const [left, right] = [power[j - 1], power[j < last ? j + 1 : j - 1]];
+    const left = power[j - 1];
+    const right = power[j < last ? j + 1 : j - 1];
     const share = ((j > last - bin ? 4 : 8) * power[j]) / (n * n);
     if (power[j] <= left || power[j] < right || share < SMALLEST_SHARE) continue;
     const steady = standsOut(j, NEIGHBOURS.near);
@@ -91,7 +96,8 @@ function slowCycle({ means, rowsPerCell, variance }: Outline): Season | null {
   for (let lag = up; lag < correlations.length && correlations[lag] > 0; lag++) {
     if (correlations[lag] > correlations[peak]) peak = lag;
   }
-  const [height, trough] = [correlations[peak], Math.min(...correlations.subarray(down, up))];
+  const height = correlations[peak];
+  const trough = Math.min(...correlations.subarray(down, up));
   const coherence = -peak / Math.log(Math.min(height, 0.999));
   const lasts =
     height > 0.45 && height - trough > 0.8 && 2.8 * peak < means.length && means.length < 25 * coherence;
@@ -102,7 +108,11 @@ function slowCycle({ means, rowsPerCell, variance }: Outline): Season | null {
 
 function blockMeans(values: Float64Array, rows: number): Float64Array {
   const means = new Float64Array(Math.floor(values.length / rows));
-  for (let t = 0; t < means.length * rows; t++) means[Math.floor(t / rows)] += values[t] / rows;
+  for (let k = 0, t = 0; k < means.length; k++) {
+    let sum = 0;
+    for (const end = t + rows; t < end; t++) sum += values[t];
+    means[k] = sum / rows;
+  }
   return means;
 }
 

@@ -14,13 +14,16 @@ export interface Piece {
 /** De Boor's recurrence, carried out on polynomials. */
 function pieceAt(knots: number[], index: number): Piece {
   const knot = (i: number): number => knots[Math.max(0, Math.min(knots.length - 1, i))];
-  const [origin, length] = [knots[index], knots[index + 1] - knots[index]];
+  const origin = knots[index];
+  const length = knots[index + 1] - knots[index];
   let splines: Cubic[] = [[1, 0, 0, 0]];
   for (let degree = 1; degree <= 3; degree++) {
     const higher = Array.from({ length: degree + 1 }, () => [0, 0, 0, 0]);
     splines.forEach((lower, r) => {
-      const [left, right] = [knot(index + r + 1 - degree), knot(index + r + 1)];
-      const [start, slope] = [(origin - left) / (right - left), length / (right - left)];
+      const left = knot(index + r + 1 - degree);
+      const right = knot(index + r + 1);
+      const start = (origin - left) / (right - left);
+      const slope = length / (right - left);
       for (let power = 0; power < 4; power++) {
         const rising = start * lower[power] + (power ? slope * lower[power - 1] : 0);
         higher[r + 1][power] += rising;
@@ -35,7 +38,8 @@ function pieceAt(knots: number[], index: number): Piece {
 /** One piece between each two knots, and before and after them a straight one, as a natural spline goes on. */
 export function splinePieces(knots: number[]): Piece[] {
   const inner = knots.slice(1).map((_, index) => pieceAt(knots, index));
-  const [first, last] = [inner[0], inner.at(-1)!];
+  const first = inner[0];
+  const last = inner.at(-1)!;
   const before = { ...first, splines: first.splines.map(([a, b]) => [a, b, 0, 0]) };
   const after = {
     ...last,

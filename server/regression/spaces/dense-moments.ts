@@ -6,7 +6,8 @@ export const CHUNK = 128;
 
 /** Calls `visit` with up to CHUNK rows at a time, as the spans that make them up. */
 export function forEachChunk(spans: Span[], visit: (parts: Span[], count: number) => void): void {
-  let [parts, count]: [Span[], number] = [[], 0];
+  let parts: Span[] = [];
+  let count = 0;
   for (const span of spans) {
     for (let start = span.start, end; start < span.end; start = end) {
       end = Math.min(span.end, start + CHUNK - count);
@@ -37,7 +38,8 @@ export function momentsFromGram(gram: Float64Array, stride: number, size: number
   const entries = new Float64Array(size * size);
   for (let i = 0; i < size; i++)
     for (let k = 0; k <= i; k++) entries[i * size + k] = gram[i * stride + i - k];
-  const [ones, targets] = [one * stride, (one + 1) * stride];
+  const ones = one * stride;
+  const targets = (one + 1) * stride;
   return {
     gram: { size, width: size, entries },
     cross: [gram.slice(ones, ones + size), gram.slice(targets, targets + size)],

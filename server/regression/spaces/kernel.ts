@@ -50,7 +50,9 @@ function kernelMap(
   const tolerance = countRows(spans) <= maxRank ? TOLERANCE.exact : TOLERANCE.otherwise;
   const { chosen, factor } = chooseLandmarks(coordinates, kernel, maxRank, tolerance);
 
-  const [dimensions, size, width] = [sample.length, chosen.length, padded(chosen.length)];
+  const dimensions = sample.length;
+  const size = chosen.length;
+  const width = padded(chosen.length);
   const stride = padded(size + 2);
   const { loops, arrays } = denseWorkspace(
     dimensions * width,

@@ -11,7 +11,8 @@ export interface Landmarks {
 
 /** Draws a point with a chance that follows what is left unexplained at it. Nearly explained ones would be bad pivots. */
 function drawPivot(rest: Float64Array, uniform: () => number, tolerance: number): number {
-  let [largest, total] = [0, 0];
+  let largest = 0;
+  let total = 0;
   for (let i = 0; i < rest.length; i++) largest = Math.max(largest, rest[i]);
   if (largest <= tolerance) return -1;
   for (let i = 0; i < rest.length; i++) if (rest[i] > largest / 100) total += rest[i];
@@ -30,8 +31,10 @@ export function chooseLandmarks(
   maxRank: number,
   tolerance: number,
 ): Landmarks {
-  const [dimensions, count] = [coordinates.length, coordinates[0].length];
-  const [width, rank] = [padded(count), Math.min(maxRank, count)];
+  const dimensions = coordinates.length;
+  const count = coordinates[0].length;
+  const width = padded(count);
+  const rank = Math.min(maxRank, count);
   const { loops, arrays } = denseWorkspace(dimensions * width, dimensions, width, count, count * rank);
   const [centres, point, column, explained, rows] = arrays;
   coordinates.forEach((values, d) => centres.set(values, d * width));

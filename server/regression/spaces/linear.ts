@@ -17,7 +17,8 @@ export function linearSpace(design: Design): LinearSpace {
   const sample = rowsOf(design, spreadRows([{ start: 0, end: design.target.length }], 1000)).inputs.map(
     summarise,
   );
-  const [shifts, scales] = [sample.map(({ mean }) => mean), sample.map(({ sd }) => 1 / (sd || 1))];
+  const shifts = sample.map(({ mean }) => mean);
+  const scales = sample.map(({ sd }) => 1 / (sd || 1));
   const { loops, arrays } = denseWorkspace(stride * CHUNK, stride * stride);
   const [chunk, gram] = arrays;
 
@@ -37,7 +38,8 @@ export function linearSpace(design: Design): LinearSpace {
     predict({ weights, free }, inputs, { start, end }, into) {
       into.fill(free[0], start, end);
       inputs.forEach((values, j) => {
-        const [slope, shift] = [weights[j] * scales[j], shifts[j]];
+        const slope = weights[j] * scales[j];
+        const shift = shifts[j];
         for (let row = start; row < end; row++) into[row] += slope * (values[row] - shift);
       });
     },

@@ -11,7 +11,8 @@ const CLOSEST = { aKnot: 1e-7, most: 1e-4 };
 const LOOKUP_CELLS = 4096;
 
 function knotsFrom(x: Float64Array, spans: Span[], unit: (value: number) => number): number[] {
-  let [min, max] = [Infinity, -Infinity];
+  let min = Infinity;
+  let max = -Infinity;
   for (const { start, end } of spans) {
     for (let row = start; row < end; row++) {
       if (x[row] < min) min = x[row];
@@ -23,7 +24,8 @@ function knotsFrom(x: Float64Array, spans: Span[], unit: (value: number) => numb
   const exact = distinct.length <= KNOTS.exact;
   const stride = exact ? 1 : Math.ceil(distinct.length / KNOTS.otherwise);
   const closest = Math.min(CLOSEST.most, CLOSEST.aKnot * distinct.length) * (unit(max) - unit(min) || 1);
-  const [knots, last] = [[unit(min)], Math.max(unit(max), unit(min) + closest)];
+  const knots = [unit(min)];
+  const last = Math.max(unit(max), unit(min) + closest);
   for (let i = 0; i < distinct.length; i += stride) {
     const knot = unit(distinct[i]);
     if (knot > knots.at(-1)! + closest && knot < last - closest) knots.push(knot);
@@ -69,10 +71,8 @@ function momentsFromSums(pieces: Piece[], size: number, sums: Float64Array): Mom
 
 function splineMap(knots: number[], min: number, range: number): FeatureMap {
   const pieces = splinePieces(knots);
-  const [origins, rates] = [
-    Float64Array.from(pieces, ({ origin }) => origin),
-    Float64Array.from(pieces, ({ length }) => 1 / length),
-  ];
+  const origins = Float64Array.from(pieces, ({ origin }) => origin);
+  const rates = Float64Array.from(pieces, ({ length }) => 1 / length);
   const ends = Float64Array.from([...knots, Infinity]);
   const lookup = new Int32Array(LOOKUP_CELLS + 1);
   for (let cell = 1, piece = 0; cell <= LOOKUP_CELLS; lookup[cell++] = piece)

@@ -37,7 +37,8 @@ const CLOCK =
 export function parseClock(text: string): number {
   const parts = CLOCK.exec(text);
   if (!parts || (!text.includes(':') && parts[3]?.length !== 2)) return NaN;
-  const [minutes, seconds] = [+parts[2], parts[3] ? +parts[3].replace(',', '.') : 0];
+  const minutes = +parts[2];
+  const seconds = parts[3] ? +parts[3].replace(',', '.') : 0;
   const hours = parts[4] ? (+parts[1] % 12) + (parts[4].toLowerCase() === 'p' ? 12 : 0) : +parts[1];
   const offset = parts[5] ? (parts[5] === '-' ? -1 : 1) * (60 * +parts[6] + +(parts[7] ?? 0)) : 0;
   return minutes < 60 && seconds < 61 ? (60 * (60 * hours + minutes - offset) + seconds) * 1000 : NaN;
@@ -98,7 +99,8 @@ export function dateParser(pattern: string): (text: string) => number {
     tokenParsers.set(pattern, DateTime.buildFormatParser(pattern + (year && ' yyyy'), FIXED));
   const parser = tokenParsers.get(pattern)!;
   const days = new Map<string, number>();
-  let [lastDate, lastDay] = ['', NaN];
+  let lastDate = '';
+  let lastDay = NaN;
   const parse = (text: string): number => {
     const start = clockStart(text);
     if (start !== lastDate.length || !text.startsWith(lastDate)) {

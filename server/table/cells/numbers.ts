@@ -37,8 +37,31 @@ export function unitOf(text: string): string | undefined {
   return text.length <= LONGEST ? UNIT.exec(text)?.[1] : undefined;
 }
 
+const TENS = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
+
+/**
+ * Up to 15 digits, with a sign and a mark; otherwise NaN. Digits and power are both exact, so the one division
+ * rounds as `Number` would (Clinger, 1990), in a third of its time.
+ */
+function shortDecimal(text: string, mark: number): number {
+  const first = text.charCodeAt(0) === 45 ? 1 : 0;
+  let whole = 0;
+  let markAt = -1;
+  if (text.length - first > 15) return NaN;
+  for (let at = first; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= 48 && code <= 57) whole = 10 * whole + (code - 48);
+    else if (code === mark && markAt < 0) markAt = at;
+    else return NaN;
+  }
+  if (text.length - first === (markAt < 0 ? 0 : 1)) return NaN;
+  return (first ? -whole : whole) / TENS[markAt < 0 ? 0 : text.length - 1 - markAt];
+}
+
 /** NaN unless the text is a finite number. A percentage keeps its digits: "5%" is 5. */
 export function parseNumber(text: string, decimal: DecimalMark): number {
+  const short = shortDecimal(text, decimal === 'point' ? 46 : 44);
+  if (short === short) return short;
   const plain = decimal === 'point' ? +text : text.includes('.') ? NaN : +text.replace(',', '.');
   // JavaScript also takes blanks for 0, and reads 0x1F, 0b1 and 0o7.
   const suspect =

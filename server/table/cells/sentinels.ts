@@ -3,6 +3,7 @@ import type { Note } from '../../reports/notes';
 import { formatCount, listed, plural } from '../../reports/wording';
 import { UserError } from '../../user-error';
 import type { Column } from '../table';
+import { extentOf } from '../../numerics/summary';
 
 /** Numbers that loggers and archives write for "no value". */
 function isConventional(value: number): boolean {
@@ -30,14 +31,11 @@ interface End {
   rest: { count: number; nearest: number; mean: number };
 }
 
-function extremeOf(values: Float64Array, side: number): number {
-  let extreme = -Infinity;
-  for (let i = 0; i < values.length; i++) if (side * values[i] > extreme) extreme = side * values[i];
-  return side * extreme;
-}
-
 function endAt(values: Float64Array, value: number, side: number): End {
-  let [count, others, sum, nearest] = [0, 0, 0, -Infinity];
+  let count = 0;
+  let others = 0;
+  let sum = 0;
+  let nearest = -Infinity;
   for (let i = 0; i < values.length; i++) {
     if (values[i] === value) count++;
     else if (values[i] === values[i]) {
@@ -57,7 +55,8 @@ function endAt(values: Float64Array, value: number, side: number): End {
 function farOutside({ value, count, rest }: End, name: string): boolean {
   if (rest.count === 0) return value <= -99 && value !== -200;
   if ((value === -200 || value === -9) && SIGNED.test(name)) return false;
-  const [gap, reach] = [Math.abs(value - rest.nearest), Math.abs(rest.nearest - rest.mean)];
+  const gap = Math.abs(value - rest.nearest);
+  const reach = Math.abs(rest.nearest - rest.mean);
   return (value < 0 && rest.nearest >= 0) || gap > (count >= 3 ? 1 : 2) * reach;
 }
 
@@ -65,7 +64,9 @@ function farOutside({ value, count, rest }: End, name: string): boolean {
 function minusOneIsCode(values: Float64Array, { count, rest }: End, name: string): boolean | null {
   if (!(rest.nearest >= 0)) return null;
   const seen = new Set<number>();
-  let [zeros, ones, whole] = [0, 0, true];
+  let zeros = 0;
+  let ones = 0;
+  let whole = true;
   for (const value of values) {
     if (seen.size <= 12 && value >= 0) seen.add(value);
     if (value === 0) zeros++;
@@ -107,12 +108,13 @@ function decide({ name, values }: Column, options: ReadingOptions): Decision[] {
   const kept = valuesFor(options.keep, name);
   for (const value of valuesFor(options.missing, name))
     if (!kept.includes(value)) record(endAt(values, value, 1), true);
-  for (const side of [1, -1]) {
-    for (
-      let value = extremeOf(values, side);
-      isConventional(value) || value === -1;
-      value = extremeOf(values, side)
-    ) {
+  let extent = extentOf(values);
+  for (const [side, key] of [
+    [1, 'max'],
+    [-1, 'min'],
+  ] as const) {
+    for (; isConventional(extent[key]) || extent[key] === -1; extent = extentOf(values)) {
+      const value = extent[key];
       const end = endAt(values, value, side);
       const missing =
         value === -1 ? (side < 0 ? minusOneIsCode(values, end, name) : null) : farOutside(end, name) || null;

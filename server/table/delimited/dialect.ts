@@ -21,7 +21,8 @@ export interface Head {
 }
 
 export function tokeniseHead(text: string, dialect: Dialect): Head {
-  const [records, comments]: [Head['records'], Head['comments']] = [[], []];
+  const records: Head['records'] = [];
+  const comments: Head['comments'] = [];
   tokenise([text], dialect, {
     record(cells, line) {
       if ((cells.length > 1 || cells[0].trim()) && !(line === 1 && SEPARATOR_LINE.test(text)))

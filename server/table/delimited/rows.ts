@@ -3,11 +3,19 @@ import { looksLikeValue } from '../cells/format';
 import { marksMissing, tidy } from '../cells/missing';
 import { checkColumns } from '../limits';
 import { headOf, LineTally, wholeLines } from '../lines';
-import type { Cell, Reading, RowSink, RowSource, TextSource } from '../source';
+import {
+  type Cell,
+  delimiterCharacters,
+  type Reading,
+  type RowSink,
+  type RowSource,
+  type TextSource,
+} from '../source';
 import { bodyOf, guessDialect, type Head, tokeniseHead } from './dialect';
 import { findHeader, type Header } from './header';
 import { cellsOfLine, type Dialect, tokenise } from './tokenise';
 import { isAside, isDoubleSpaced, newOrder, startsWithTime } from './asides';
+import { plainTokeniser } from './plain';
 
 interface Plan {
   dialect: Dialect;
@@ -39,7 +47,13 @@ function readRows(pieces: Iterable<string>, { dialect, head, header, everyRow }:
   let waiting: { cells: Cell[]; line: number }[] = [];
   let rows = 0;
 
+  const plain = plainTokeniser(delimiterCharacters[dialect.delimiter], width, sink.cellsNeeded ?? width);
   tokenise(pieces, dialect, {
+    shortcut(lines, firstLine) {
+      const records = (rows > 0 && !order && waiting.length === 0 && plain(lines)) || [];
+      for (let k = 0; k < records.length; k++) sink.row(records[k], firstLine + k);
+      return records.length;
+    },
     record(cells: string[], line, unfinished) {
       if (line < firstDataLine) return;
       const written = cells;

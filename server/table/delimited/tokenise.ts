@@ -14,6 +14,8 @@ export interface TokenSink {
   /** `unfinished` marks a last line without a line ending. */
   record(cells: string[], line: number, unfinished: boolean): void;
   comment(text: string, line: number): void;
+  /** Is offered whole lines first, and returns how many it took: all or none. */
+  shortcut?(lines: string, firstLine: number): number;
 }
 
 /** A spreadsheet's error values start with # too. */
@@ -54,7 +56,9 @@ export function recordsOf(text: string, delimiter: Delimiter): string[][] {
 
 /** Feeds pieces of whole lines to Papa Parse, and keeps count of the lines, which it does not. */
 export function tokenise(pieces: Iterable<string>, { delimiter, comments }: Dialect, sink: TokenSink): void {
-  let [line, open, unfinished] = [1, '', false];
+  let line = 1;
+  let open = '';
+  let unfinished = false;
 
   const lineByLine = (text: string): void => {
     for (const each of text.split('\n').slice(0, -1))
@@ -63,12 +67,13 @@ export function tokenise(pieces: Iterable<string>, { delimiter, comments }: Dial
   };
   const feed = (lines: string): void => {
     const text = open + prepared(lines, delimiter);
+    const taken = (!open && !unfinished && sink.shortcut?.(text, line)) || 0;
+    line += taken;
+    if (taken) return;
     const { data, errors, meta } = parse(text, delimiter, true);
     const quoted = text.includes('"');
-    const [firstLine, sound] = [
-      line,
-      errors.find(({ code }) => code === 'InvalidQuotes')?.row ?? data.length,
-    ];
+    const firstLine = line;
+    const sound = errors.find(({ code }) => code === 'InvalidQuotes')?.row ?? data.length;
     for (let i = 0; i < sound; i++) {
       sink.record(data[i], line++, unfinished);
       if (quoted) for (const cell of data[i]) line += countLineBreaks(cell);

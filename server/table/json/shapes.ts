@@ -34,7 +34,8 @@ const indexLike = (keys: string[]): boolean => keys.length > 0 && keys.slice(0, 
 
 /** Adds a leading column of index labels. */
 function indexed(shape: OpenShape, labels: Json[], pattern: JsonPattern): OpenShape {
-  const [names, patterns] = [['index'], [pattern]];
+  const names = ['index'];
+  const patterns = [pattern];
   return {
     ...shape,
     names,
@@ -140,7 +141,8 @@ function listShapes(object: JsonObject, path: Path): Shape[] {
 
 /** pandas' "index" and "columns" orients, and a single series keyed by its index. */
 function keyedShape(object: JsonObject, path: Path): Shape[] {
-  const [keys, values] = [Object.keys(object), Object.values(object)];
+  const keys = Object.keys(object);
+  const values = Object.values(object);
   const nested = values.length > 0 && values.every(isObject);
   const innerKeys = nested ? Object.keys(values[0]) : [];
   const byRow =

@@ -9,7 +9,9 @@ export const SAMPLE_ROWS = 2000;
 
 function readLines(pieces: Iterable<string>, flattener: Flattener, sink: RowSink): void {
   const broken = new LineTally();
-  let [line, rows, lastBroken] = [0, 0, 0];
+  let line = 0;
+  let rows = 0;
+  let lastBroken = 0;
   const keepPlace = (): void => {
     if (lastBroken === 0) return;
     broken.add(lastBroken);
@@ -59,7 +61,8 @@ export function jsonLinesRows(source: TextSource): RowSource {
 /** The elements of a document that is one array, a chunk's worth at a time. */
 function* batchesOf(source: TextSource): Generator<{ items: Json[]; lines: number[]; length: number }> {
   const outline = new Outline();
-  let [pending, firstLine] = ['', 1];
+  let pending = '';
+  let firstLine = 1;
   const batch = (text: string): { items: Json[]; lines: number[]; length: number } => {
     const items = parseJson(text, firstLine) as Json[];
     firstLine += countLineBreaks(text);

@@ -1,4 +1,4 @@
-import { summarise } from '../../numerics/summary';
+import { extentOf } from '../../numerics/summary';
 import type { ReadingOptions } from '../../options/reading';
 import { UserError } from '../../user-error';
 import { DAY } from '../cells/dates';
@@ -44,7 +44,7 @@ function timesOfDay({ format, kind, name, values }: Column): Float64Array | null
   if (format.kind === 'clock') return values.some((value) => value > DAY) ? null : values;
   if (kind !== 'number' || !/^(?:hour|hr|he|hour.?ending|time|utc|hh(?:mm)?(?:ss)?|hr_?mn)$/i.test(name))
     return null;
-  const { max } = summarise(values);
+  const { max } = extentOf(values);
   const times = mapped(values, (value) =>
     max <= 24 ? value * UNITS.h : packedClock(value, max <= 2400 ? 2 : 3),
   );
@@ -72,7 +72,8 @@ function datedAxis(date: Column, columns: Column[]): Axis {
 }
 
 function clockAxis(column: Column, times = column.values): Axis {
-  let [days, previous] = [0, NaN];
+  let days = 0;
+  let previous = NaN;
   const values = mapped(times, (clock) => {
     if (Math.abs(clock - previous) > DAY / 2) days += Math.sign(previous - clock);
     if (!Number.isNaN(clock)) previous = clock;
@@ -89,12 +90,9 @@ function numericAxis(column: Column): Axis {
   const unit = UNITS[COUNT_NAME.exec(name)?.[1]?.toLowerCase() ?? ''];
   if (unit) return { columns: [column], values: mapped(values, (value) => value * unit), kind: 'duration' };
   // Numbers that skip from 59 to 100, and never fall in between, are a clock.
-  const packed =
-    values.length > 30 &&
-    values.some((value) => value > 100 && value % 100) &&
-    !evenlySpaced(values) &&
-    timesOfDay(column);
-  if (packed) return clockAxis(column, packed);
+  const packed = values.length > 30 && timesOfDay(column);
+  if (packed && values.some((value) => value > 100 && value % 100) && !evenlySpaced(values))
+    return clockAxis(column, packed);
   const years =
     /^(?:year|time|date)$/i.test(name) && values.every((value) => !(value < 1500 || value > 2200));
   if (!years) return { columns: [column], values, kind: 'count' };

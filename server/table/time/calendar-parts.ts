@@ -20,7 +20,8 @@ function numbersOf({ kind, values, levels }: Column): Float64Array | null {
 
 /** Without a name, a part is known by moving one step at a time, if it moves at all. */
 function ticks(values: Float64Array): boolean {
-  let [moves, steps] = [0, 0];
+  let moves = 0;
+  let steps = 0;
   for (let row = 1; row < values.length; row++) {
     moves += Number(values[row] !== values[row - 1]);
     steps += Number(Math.abs(values[row] - values[row - 1]) === 1);
@@ -52,7 +53,9 @@ export function calendarParts(columns: Column[]): Axis | null {
   )[];
   const values = sharedArray(Float64Array, year!.length);
   for (let row = 0, lastKey = NaN, midnight = NaN; row < values.length; row++) {
-    const [y, m, d] = [year![row], month![row], day?.[row] ?? 1];
+    const y = year![row];
+    const m = month![row];
+    const d = day?.[row] ?? 1;
     const key = (y * 13 + m) * 32 + d;
     if (key !== lastKey) midnight = dayOf(y, m, d);
     lastKey = key;

@@ -1,5 +1,8 @@
 export function directions(values: Float64Array): { rises: number; falls: number; stays: number } {
-  let [rises, falls, stays, previous] = [0, 0, 0, NaN];
+  let rises = 0;
+  let falls = 0;
+  let stays = 0;
+  let previous = NaN;
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
     if (value > previous) rises++;

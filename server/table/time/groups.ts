@@ -1,4 +1,4 @@
-import { forEachTie, sortedOrder } from '../../numerics/ranks';
+import { type Ranking, rankingOf } from '../../numerics/ranks';
 import type { ReadingOptions } from '../../options/reading';
 import { UserError } from '../../user-error';
 import { columnNamed } from '../series-of';
@@ -34,7 +34,8 @@ export function mayGroup({ kind, name, values }: Column): boolean {
 
 function groupsOf(column: Column): Groups {
   const { values, levels } = column;
-  const [of, codes] = [new Int32Array(values.length), new Map<number, number>()];
+  const of = new Int32Array(values.length);
+  const codes = new Map<number, number>();
   for (let row = 0; row < values.length; row++) {
     if (values[row] === values[row - 1]) of[row] = of[row - 1];
     else of[row] = codes.get(values[row]) ?? codes.set(values[row], codes.size).size - 1;
@@ -46,7 +47,8 @@ function groupsOf(column: Column): Groups {
 }
 
 export function crossed(first: Groups, second: Groups): Groups {
-  const [codes, names]: [Map<number, number>, string[]] = [new Map(), []];
+  const codes: Map<number, number> = new Map();
+  const names: string[] = [];
   const of = first.of.map((a, row) => {
     const key = a * second.names.length + second.of[row];
     if (!codes.has(key))
@@ -57,20 +59,20 @@ export function crossed(first: Groups, second: Groups): Groups {
 }
 
 /** The rows that share both their time and their group with an earlier row. */
-function clashes(times: Float64Array, order: Uint32Array, { of, names }: Groups): number {
+function clashes({ order, tied }: Ranking, { of, names }: Groups): number {
   const seenAt = new Int32Array(names.length).fill(-1);
   let count = 0;
-  forEachTie(times, order, (start, end) => {
-    for (let rank = start; rank < end; rank++) {
-      if (seenAt[of[order[rank]]] === start) count++;
-      seenAt[of[order[rank]]] = start;
-    }
-  });
+  for (let rank = 0, start = 0; rank < order.length; rank++) {
+    if (!tied[rank]) start = rank;
+    if (seenAt[of[order[rank]]] === start) count++;
+    seenAt[of[order[rank]]] = start;
+  }
   return count;
 }
 
 function arrangement({ of, names }: Groups): 'stacked' | 'interleaved' | 'mixed' {
-  let [changes, repeats] = [0, 0];
+  let changes = 0;
+  let repeats = 0;
   for (let row = 1; row < of.length; row++) {
     if (of[row] !== of[row - 1]) changes++;
     if (of[row] === of[row - names.length]) repeats++;
@@ -94,7 +96,8 @@ function comesInBursts({ values }: Axis, size: number): boolean {
 /** Stretches in which the time starts again from the beginning, with no column to name them. */
 function restarts({ values }: Axis): Groups | null {
   const { rises, falls } = directions(values);
-  const [sign, turns] = [rises >= falls ? 1 : -1, Math.min(rises, falls)];
+  const sign = rises >= falls ? 1 : -1;
+  const turns = Math.min(rises, falls);
   if (turns === 0 || values.length < 5 * (turns + 1)) return null;
   const of = new Int32Array(values.length);
   for (let row = 1, first = values[0]; row < values.length; row++) {
@@ -110,12 +113,13 @@ function restarts({ values }: Axis): Groups | null {
 function resolvingRepeats(axis: Axis, candidates: Groups[], others: Column[], files: Groups): Groups | null {
   const { rises, falls, stays } = directions(axis.values);
   if (stays === 0 && Math.min(rises, falls) < files.names.length) return null;
-  const order = sortedOrder(axis.values);
-  const repeated = clashes(axis.values, order, files);
+  const ranking = rankingOf(axis.values);
+  const { order } = ranking;
+  const repeated = clashes(ranking, files);
   if (repeated < 0.1 * order.length) return null;
   const resolves = (groups: Groups | null): boolean =>
     groups !== null &&
-    clashes(axis.values, order, files.names.length > 1 ? crossed(files, groups) : groups) <= 0.02 * repeated;
+    clashes(ranking, files.names.length > 1 ? crossed(files, groups) : groups) <= 0.02 * repeated;
   // A column of whole numbers with no telling name must be laid out as labels are, or it is a measurement.
   const unnamed = others
     .filter(
@@ -167,7 +171,8 @@ export function findGroups(
       files,
     );
   const evident = (groups: Groups): boolean => {
-    const [{ name }, size] = [groups.columns[0], rows / groups.names.length];
+    const { name } = groups.columns[0];
+    const size = rows / groups.names.length;
     if (SURE_NAME.test(name))
       return (
         size >= 3 &&

@@ -1,4 +1,4 @@
-import { sortedOrder } from '../../numerics/ranks';
+import { rankingOf } from '../../numerics/ranks';
 import type { Note } from '../../reports/notes';
 import type { Axis } from './axis';
 
@@ -37,10 +37,8 @@ function sortUnlessResumed(
 ): 'sorted' | 'resumed' {
   let last = -Number.MAX_VALUE;
   const times = Float64Array.from(rows, (row) => (last = Number.isNaN(values[row]) ? last : values[row]));
-  const order = sortedOrder(times);
-  const overlap = order.filter(
-    (k, rank) => times[k] === times[order[rank - 1]] && k > order[rank - 1] + 1,
-  ).length;
+  const { order, tied } = rankingOf(times);
+  const overlap = order.filter((k, rank) => tied[rank] && k > order[rank - 1] + 1).length;
   if (20 * falls < rises && overlap >= 2 * falls) return 'resumed';
   rows.set(order.map((k) => rows[k]));
   return 'sorted';

@@ -55,7 +55,8 @@ function businessDays(times: Float64Array): Spacing | null {
     regular: true,
     step: { amount: 1, unit: 'business day' },
     holeBetween(earlier, later) {
-      const [from, to] = [dayAt(earlier) + 1, dayAt(later)];
+      const from = dayAt(earlier) + 1;
+      const to = dayAt(later);
       const weeks = Math.max(0, Math.floor((to - from) / 7));
       let absent = weeks * perWeek;
       for (let day = from + 7 * weeks; day < to; day++) absent += Number(open[weekday(day)]);

@@ -1,6 +1,6 @@
 // Times that are written as plain numbers, or with part of the year left out.
 import { DateTime } from 'luxon';
-import { summarise } from '../../numerics/summary';
+import { extentOf } from '../../numerics/summary';
 import { dayOf, yearDigits } from '../cells/dates';
 import type { Column } from '../table';
 import { onGrid, orderliness } from './course';
@@ -15,7 +15,9 @@ const pair = (value: number, place: number): number => Math.floor(value / 100 **
 /** Milliseconds since midnight of hh, hhmm or hhmmss, which have 1, 2 and 3 pairs of digits. */
 export function packedClock(value: number, pairs: number): number {
   const full = value * 100 ** (3 - pairs);
-  const [hours, minutes, seconds] = [Math.floor(full / 1e4), pair(full, 1), pair(full, 0)];
+  const hours = Math.floor(full / 1e4);
+  const minutes = pair(full, 1);
+  const seconds = pair(full, 0);
   return Number.isInteger(value) && value >= 0 && hours <= 24 && minutes < 60 && seconds < 60
     ? 1000 * (3600 * hours + 60 * minutes + seconds)
     : NaN;
@@ -51,7 +53,8 @@ function packedDates(min: number, max: number, name: string): Conversion[] {
 
 /** Seconds, milliseconds, microseconds or nanoseconds: whichever gives a date of our era. */
 function unixTime({ name, values }: Column, min: number, max: number): Conversion | undefined {
-  const [hinted, plainly] = [STAMP_NAME.test(name), /date|stamp/i.test(name)];
+  const hinted = STAMP_NAME.test(name);
+  const plainly = /date|stamp/i.test(name);
   const [earliest, latest] = hinted ? [plainly ? -Infinity : 3e10, 5e12] : [9e11, 2.5e12];
   const size = Math.max(max, -min);
   const scale = [1000, 1, 1e-3, 1e-6].find(
@@ -66,7 +69,7 @@ function unixTime({ name, values }: Column, min: number, max: number): Conversio
 export function recogniseStamps(column: Column): void {
   const { name, values, named, place } = column;
   if (column.kind !== 'number' || !(STAMP_NAME.test(name) || (!named && place === 0))) return;
-  const { min, max } = summarise(values);
+  const { min, max } = extentOf(values);
   const readsAll = (convert: Conversion): boolean =>
     values.every(
       (value) => Number.isNaN(value) || (Number.isInteger(value) && !Number.isNaN(convert(value))),
@@ -88,7 +91,10 @@ export function restoreYears({ format, values }: Column): void {
   const cycle = digits ? 100 : 1;
   const shifts = new Int16Array(values.length);
   const date = new Date(0);
-  let [previous, shift, latest, leaps] = [NaN, 0, -Infinity, false];
+  let previous = NaN;
+  let shift = 0;
+  let latest = -Infinity;
+  let leaps = false;
   values.forEach((value, row) => {
     if (Number.isNaN(date.setTime(value))) return;
     shift -= cycle * Math.round((value - previous) / (cycle * 365.25 * 864e5) || 0);

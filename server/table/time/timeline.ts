@@ -37,7 +37,8 @@ function rowsByGroup({ files, lines }: Rows, { of, names }: Groups, options: Rea
   const ends = new Int32Array(names.length + 1);
   for (let row = 0; row < of.length; row++) ends[of[row] + 1]++;
   for (let group = 0; group < names.length; group++) ends[group + 1] += ends[group];
-  const [starts, rows] = [ends.slice(), new Int32Array(of.length)];
+  const starts = ends.slice();
+  const rows = new Int32Array(of.length);
   for (const { start, end, warmUpEnd } of files) {
     for (let row = warmUp === 'keep' || warmUpEnd === end ? start : warmUpEnd; row < end; row++) {
       if (lines[row] >= fromLine && lines[row] <= toLine) rows[ends[of[row]]++] = row;
@@ -73,9 +74,13 @@ function placeRows(
   spacing: Spacing | null,
   resumed: boolean,
 ): Placing {
-  const [runs, holes, repeats]: [Run[], LineTally, LineTally] = [[], new LineTally(), new LineTally()];
+  const runs: Run[] = [];
+  const holes: LineTally = new LineTally();
+  const repeats: LineTally = new LineTally();
   const fills = new Map<number, number>();
-  let [length, budget, moved] = [0, 3 * lines.length + LONGEST_FILLED_HOLE, false];
+  let length = 0;
+  let budget = 3 * lines.length + LONGEST_FILLED_HOLE;
+  let moved = false;
   groups.forEach((rows, group) => {
     let start = length;
     // A row without a time stands in for one of the steps that the next hole lacks.

@@ -11,7 +11,13 @@ import { FOLDER, input } from './inputs';
 const wanted = new RegExp(process.argv[2] ?? '');
 const [OURS, STATUS] = [join(FOLDER, 'ours.cjs'), join(FOLDER, 'status.cjs')];
 mkdirSync(FOLDER, { recursive: true });
-buildSync({ entryPoints: [join(__dirname, 'ours.ts')], outfile: OURS, bundle: true, platform: 'node' });
+buildSync({
+  entryPoints: [join(__dirname, 'ours.ts')],
+  outfile: OURS,
+  bundle: true,
+  platform: 'node',
+  mainFields: ['module', 'main'],
+});
 writeFileSync(
   STATUS,
   "if (require('worker_threads').isMainThread) process.on('exit', () => console.error(require('fs').readFileSync('/proc/self/status', 'utf8')));",

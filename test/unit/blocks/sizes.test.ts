@@ -6,7 +6,7 @@ import { effectiveSampleSize } from '../../../server/blocks/effective-sample-siz
 import { independentBlocks } from '../../../server/blocks/independent';
 import { thinningInterval } from '../../../server/blocks/thinning';
 import { laggedProducts } from '../../../server/numerics/autocovariance';
-import { sortedOrder } from '../../../server/numerics/ranks';
+import { rankingOf } from '../../../server/numerics/ranks';
 import { unbrokenSeries } from '../../../server/series/series';
 import { autoregression, simulate } from '../../simulate/processes';
 import { reportOn } from '../../tables';
@@ -79,7 +79,7 @@ describe('the numerics beneath them', () => {
         fc.array(fc.oneof(fc.double({ noDefaultInfinity: true }), fc.nat(3)), { size: 'large' }),
         (values) => {
           const present = range(values.length).filter((t) => !Number.isNaN(values[t]));
-          expect([...sortedOrder(Float64Array.from(values))]).toEqual(
+          expect([...rankingOf(Float64Array.from(values)).order]).toEqual(
             present.sort((a, b) => Math.sign(values[a] - values[b])),
           );
         },

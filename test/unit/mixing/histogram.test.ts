@@ -98,7 +98,7 @@ describe('the published estimator', () => {
     });
     fc.assert(
       fc.property(fc.nat(), settings, (seed, settings) => {
-        const values = simulate(autoregression(0.8), (settings.window > 1 ? 21_000 : 900) + (seed % 7), seed);
+        const values = simulate(autoregression(0.8), (settings.window > 1 ? 9000 : 2500) + (seed % 7), seed);
         expectNaive([unbrokenSeries(values.map((x, t) => (t % 97 === 5 ? NaN : x)))], settings, 7);
       }),
       { numRuns: 10 },

@@ -134,7 +134,11 @@ describe('a fit', () => {
     );
     expect(spoilt.report.gap).toBe(plain.report.gap);
     const neighbour = row + (row % 160 < 80 ? 1 : -1);
-    expect(spoilt.rows().held_out[neighbour]).toBeCloseTo(plain.rows().held_out[neighbour], 6);
+    // The spline's own rounding error is about 1e-6.
+    expect(spoilt.rows().held_out[neighbour]).toBeCloseTo(
+      plain.rows().held_out[neighbour],
+      model === 'spline' ? 5 : 7,
+    );
   });
 
   it('never predicts the first rows when validating forward', () => {

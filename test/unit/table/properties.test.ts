@@ -5,6 +5,7 @@ import { readTable } from '../../../server/table/read';
 import { textSource } from '../../../server/table/source';
 import { UserError } from '../../../server/user-error';
 import { columnOf } from '../../tables';
+import { parseNumber } from '../../../server/table/cells/numbers';
 
 const value = fc.integer({ min: -9000, max: 9000 }).map((whole) => whole + 0.25);
 const cell = fc.oneof({ weight: 12, arbitrary: value }, { weight: 1, arbitrary: fc.constant(NaN) });
@@ -109,5 +110,14 @@ it('any text gives a table or a clear error', () => {
       }
     }),
     { numRuns: 4000 },
+  );
+});
+
+it('a decimal is read exactly as JavaScript reads it', () => {
+  fc.assert(
+    fc.property(fc.stringMatching(/^-?\d{1,9}(\.\d{0,12})?$/), (text) =>
+      Object.is(parseNumber(text, 'point'), Number(text)),
+    ),
+    { numRuns: 5000 },
   );
 });

@@ -1,0 +1,50 @@
+// Regenerates docs/images from the installed .vsix. Needs code-server and chromium on PATH.
+import { cpSync, mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { scratchFolder } from '../test/command-line';
+import { userOf } from '../test/editor/user';
+import { startWorkbench } from '../test/editor/workbench';
+import { eventually } from '../test/eventually';
+
+async function main() {
+  const scratch = scratchFolder('screenshots');
+  const folder = join(scratch, 'samples');
+  const images = join('docs', 'images');
+  cpSync('samples', folder, { recursive: true, filter: (path) => !path.endsWith('index.json') });
+  mkdirSync(images, { recursive: true });
+  const workbench = await startWorkbench({ width: 1440, height: 860 });
+  const { page } = workbench;
+  const user = userOf(page);
+  const shoot = async (name: string, whole = false) => {
+    await page.waitForTimeout(800);
+    await (whole ? page : page.locator('.editor-group-container').last()).screenshot({
+      path: join(images, `${name}.png`),
+    });
+  };
+  try {
+    await workbench.open(folder);
+    await user.file('sensor.csv').dblclick();
+    await user.rightClick('sensor.csv');
+    await user.lead(/Forgets/);
+    await eventually(async () => (await user.hover(12, ',2')).getByText('β(1)').waitFor({ timeout: 2000 }));
+    await shoot('mixing', true);
+    await page.mouse.move(5, 5);
+    await user.theme('Light Modern');
+    for (const [tab, lead] of Object.entries({ Blocks: /Forgets/, Columns: /^A gap/, Data: /rows/ })) {
+      await user.tab(tab);
+      await user.lead(lead);
+      await shoot(tab.toLowerCase());
+    }
+    await user.closeAll();
+    await page.setViewportSize({ width: 1440, height: 1240 });
+    await user.rightClick('sensor.csv', 'Fit regularized least squares');
+    await user.choose('Target', 'power');
+    await user.lead(/predicts power/);
+    await shoot('fit');
+  } finally {
+    await workbench.stop();
+    rmSync(scratch, { recursive: true });
+  }
+}
+
+void main();
