@@ -43,7 +43,7 @@ export default defineConfig(
   forbid(['server/{analysis,export,options,reports}/**'], editor, inputOutput, folders(...edges)),
   forbid(['server/table/**'], editor, inputOutput, folders(...edges, ...statistics, 'analysis')),
   forbid(
-    [`server/{${statistics},series,simulate,numerics}/**`],
+    [`server/{${statistics},series,numerics}/**`],
     editor,
     inputOutput,
     folders(...edges, 'analysis', 'table'),

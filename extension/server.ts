@@ -3,7 +3,7 @@ import type { Hover, LanguageClient } from 'vscode-languageclient/node';
 import type { HoverExtras, ParamsOf, Progress, RequestName, ResultOf } from '../server/protocol';
 import { openDocumentAt } from './documents';
 
-type ClientLibrary = typeof import('vscode-languageclient/node');
+type ClientLibrary = typeof import('./language-client.js');
 
 /** The language server, started when it is first needed. */
 export class Server {
@@ -23,7 +23,7 @@ export class Server {
 
   private start(): NonNullable<Server['started']> {
     const starting: NonNullable<Server['started']> = (async () => {
-      const library = await import('vscode-languageclient/node');
+      const library = await import('./language-client.js');
       const { LanguageClient, TransportKind, ErrorAction, CloseAction, RevealOutputChannelOn } = library;
       // With no document selector the client sends no text by itself. After a crash, the next request starts afresh.
       const client = new LanguageClient(

@@ -14,7 +14,12 @@ const shared = {
 const node = { ...shared, platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
 
 const bundles = [
-  { ...node, entryPoints: { extension: 'extension/main.ts' }, external: ['vscode'] },
+  {
+    ...node,
+    entryPoints: { extension: 'extension/main.ts', 'language-client': 'extension/language-client.ts' },
+    external: ['vscode', './language-client.js'],
+    supported: { 'dynamic-import': false },
+  },
   { ...node, entryPoints: { server: 'server/lsp/main.ts', worker: 'server/lsp/worker.ts' } },
   { ...node, entryPoints: { cli: 'server/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } },
   { ...shared, entryPoints: { webview: 'webview/main.ts' }, target: 'es2023' },

@@ -12,7 +12,7 @@ async function main() {
   const images = join('docs', 'images');
   cpSync('samples', folder, { recursive: true, filter: (path) => !path.endsWith('index.json') });
   mkdirSync(images, { recursive: true });
-  const workbench = await startWorkbench({ width: 1440, height: 860 });
+  const workbench = await startWorkbench({ width: 1500, height: 860 });
   const { page } = workbench;
   const user = userOf(page);
   const shoot = async (name: string, whole = false) => {
@@ -26,9 +26,11 @@ async function main() {
     await user.file('sensor.csv').dblclick();
     await user.rightClick('sensor.csv');
     await user.lead(/Forgets/);
-    await eventually(async () => (await user.hover(12, ',2')).getByText('β(1)').waitFor({ timeout: 2000 }));
+    await user.palette('View: Toggle Primary Side Bar Visibility');
+    await eventually(async () => (await user.hover(24, ',2')).getByText('β(1)').waitFor({ timeout: 2000 }));
     await shoot('mixing', true);
     await page.mouse.move(5, 5);
+    await user.palette('View: Toggle Primary Side Bar Visibility');
     await user.theme('Light Modern');
     for (const [tab, lead] of Object.entries({ Blocks: /Forgets/, Columns: /^A gap/, Data: /rows/ })) {
       await user.tab(tab);

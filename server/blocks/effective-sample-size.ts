@@ -14,7 +14,7 @@ function rankNormalised(length: number, ranking: Ranking): Float64Array {
   const { order } = ranking;
   const table = scoresByRank(ranking);
   const scores = new Float64Array(length).fill(NaN);
-  for (let start = 0, end = 0; start < order.length; start = end) {
+  for (let start = 0, end: number; start < order.length; start = end) {
     end = tieEnd(ranking, start);
     const middle = (start + end - 1) >> 1;
     // Scores lie so close beyond the first thousands that halfway between two is as good as exact.

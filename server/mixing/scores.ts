@@ -116,7 +116,7 @@ function classifyAndShuffleTies(
   const uniform = seededUniform(1);
   const ties: [number, number][] = [];
   let pairs = 0;
-  for (let start = 0, end = 0; start < order.length; start = end) {
+  for (let start = 0, end: number; start < order.length; start = end) {
     end = tieEnd(ranking, start);
     if (ties.length <= CLASSES) ties.push([start, end]);
     const code = classOf(table[(start + end) >> 1]);

@@ -15,7 +15,7 @@ const EXCERPT_ROWS = 2 ** 13;
 const INPUTS_EXAMINED = 3;
 
 /** The first rows' values back on the time grid, so that no pair closes a gap. */
-export function inTime(values: Float64Array, { positions, runs }: Placement, rows = values.length): Series {
+function inTime(values: Float64Array, { positions, runs }: Placement, rows = values.length): Series {
   const from = positions[0];
   const to = positions[rows - 1] + 1;
   const placed = new Float64Array(to - from).fill(NaN);

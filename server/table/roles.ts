@@ -3,12 +3,13 @@ import type { Column, Timeline } from './table';
 
 const BOOKKEEPING =
   /^(?:id|.*[_ .]id|index|idx|row|rownames|row[_ ]?(?:no|number)|unnamed.*|year|yr|month|day|hour|minute|weekday|quarter|doy)$/i;
+const ROWS_GLANCED = 200;
 const ROWS_JUDGED = 2000;
 
 /** Nearly every step is the same, give or take the uneven months and the rounding of a decimal date. */
-function counts({ values }: Column, { rowAt }: Timeline): boolean {
+function counts({ values }: Column, { rowAt }: Timeline, rows: number): boolean {
   const first = Array.from(
-    { length: Math.min(ROWS_JUDGED, (rowAt ?? values).length) },
+    { length: Math.min(rows, (rowAt ?? values).length) },
     (_, t) => values[rowAt ? rowAt[t] : t],
   );
   const steps = first
@@ -40,5 +41,5 @@ export function isBookkeeping({ name, values }: Column): boolean {
 export function isMeasured(column: Column, timeline: Timeline): boolean {
   const { kind } = column;
   if (kind === 'text' || kind === 'time' || !varies(column) || isBookkeeping(column)) return false;
-  return kind === 'category' || !counts(column, timeline);
+  return kind === 'category' || ![ROWS_GLANCED, ROWS_JUDGED].every((rows) => counts(column, timeline, rows));
 }

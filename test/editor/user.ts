@@ -35,6 +35,8 @@ export function userOf(page: Page) {
       await eventually(async () => {
         await page.keyboard.press('Escape');
         await file(name).click({ button: 'right' });
+        // The tree may have moved under the mouse.
+        await file(name).and(page.locator('.focused')).waitFor({ timeout: 1000 });
         await entry.hover({ timeout: 1000 });
       });
       await delay(250);

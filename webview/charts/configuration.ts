@@ -37,6 +37,7 @@ export type LineConfiguration = ChartConfiguration<'line', Point[]>;
 function datasets(
   { label, style, x, y, lower, upper }: PlotLayer,
   colour: string,
+  order: number,
 ): ChartDataset<'line', Point[]>[] {
   const points = (values: (number | null)[]): Point[] =>
     values.map((value, i) => ({ x: x[i], y: value ?? NaN }));
@@ -45,6 +46,7 @@ function datasets(
     y[i] !== null && (y[i - 1] ?? null) === null && (y[i + 1] ?? null) === null;
   const main = {
     label,
+    order,
     data: points(y),
     borderColor: colour,
     backgroundColor: style === 'points' ? `${colour}90` : colour,
@@ -120,7 +122,10 @@ export function configurationFor(
   return {
     type: 'line',
     data: {
-      datasets: plot.layers.flatMap((layer, index) => datasets(layer, theme.palette[layer.colour ?? index])),
+      datasets: plot.layers.flatMap((layer, index) =>
+        // Later layers are drawn on top, except beside the β curve, whose colours are fixed.
+        datasets(layer, theme.palette[layer.colour ?? index], layer.colour === undefined ? -index : 0),
+      ),
     },
     options: {
       animation: false,

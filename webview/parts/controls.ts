@@ -20,7 +20,7 @@ type Changed<Target> = Event & { target: Target };
 /** Longer lists can be filtered by typing. */
 const SEARCHABLE_FROM = 25;
 
-export function field(label: string, control: unknown, help?: string): TemplateResult {
+function field(label: string, control: unknown, help?: string): TemplateResult {
   return html`<div class="field" title=${help ?? ''}>
     <span aria-hidden="true">${label}</span>${control}
   </div>`;

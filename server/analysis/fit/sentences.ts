@@ -110,9 +110,9 @@ export function fitFacts(
       meaning: '(n·J²)^(−1/(1+α)) with the fitted J² plugged in and L as the unit. Its constant is unknown.',
     },
     {
-      label: 'Degrees of freedom',
+      label: 'Effective df',
       value: formatNumber(figures.degreesOfFreedom),
-      meaning: 'How many parameters the fit effectively uses, the intercept included.',
+      meaning: 'Degrees of freedom: how many parameters the fit effectively uses, the intercept included.',
     },
     {
       label: 'J²',

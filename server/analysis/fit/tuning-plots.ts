@@ -5,7 +5,7 @@ import { formatNumber, formatPercent } from '../../reports/wording';
 import type { FittedModel } from './fitted-model';
 
 /** How much less squared error ordinary cross-validation would have reported, as a share. */
-export function flattery({ validation }: FittedModel, shuffled: PathPoint[]): number {
+function flattery({ validation }: FittedModel, shuffled: PathPoint[]): number {
   return (
     1 -
       Math.min(...shuffled.map(({ error }) => error)) /

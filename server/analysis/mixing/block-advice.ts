@@ -15,7 +15,8 @@ const ADVISABLE: Verdict[] = ['independent', 'mixing', 'slow'];
 function bootstrapReason({ bootstrap, estimate }: Measurement, scheme: string): string {
   return [
     `Politis and White's rule for the variance of a mean, with ${scheme}.`,
-    bootstrap.capped && 'It has reached its cap, so the best length may be longer.',
+    bootstrap.capped &&
+      'It has reached its cap on the length or on the lags that it reads, so the best length may be longer.',
     estimate.beyondCorrelation &&
       'It sees only autocorrelation: for variances, quantiles or risk measures, analyse the absolute values instead.',
   ]

@@ -67,7 +67,7 @@ export function positionsByCell({ ids, count }: Cells): { positions: Int32Array;
 const ALWAYS_DENSE = 256;
 
 /** The cell of the pair (first at t, second at t + shift). Memory follows the length, not the number of combinations. */
-export function paired(first: Cells, second: Cells, shift: number, runs: Run[]): Cells {
+function paired(first: Cells, second: Cells, shift: number, runs: Run[]): Cells {
   const later = new Int32Array(first.ids.length).fill(second.count);
   for (const { start, end } of runs) {
     if (end - start > shift) later.set(second.ids.subarray(start + shift, end), start);

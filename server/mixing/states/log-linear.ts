@@ -24,7 +24,7 @@ export interface LogLinearFit {
   gain: number;
 }
 
-export function logLinearAt(problem: LogLinearProblem, terms: Term[]): LogLinearFit {
+function logLinearAt(problem: LogLinearProblem, terms: Term[]): LogLinearFit {
   const { counts, base, rowBasis, columnBasis } = problem;
   const slopes = new Float64Array(columnBasis.length);
   const logOdds = new Float64Array(base.length);

@@ -99,7 +99,11 @@ function numberTrials(evidence: Evidence, options: ReadingOptions, usual: Decima
   const marks: DecimalMark[] = options.decimal
     ? [options.decimal]
     : [usual, usual === 'point' ? 'comma' : 'point'];
-  const trials = marks.map((decimal) => tryFormat({ kind: 'number', decimal }, evidence));
+  const [first, other] = marks.map((decimal): Format => ({ kind: 'number', decimal }));
+  const trials = [tryFormat(first, evidence)];
+  // The other mark is no rival to one that reads everything, unless it reads the first cells too.
+  if (other && (trials[0].share < 1 || tryFormat(other, new Map([...evidence].slice(0, 10))).share === 1))
+    trials.push(tryFormat(other, evidence));
   if (trials.some(({ share }) => share >= 1 - STRAY)) return trials;
   // Only the commonest unit is taken off, so that a cell in another is reported rather than misread.
   const units = [...evidence.keys()].flatMap((cell) => unitOf(String(cell)) ?? []);

@@ -11,6 +11,7 @@ const DRESSED = new RegExp(
 const WRAPPED =
   /^(?:(?:tensor|array|Decimal|np\.[a-z]+\d*)\(['[]?([^,\]')]+)['\]]?(?:, \w+=.*)?\)|="(.*)"|\[([^\],\s]+)\])$/;
 const UNIT = /^[-+−]?[\d.,]*\d\s?((?:°\s?)?[\p{L}Ω][\p{L}²³/]{0,6}|°)$/u;
+const FULL_WIDTH = /[\uFF01-\uFF5E]+/g;
 const LONGEST = 100;
 const POWERS: Record<string, number> = { k: 3, K: 3, M: 6, B: 9, bn: 9 };
 
@@ -23,7 +24,9 @@ const DIGITS = { point: digitsWith(',', '.'), comma: digitsWith('.', ',') };
 
 function dressedNumber(text: string, decimal: DecimalMark): number {
   if (text.length > LONGEST) return NaN;
-  const parts = DRESSED.exec(text.replace(WRAPPED, '$1$2$3'))?.groups;
+  const parts = DRESSED.exec(
+    text.replace(WRAPPED, '$1$2$3').replace(FULL_WIDTH, (wide) => wide.normalize('NFKC')),
+  )?.groups;
   const digits = parts && DIGITS[decimal].exec(parts.digits);
   if (!parts || !digits || !(digits[1] || digits[2]) || !parts.open !== !parts.close) return NaN;
   const negative = parts.open || parts.innerSign || parts.lastSign || (parts.sign && parts.sign !== '+');

@@ -67,7 +67,8 @@ function readRows(pieces: Iterable<string>, { dialect, head, header, everyRow }:
         }
         const reordered = newOrder(written, header);
         if (reordered) order = reordered;
-        if (reordered || isAside(cells, header)) return asides.add(line);
+        const dashesForUnits = rows === 0 && alwaysTimed && cells.every((cell) => marksMissing(tidy(cell)));
+        if (reordered || dashesForUnits || isAside(cells, header)) return asides.add(line);
         if (alwaysTimed && cells.length === width && !cells[0].trim() && waiting.length < MOST_TOTALS)
           return void waiting.push({ cells, line });
         if (width === 1 && valued[0] && !marksMissing(tidy(cells[0])) && !looksLikeValue(tidy(cells[0])))

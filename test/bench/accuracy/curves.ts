@@ -35,7 +35,7 @@ function baselineError(truth: number[], paths: Float64Array[]) {
 }
 
 /** A verdict that withholds the block sizes counts as a wrong block. */
-export function scorePath(truth: number[], values: Float64Array) {
+function scorePath(truth: number[], values: Float64Array) {
   const n = values.length;
   const { curve, band, verdict } = estimateMixing(unbrokenSeries(values));
   const block = independentBlocks(curve, n, DELTA).length;

@@ -156,7 +156,7 @@ describe('the extension', () => {
     assert.equal((await series(uri, 300)).column, 'Températur°');
   });
 
-  it('follows a file that grows, is renamed and is deleted', async () => {
+  it('follows a file that grows, is renamed, is deleted and comes back', async () => {
     const [uri, renamed] = [file('job.csv', `loss\n${rowsOf(0.5, 300)}`), inFolder('done.csv')];
     await executeCommand('mixlens.estimate', uri);
     await series(uri, 300);
@@ -166,10 +166,9 @@ describe('the extension', () => {
     edit.renameFile(uri, renamed);
     await vscode.workspace.applyEdit(edit);
     await series(renamed, 500);
-    await eventually(() => {
-      rmSync(renamed.fsPath, { force: true });
-      assert.match(vscode.languages.getDiagnostics(renamed)[0]?.message ?? '', /no such file/);
-    });
+    rmSync(renamed.fsPath);
+    await eventually(() => assert.equal(state.resultFor(renamed, 'mixing'), undefined));
+    await series(file('done.csv', rowsOf(0.5, 250)), 250);
   });
 
   it('ends on the last of 100 rapid changes of a setting', async () => {

@@ -30,6 +30,7 @@ describe('delimited text', () => {
       'a repeated header in another order': `a,b\n${rows((a, b, row) => (row < 3 ? `${a},${b}` : `${row === 3 ? 'b,a\n' : ''}${b},${a}`))}`,
       'summary rows': `n,a,b\n${rows((a, b, row) => `${row},${a},${b}`)}\nTotal,12,155\nStd Dev,3,17\nCount,6,6\n`,
       'an unlabelled total': `day,a,b\n${rows((a, b, row) => `2024-01-0${row + 1},${a},${b}`)}\n,12.25,155\n`,
+      'dashes for units': `day,a,b\n,-,-\n${rows((a, b, row) => `2024-01-0${row + 1},${a},${b}`)}`,
       'quoted line breaks': `note,a,b\n${rows((a, b, row) => `"line\n${row}, ""x""",${a},${b}`)}`,
       "R's row names": `"a" "b"\n${rows((a, b, row) => `"${row + 1}" ${a} ${b}`)}`,
       'padding after a power cut': `a,b\n${body}\n${'\0'.repeat(500)}`,
@@ -104,6 +105,7 @@ describe('cells', () => {
     ['np.float64(0.5)', 0.5],
     ['="21.5"', 21.5],
     ['[0.75]', 0.75],
+    ['１２.５', 12.5],
   ])('reads %s', (cell, value) => expect(valuesOf([cell, cell, '7'])).toEqual([value, value, 7]));
 
   it.each(['', 'NA', 'NaN', 'null', '.', '***', '#N/A', '-', '?'])('keeps the place of "%s"', (mark) => {

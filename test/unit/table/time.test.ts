@@ -56,6 +56,7 @@ describe('time', () => {
   it.each([
     { Date: stamps('dd/MM/yyyy', 'hour'), Time: stamps('HH:mm', 'hour') },
     { date: stamps('yyyyMMdd', 'hour'), time: stamps('Hmm', 'hour') },
+    { date: range(N).map((t) => (44_000 + t / 24).toFixed(6)) },
     {
       year: stamps('yyyy', 'hour'),
       month: stamps('M', 'hour'),
