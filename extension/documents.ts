@@ -31,19 +31,3 @@ export async function pickFiles(
     filters,
   });
 }
-
-/** The editor's name for a document's encoding, as the label that `TextDecoder` knows. Undefined for UTF-8. */
-export function encodingOf(uri: vscode.Uri): string | undefined {
-  const name =
-    openDocumentAt(uri.toString())?.encoding ??
-    vscode.workspace.getConfiguration('files', uri).get('encoding', 'utf8');
-  const special: Record<string, string> = {
-    shiftjis: 'shift_jis',
-    macroman: 'macintosh',
-    cp950: 'big5',
-    big5hkscs: 'big5-hkscs',
-  };
-  return name.startsWith('utf8')
-    ? undefined
-    : (special[name] ?? name.replace(/^iso8859/, 'iso-8859-').replace(/^(utf|windows|koi8|euc)/, '$1-'));
-}

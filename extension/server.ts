@@ -8,8 +8,8 @@ type ClientLibrary = typeof import('./language-client.js');
 /** The language server, started when it is first needed. */
 export class Server {
   private started?: Promise<{ client: LanguageClient; library: ClientLibrary }>;
-  /** The version of each unsaved buffer that the server holds. */
-  private readonly sent = new Map<string, number>();
+  /** The unsaved buffers that the server holds. A reopened document counts its versions anew. */
+  private readonly sent = new Map<string, { document: vscode.TextDocument; version: number }>();
   private requests = 0;
 
   constructor(
@@ -58,15 +58,26 @@ export class Server {
   /** The server reads from disk, so it gets text only for buffers that differ from their file or have none. */
   private async connect(uris: string[]): NonNullable<Server['started']> {
     const started = await (this.started ??= this.start());
+    // The editor closes documents that no tab shows, and only it can read one that is not a plain file.
+    await Promise.allSettled(
+      uris
+        .filter((uri) => !/^(?:file|untitled):/.test(uri))
+        .map((uri) => vscode.workspace.openTextDocument(vscode.Uri.parse(uri))),
+    );
     for (const uri of new Set([...uris, ...this.sent.keys()])) {
       const document = openDocumentAt(uri);
       const unsaved = document && (document.isDirty || document.uri.scheme !== 'file');
-      if (unsaved && (this.sent.get(uri) === document.version || !uris.includes(uri))) continue;
+      const held = this.sent.get(uri);
+      if (
+        unsaved &&
+        ((held?.document === document && held.version === document.version) || !uris.includes(uri))
+      )
+        continue;
       if (this.sent.delete(uri))
         void started.client.sendNotification('textDocument/didClose', { textDocument: { uri } });
       if (!unsaved) continue;
       const { languageId, version } = document;
-      this.sent.set(uri, version);
+      this.sent.set(uri, { document, version });
       void started.client.sendNotification('textDocument/didOpen', {
         textDocument: { uri, languageId, version, text: document.getText() },
       });

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { OptionDefinitions } from '../server/options/definition';
 import { type MixingOptions, mixingOptions } from '../server/options/mixing';
 import type { ReadingOptions } from '../server/options/reading';
-import { encodingOf } from './documents';
+import { encodingOf } from './encodings';
 
 interface StoredReading {
   version: 1;
@@ -15,6 +15,14 @@ export class StoredChoices {
 
   readingOf(uri: vscode.Uri): ReadingOptions {
     return this.memento.get<StoredReading>(`reading ${uri.toString()}`)?.reading ?? {};
+  }
+
+  /** `moved` gives a file's new place, or the same URI if it stayed. */
+  follow(moved: (uri: string) => string): void {
+    for (const key of this.memento.keys()) {
+      const next = key.replace(/(?<=^reading ).*/, moved);
+      if (next !== key) void this.memento.update(next, this.memento.get(key));
+    }
   }
 
   /** A range of lines, or one group, is a passing choice rather than a fact about the file. */

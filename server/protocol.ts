@@ -12,6 +12,8 @@ import type { Note, Problem } from './reports/notes';
 export interface Source {
   uris: string[];
   reading: ReadingOptions;
+  /** Requests with the same snapshot get the same rows, even while the file grows. */
+  snapshot?: string;
 }
 
 export type ExportKind = 'html' | 'json' | 'curve' | 'folds' | 'fitted' | 'predictions';

@@ -1,10 +1,10 @@
-import type { Problem, ReadingChoice } from './reports/notes';
+import type { Problem } from './reports/notes';
 
 /** A fault in the user's file or options. Its message names the cause and is shown as it is. */
 export class UserError extends Error {
   constructor(
     message: string,
-    readonly details: { line?: number; choices?: ReadingChoice[] } = {},
+    readonly details: Omit<Problem, 'message'> = {},
   ) {
     super(message);
   }

@@ -8,8 +8,9 @@ import './style.css';
 const main = document.querySelector('main')!;
 const store: Store = new Store(() => store.setting && render(page(store), main));
 
-function savePng(figure: Element | null): void {
+async function savePng(figure: Element | null): Promise<void> {
   const plot = figure instanceof PlotFigure ? figure : null;
+  await plot?.updateComplete;
   store.send({ type: 'savePng', name: plot?.plot.id ?? '', base64: plot?.png() ?? null });
 }
 

@@ -46,6 +46,7 @@ export class AnalysisPanel {
   private revision = 0;
   private changedMeanwhile = false;
   private lag = 1;
+  private pngWanted = false;
   private disposed = false;
 
   constructor(
@@ -102,7 +103,7 @@ export class AnalysisPanel {
 
   async export(given?: ExportKind | 'png', target?: vscode.Uri, predict?: vscode.Uri): Promise<void> {
     const kind = given ?? (await pickExport(this.choices.tab === 'fit' ? 'fit' : 'mixing'));
-    if (kind === 'png') this.post({ type: 'requestPng' });
+    if (kind === 'png') this.requestPng();
     if (!kind || kind === 'png') return;
     const ofFit = kind === 'fitted' || kind === 'predictions' || this.choices.tab === 'fit';
     const request = {
@@ -113,6 +114,13 @@ export class AnalysisPanel {
       predict: predict?.toString(),
     };
     await exportResult(this.services.server, request, target);
+  }
+
+  /** A hidden panel has no charts, so it is shown and asked once it is ready. */
+  private requestPng(): void {
+    this.pngWanted = !this.panel.visible;
+    if (this.pngWanted) this.panel.reveal();
+    else this.post({ type: 'requestPng' });
   }
 
   private get source(): Source {
@@ -203,7 +211,8 @@ export class AnalysisPanel {
     switch (message.type) {
       case 'ready':
         await this.describe();
-        return this.jobs.replay();
+        this.jobs.replay();
+        return this.pngWanted ? this.requestPng() : undefined;
       case 'choose':
         this.choices = message.choices;
         this.services.stored.remember(this.uris[0], message.choices.reading);

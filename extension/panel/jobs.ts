@@ -62,7 +62,7 @@ export class Jobs {
     const run: Run = { key, stop: new vscode.CancellationTokenSource(), active: true };
     this.runs.set(job, run);
     const tell = (slot: 'result' | 'status', message: ToPanel): void => {
-      if (run.stop.token.isCancellationRequested) return;
+      if (run.stop.token.isCancellationRequested || !run.active) return;
       run.status = undefined;
       this.post((run[slot] = message));
     };

@@ -11,10 +11,11 @@ const SHOW_EVERY = 200;
 /** Analyses every measured column, two at a time, and shows them as they come. */
 export async function overviewOfAll(
   server: Server,
-  source: Source,
+  files: Source,
   options: MixingOptions,
   { token, progress, partial }: JobContext<Overview>,
 ): Promise<Overview> {
+  const source = { ...files, snapshot: crypto.randomUUID() };
   const { columns } = await server.request('inspect', { source }, token, progress);
   const waiting = columns.filter(({ measured }) => measured).map(({ name }) => name);
   const overview: Overview = { columns: [], failed: Object.create(null), total: waiting.length };
@@ -24,7 +25,10 @@ export async function overviewOfAll(
       try {
         overview.columns.push(await server.request('overview', { source, options, column }, token));
       } catch (error) {
-        if (!(error as { data?: unknown }).data) throw error;
+        if (!(error as { data?: unknown }).data) {
+          waiting.length = 0;
+          throw error;
+        }
         overview.failed[column] = problemOf(error).message;
       }
       if (Date.now() - shownAt < SHOW_EVERY) continue;

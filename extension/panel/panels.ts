@@ -65,10 +65,16 @@ export class Panels {
         },
       }),
       vscode.workspace.onDidRenameFiles(({ files }) => {
-        for (const { oldUri, newUri } of files) {
-          this.services.stored.remember(newUri, this.services.stored.readingOf(oldUri));
-          const showing = this.showing(oldUri);
-          showing?.setFiles(showing.uris.map((uri) => (uri.toString() === oldUri.toString() ? newUri : uri)));
+        // A folder's renaming is one event for all that it holds.
+        const moved = (uri: string): string => {
+          const rename = files.find(({ oldUri }) => `${uri}/`.startsWith(`${oldUri}/`));
+          return rename ? rename.newUri + uri.slice(String(rename.oldUri).length) : uri;
+        };
+        this.services.stored.follow(moved);
+        for (const analysis of this.all) {
+          const uris = analysis.uris.map(String).map(moved);
+          if (uris.join() !== analysis.uris.join())
+            analysis.setFiles(uris.map((uri) => vscode.Uri.parse(uri)));
         }
       }),
     );

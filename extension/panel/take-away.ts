@@ -39,6 +39,8 @@ function pickTarget(data: vscode.Uri, suffix: string): Thenable<vscode.Uri | und
   });
 }
 
+const REQUEST_CANCELLED = -32800;
+
 async function saving(
   target: vscode.Uri,
   write: (token: vscode.CancellationToken) => Promise<ResultOf<'export'> | void>,
@@ -47,7 +49,7 @@ async function saving(
     if (target.scheme !== 'file')
       throw new UserError('Exports are written on the machine that holds the data. Choose a folder there.');
     const result = await vscode.window.withProgress(
-      { location: vscode.ProgressLocation.Window, title: 'MixLens: exporting' },
+      { location: vscode.ProgressLocation.Notification, title: 'MixLens: exporting', cancellable: true },
       (_, token) => write(token),
     );
 
@@ -56,7 +58,8 @@ async function saving(
       .showInformationMessage(unlinked([`Saved ${nameOf(target)}.`, ...notes].join(' ')), 'Open')
       .then((open) => open && vscode.commands.executeCommand('vscode.open', target));
   } catch (error) {
-    void vscode.window.showErrorMessage(unlinked(problemOf(error).message));
+    if ((error as { code?: number }).code !== REQUEST_CANCELLED)
+      void vscode.window.showErrorMessage(unlinked(problemOf(error).message));
   }
 }
 

@@ -30,7 +30,7 @@ export function overview(
     summary: summaryOf(measurement, table.timeline.step),
     spark: Array.from({ length: points }, (_, k) => curve.at(1 + k * stride)),
     sparkLags: 1 + (SPARK_POINTS - 1) * stride,
-    memory: blocks?.thinning ?? null,
+    memory: blocks && blocks.thinning < n ? blocks.thinning : null,
     ess: measurement.ess,
     blocks,
   };

@@ -96,8 +96,8 @@ export function fileSource(
           yield decoder.decode(bytes, { stream: decoder.encoding !== 'utf-8' || bytes.at(-1)! > 127 });
         }
       }
+      // The decoder is not flushed: a running job may have written half a character.
       checkUnchanged(descriptor);
-      yield decoder.decode();
     } catch (error) {
       const invalid = (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA';
       throw invalid ? undecodable(name, decoder.encoding) : explained(error, failure);

@@ -1,11 +1,13 @@
-import { statSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { existsSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+
 import { UserError } from '../user-error';
 import { explained } from './file-source';
 
 /** Writes the whole file or nothing, and never over a data file, under whatever name or link. */
 export function writeExport(target: string, content: string | Uint8Array, dataFiles: string[]): void {
+  const draft = `${target}.${randomUUID()}.part`;
   try {
     const identity = (path: string): string | undefined => {
       const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
@@ -19,8 +21,10 @@ export function writeExport(target: string, content: string | Uint8Array, dataFi
     }
     if (existing && !statSync(target).isFile())
       throw new UserError(`Cannot write ${target}: it is not a regular file.`);
-    writeFileAtomic.sync(target, typeof content === 'string' ? content : Buffer.from(content));
+    writeFileSync(draft, content, { flag: 'wx', flush: true });
+    renameSync(draft, target);
   } catch (error) {
+    if (existsSync(draft)) rmSync(draft);
     throw explained(error, `Cannot write ${target}`);
   }
 }

@@ -15,6 +15,7 @@ export interface OpenTable {
 
 interface Entry {
   stamp: string;
+  snapshots: Set<string | undefined>;
   ready: Promise<OpenTable>;
   waiting: Set<Caller>;
   stop: AbortController;
@@ -65,7 +66,7 @@ export class Tables {
     }
   }
 
-  async open({ uris, reading }: Source, lane: Lane, caller: Caller): Promise<OpenTable> {
+  async open({ uris, reading, snapshot }: Source, lane: Lane, caller: Caller): Promise<OpenTable> {
     caller.signal.throwIfAborted();
     const key = JSON.stringify([
       uris,
@@ -75,10 +76,12 @@ export class Tables {
     ]);
     const states = uris.map((uri) => this.stateOf(uri));
     let entry = this.entries.get(key);
-    if (entry?.stamp !== JSON.stringify(states) || entry.stop.signal.aborted) {
+    const pinned = snapshot !== undefined && entry?.snapshots.has(snapshot);
+    if (!entry || (!pinned && entry.stamp !== JSON.stringify(states)) || entry.stop.signal.aborted) {
       const large = states.reduce((bytes, state) => bytes + (state?.size ?? 0), 0) > LARGE_FILE;
       entry = this.read(key, JSON.stringify(states), { uris, reading }, large ? this.readingLane : lane);
     }
+    entry.snapshots.add(snapshot);
     return this.waitFor(entry, caller);
   }
 
@@ -92,7 +95,7 @@ export class Tables {
       onProgress: (progress) => waiting.forEach((caller) => caller.onProgress(progress)),
     };
     const ready = lane.run('read', { documents, reading }, id, everyone).then((table) => ({ id, table }));
-    const entry: Entry = { stamp, ready, waiting, stop, settled: false, bytes: 0 };
+    const entry: Entry = { stamp, snapshots: new Set(), ready, waiting, stop, settled: false, bytes: 0 };
     this.entries.set(key, entry);
     const settle = (bytes: number | null): void => {
       entry.settled = true;

@@ -18,6 +18,7 @@ import { readTable } from '../table/read';
 import { type TextSource, textSource } from '../table/source';
 import type { Table } from '../table/table';
 import type { Note } from '../reports/notes';
+import { UserError } from '../user-error';
 
 /** A file on disk, or the text of its unsaved buffer. */
 export interface Document {
@@ -33,6 +34,8 @@ function sourceOf(
   { progress }: AnalysisContext,
 ): TextSource {
   const name = basename(pathOf(uri));
+  if (text === undefined && URI.parse(uri).scheme !== 'file')
+    throw new UserError(`${name} is no longer open in the editor, and is not a file on disk.`);
   return text === undefined
     ? fileSource(pathOf(uri), encoding, (share) => progress(`Reading ${name}`, share))
     : textSource(name, text);

@@ -2,13 +2,14 @@ import { type Ranking, rankingOf } from '../numerics/ranks';
 import type { Decay, Verdict } from '../reports/mixing';
 import { groupSpans, type Series } from '../series/series';
 import { type Band, bandAround } from './band';
-import { type Curve, firstLagWhere, zeroCurve } from './curve';
+import { type Curve, firstLagWhere, highestOf, zeroCurve } from './curve';
 import { fitDecay } from './decay';
 import { fitCurve } from './fit-curve';
 import { type Scores, scoresOf } from './scores';
 import { diagnose, type Diagnosis, ROWS_FOR_INDEPENDENCE } from './verdict/diagnosis';
 import { outlineOf } from './verdict/outline';
 import { findSeason } from './verdict/season';
+import { betaOfCorrelation } from './gaussian/total-variation';
 
 interface Findings {
   n: number;
@@ -35,6 +36,18 @@ export function assemble(findings: Findings): MixingEstimate {
   const band = bandAround(curve, Math.max(n, 1));
   const kind = verdict === 'slow' ? 'polynomial' : verdict === 'mixing' ? 'exponential' : null;
   return { ...findings, verdict, band, decay: kind && fitDecay(curve, band.measuredLags, kind) };
+}
+
+/** The models all forget in the end. A steady cycle does not: whole periods apart, it leaves its share as a correlation. */
+export function withLastingCycle(estimate: MixingEstimate): MixingEstimate {
+  const { diagnosis, curve, sources } = estimate;
+  if (diagnosis.verdict !== 'periodic') return estimate;
+  const lasting = betaOfCorrelation(diagnosis.share);
+  return assemble({
+    ...estimate,
+    curve: highestOf([curve, { at: () => lasting }]),
+    sources: [...sources, 'the steady cycle'],
+  });
 }
 
 interface EstimateAids {

@@ -29,9 +29,20 @@ const EVIDENCE_NEEDED = 2;
 /** A second account raises the curve only where it lies this many standard errors, and this factor, above it. */
 const OVERRULE = { evidence: 4, errors: 3, factor: 1.15 };
 
-function linearCandidate(correlations: Correlogram, of: string, n: number): Candidate & LinearFit {
+/** A sampler forgets exponentially as a rule, but at several speeds at once, which a short run makes look like a power. */
+const CHAIN_LONG_MEMORY_PRICE = 15;
+
+function linearCandidate(
+  correlations: Correlogram,
+  of: string,
+  n: number,
+  chains?: boolean,
+): Candidate & LinearFit {
   const { short, long } = selectLinear(correlations);
-  const { model, evidence } = strongest([short, long]);
+  const { model, evidence } = strongest([
+    short,
+    { ...long, evidence: long.evidence - (chains ? CHAIN_LONG_MEMORY_PRICE : 0) },
+  ]);
   let curve: Curve | undefined;
   return {
     model,
@@ -66,8 +77,8 @@ export function fitCurve(series: Series, scores: Scores, progress: () => void): 
   const levels = correlogram(scores.level);
   const magnitudes = correlogram(scores.magnitude);
   progress();
-  const linear = linearCandidate(levels, 'the levels', n);
-  const volatility = linearCandidate(magnitudes, 'the magnitudes', n);
+  const linear = linearCandidate(levels, 'the levels', n, series.chains);
+  const volatility = linearCandidate(magnitudes, 'the magnitudes', n, series.chains);
   const candidates: Candidate[] = [linear, volatility];
   const rival = (): number => Math.max(0, strongest(candidates).evidence);
   if (coded.discrete) candidates.push(...chainCandidates(coded));

@@ -8,7 +8,7 @@ import { type Kernel, kernels } from './spaces/kernels';
 import { type Problem, validate } from './validate';
 
 /** The search runs on a thinned series and few features; only its winner gets all of both. */
-const SEARCH = { rows: 4000, reserved: 600, rank: 96, doublings: 8 };
+const SEARCH = { rows: 4000, reserved: 600, rank: 96, doublings: 8, widest: 40 };
 const TRIED: KernelName[] = ['gaussian', 'matern-1.5'];
 
 function rankFor(rows: number): number {
@@ -30,6 +30,8 @@ function thinned(problem: Problem): Problem {
 export function chooseKernel(problem: Problem, given: { kernel?: KernelName; bandwidth?: number }): Space {
   const { design, plan, tick } = problem;
   const small = thinned(problem);
+  // Any wider, and the kernel is a linear model.
+  const widest = SEARCH.widest * Math.sqrt(design.inputs.length);
   const trial = (kernel: Kernel, bandwidth: number): { kernel: Kernel; bandwidth: number; error: number } => {
     const space = kernelSpace(small.design, { kernel, bandwidth, maxRank: SEARCH.rank, tick });
     return { kernel, bandwidth, error: validate(space, small).best.error };
@@ -38,7 +40,7 @@ export function chooseKernel(problem: Problem, given: { kernel?: KernelName; ban
     const start = trial(kernel, given.bandwidth ?? from);
     let best = start;
     for (const factor of given.bandwidth ? [] : [0.5, 2]) {
-      for (let steps = 0; steps < SEARCH.doublings; steps++) {
+      for (let steps = 0; steps < SEARCH.doublings && best.bandwidth * factor <= widest; steps++) {
         const next = trial(kernel, best.bandwidth * factor);
         const worthGoingOn = next.error < 0.998 * best.error;
         if (next.error < best.error) best = next;

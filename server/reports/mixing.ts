@@ -117,7 +117,7 @@ export interface ColumnOverview {
   /** β at up to 24 evenly spaced lags, from lag 1 to `sparkLags`. */
   spark: number[];
   sparkLags: number;
-  /** Rows until β falls to 0.01. */
+  /** Rows until β falls to 0.01; null if it does not within the series. */
   memory: number | null;
   ess: number | null;
   blocks: BlockSizes | null;

@@ -1,4 +1,5 @@
-import { scaleLinear, scaleLog, scaleUtc } from 'd3-scale';
+import { range } from 'd3-array';
+import { scaleLinear, scaleUtc } from 'd3-scale';
 import type { Plot, PlotAxis } from './plot';
 import type { TextTable } from './tables';
 import { formatNumber, formatRows, formatTime } from './wording';
@@ -26,11 +27,11 @@ export function axisTicks(
     return dates.map((date, i) => ({ value: +date, text: texts[i].slice(0, texts[i].length - shared) }));
   }
   let values = scaleLinear([min, max], [0, 1]).ticks(count);
-  if (scale === 'log' && max > 8 * min) {
-    const leading = max > 300 * min ? /^1e/ : /^[125]e/;
-    const round = scaleLog([min, max], [0, 1])
-      .ticks(100)
-      .filter((value) => leading.test(value.toExponential(0)));
+  if (scale === 'log' && min > 0 && max > 8 * min) {
+    const leading = max > 300 * min ? [1] : [1, 2, 5];
+    const round = range(Math.floor(Math.log10(min)), Math.log10(max) + 1)
+      .flatMap((power) => leading.map((digit) => Number(`${digit}e${power}`)))
+      .filter((value) => value >= min && value <= max);
     values = round.filter((_, i) => i % Math.ceil(round.length / (count + 2)) === 0);
   }
   if (levels || step !== undefined) values = values.filter(Number.isInteger);

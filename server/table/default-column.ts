@@ -3,8 +3,7 @@ import type { Column, Table } from './table';
 
 const LIKELY =
   /^(?:value|y|target|close|adj.?close|price|returns?|loss|train.?loss|reward|temp|temperature.*|signal)$/i;
-/** A sampler's own diagnostics end in two underscores. */
-const UNLIKELY = /__$|^(?:lr|learning.?rate|lat|latitude|lon|longitude)$/i;
+const UNLIKELY = /^(?:lp__|lr|learning.?rate|lat|latitude|lon|longitude)$/i;
 const ROWS_JUDGED = 2000;
 
 function appeal({ name, kind, values }: Column): number {

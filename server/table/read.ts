@@ -23,6 +23,24 @@ import { ambiguityNote, badCellNotes, typedColumn } from './typed-column';
 
 type OpenFile = { name: string; rows: RowSource };
 
+/** A fault in a later file must say which file it is in. */
+function openFile(source: TextSource, file: number, options: Reading): OpenFile {
+  const { name } = source;
+  function placed<T>(work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      if (file === 0 || !(error instanceof UserError)) throw error;
+      throw new UserError(error.message.includes(name) ? error.message : `${name}: ${error.message}`, {
+        ...error.details,
+        file,
+      });
+    }
+  }
+  const rows = placed(() => openRows(source, options));
+  return { name, rows: { ...rows, read: (sink) => placed(() => rows.read(sink)) } };
+}
+
 /** How each column is written, as far as is known, and the decimal mark where a column leaves it open. */
 interface Plan {
   formats: Map<string, Format>;
@@ -150,7 +168,7 @@ function neededColumns(
  */
 export function readTable(sources: TextSource[], given: Reading, choose?: (head: Table) => string[]): Table {
   const options = { ...given, ...resolveOptions(readingOptions, given) };
-  const files = sources.map((source) => ({ name: source.name, rows: openRows(source, options) }));
+  const files = sources.map((source, file) => openFile(source, file, options));
   const [first] = files;
   const firstNames = new Set(uniqueNames(first.rows.names));
   const stranger = files.find(

@@ -3,6 +3,8 @@ import type { Column, Timeline } from './table';
 
 const BOOKKEEPING =
   /^(?:id|.*[_ .]id|index|idx|row|rownames|row[_ ]?(?:no|number)|unnamed.*|year|yr|month|day|hour|minute|weekday|quarter|doy)$/i;
+/** Stan's own columns, other than the log density. */
+const SAMPLER_DIAGNOSTIC = /(?<!^lp)__$/;
 const ROWS_GLANCED = 200;
 const ROWS_JUDGED = 2000;
 
@@ -40,6 +42,13 @@ export function isBookkeeping({ name, values }: Column): boolean {
 /** Whether a column that is neither the time nor the groups holds something that was measured. */
 export function isMeasured(column: Column, timeline: Timeline): boolean {
   const { kind } = column;
-  if (kind === 'text' || kind === 'time' || !varies(column) || isBookkeeping(column)) return false;
+  if (
+    kind === 'text' ||
+    kind === 'time' ||
+    !varies(column) ||
+    isBookkeeping(column) ||
+    SAMPLER_DIAGNOSTIC.test(column.name)
+  )
+    return false;
   return kind === 'category' || ![ROWS_GLANCED, ROWS_JUDGED].every((rows) => counts(column, timeline, rows));
 }

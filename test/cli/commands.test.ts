@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import {
   chmodSync,
   existsSync,
@@ -11,7 +12,7 @@ import {
 import { join } from 'node:path';
 import { range } from 'd3-array';
 import { afterAll, describe, expect, it } from 'vitest';
-import { mixlens, reportOf, scratchFolder } from '../command-line';
+import { CLI, mixlens, reportOf, scratchFolder } from '../command-line';
 import { autoregression, simulate } from '../simulate/processes';
 import { csvOf } from '../tables';
 
@@ -133,7 +134,8 @@ describe('bad input', () => {
     expectRefusal(['mixing', file(name, content)], message),
   );
 
-  it('names a missing file and a folder', () => {
+  it('names a missing file, a folder, and the chain that is at fault', () => {
+    expectRefusal(['inspect', file('a.json', '[1, 2]'), file('b.json', '[1 2]')], /b\.json: .*line 1/);
     expectRefusal(['inspect', path('absent.csv')], /no such file/);
     expectRefusal(['inspect', folder], /a folder/);
   });
@@ -196,6 +198,29 @@ describe('exports', () => {
     expectRefusal(['mixing', data, '--html', folder], /Cannot write/);
     expect(readdirSync(folder)).toEqual(before);
   });
+
+  it.runIf(process.platform === 'linux')(
+    'keep the earlier file when the disk takes only part of the new one',
+    () => {
+      const target = file('kept.csv', 'earlier');
+      const { status } = spawnSync('sh', [
+        '-c',
+        'ulimit -f 1 && exec "$@"',
+        'sh',
+        process.execPath,
+        CLI,
+        'mixing',
+        data,
+        '--folds',
+        target,
+      ]);
+      expect([
+        status,
+        readFileSync(target, 'utf8'),
+        readdirSync(folder).filter((name) => name.endsWith('.part')),
+      ]).toEqual([1, 'earlier', []]);
+    },
+  );
 
   it('keep hostile names as text', () => {
     const hostile = file(

@@ -50,6 +50,7 @@ test("ESS and R-hat of two Stan chains equal the reference's", { skip: !existsSy
     .map(([name, rhat, , ess]) => ({ name: name.replace(/\[(\d+)\]/, '.$1'), rhat: +rhat, ess: +ess }));
   const { series } = reportOf('mixing', ...chains, ...rows.flatMap(({ name }) => ['--column', name]));
   assert.equal(series.length, rows.length);
+  assert.ok(series.every(({ blocks }: SeriesReport) => blocks && blocks.thinning < 500));
   series.forEach(({ column, ess, rhat }: SeriesReport, i: number) => {
     assert.ok(
       near(ess!, rows[i].ess, 1e-6) && near(rhat!, rows[i].rhat, 1e-6),

@@ -150,11 +150,13 @@ describe('the installed extension', () => {
     await user.palette('MixLens: Suggest block sizes');
     await user.lead(/Forgets/);
     const size = async (label: string) =>
-      Number.parseInt(await user.panel.locator('.sizes dt', { hasText: label }).locator('b').innerText());
+      Number.parseInt(
+        (await user.panel.locator('.sizes dt', { hasText: label }).locator('b').innerText()).replace(',', ''),
+      );
     const [block, gap] = [await size('Independent block'), await size('CV gap')];
     await user.type('δ', '0.001');
-    await user.type('Label horizon', '12');
-    await eventually(async () => assert.equal(await size('CV gap'), gap + 12));
+    await user.type('Label horizon', '1,200');
+    await eventually(async () => assert.equal(await size('CV gap'), gap + 1200));
     assert.ok((await size('Independent block')) > block + 20);
     assert.equal(await user.panel.locator('svg.strip').count(), 2);
   });

@@ -50,7 +50,11 @@ export function optionControl<G extends Group>(
         .split(';')
         .map((item) => item.trim())
         .filter(Boolean);
-    const number = Number(text.replace(',', '.'));
+    const number = Number(
+      type === 'integer' && /^\d{1,3}(?:[,. ]\d{3})+$/.test(text)
+        ? text.replace(/\D/g, '')
+        : text.replace(',', '.'),
+    );
     // Text that is no number is passed on as it is, for the server to say what is wrong with it.
     return type === 'text' || Number.isNaN(number) ? text : number;
   };

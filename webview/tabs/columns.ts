@@ -31,10 +31,10 @@ const headings: typeof figures = {
 
 function safeGap(store: Store, chosen: ColumnOverview[], done: boolean): TemplateResult {
   const step = store.jobs.inspect.result?.time?.step ?? null;
-  const advised = chosen.filter(({ blocks }) => blocks);
+  const advised = chosen.filter(({ memory }) => memory);
   const slowest = greatest(advised, ({ blocks }) => blocks!.cvGap);
   const others = chosen
-    .filter(({ blocks, verdict }) => !blocks && verdict !== 'constant')
+    .filter(({ memory, verdict }) => !memory && verdict !== 'constant')
     .map(({ column }) => column);
   const sentence = slowest
     ? `${done ? 'A' : 'So far, a'} gap of ${formatRows(slowest.blocks!.cvGap, step)}, or thinning to every ${plural(slowest.blocks!.thinning, 'row')}, is safe for ` +

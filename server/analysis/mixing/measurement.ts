@@ -1,6 +1,6 @@
 import { type BootstrapLengths, bootstrapLengths } from '../../blocks/bootstrap';
 import { effectiveSampleSize, splitRhat } from '../../blocks/effective-sample-size';
-import { estimateMixing, type MixingEstimate } from '../../mixing/estimate';
+import { estimateMixing, type MixingEstimate, withLastingCycle } from '../../mixing/estimate';
 import { estimateJointly } from '../../mixing/joint';
 import { CLASSES } from '../../mixing/scores';
 import { type Ranking, rankingOf } from '../../numerics/ranks';
@@ -96,7 +96,7 @@ function measureNow(table: Table, subject: Subject, context: AnalysisContext): M
 
   progress();
   return {
-    estimate,
+    estimate: withLastingCycle(estimate),
     ess: extreme(
       Math.min,
       numbers.map((each) => effectiveSampleSize(each, known(each))),

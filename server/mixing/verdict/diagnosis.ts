@@ -8,7 +8,7 @@ import type { Season } from './season';
 
 export type Diagnosis =
   | { verdict: 'independent' | 'mixing' | 'slow' | 'constant' }
-  | { verdict: 'periodic'; period: number }
+  | { verdict: 'periodic'; period: number; share: number }
   | { verdict: 'too-short'; cause: 'few-rows' | 'few-events' | 'long-memory'; rowsNeeded: number }
   | { verdict: 'nonstationary'; cause: 'counter' | 'trend' | 'spread' | 'chains' }
   | { verdict: 'nonstationary'; cause: 'shift' | 'burn-in'; row: number }
@@ -87,7 +87,7 @@ export function diagnose(
     const slowShare = drift && (drift.decisive || drift.share > 0.3) ? drift.share : 0;
     const outshone = neverForgets && season.share < 0.1 && outline.variance > 0.5 && outline.rowsPerCell > 1;
     if (season.share > Math.min(0.25, slowShare) && !outshone)
-      return { verdict: 'periodic', period: season.period };
+      return { verdict: 'periodic', period: season.period, share: season.share };
     if (slowShare > 0.8) return { verdict: 'nonstationary', cause: 'trend' };
     if (slowShare > 0 && !drift?.decisive)
       return { verdict: 'nonstationary', cause: 'wandering', rowsNeeded };

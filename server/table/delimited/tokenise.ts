@@ -22,6 +22,8 @@ export interface TokenSink {
 export const COMMENT_LINE = /^ *(?:#(?!N\/A|NA\b|DIV\/|VALUE!|REF!|NUM!|NAME\?|NULL!)|%|\/\/)([^\n]*)\n/gm;
 /** A quote that stays open for this long was a stray one. */
 const LONGEST_QUOTE = 2 ** 20;
+/** Each stray quote costs a pass over the rest of its piece. After this many, no cell there may span lines. */
+const MOST_STRAYS = 10;
 
 function parse(text: string, delimiter: Delimiter, quotes: boolean): Papa.ParseResult<string[]> {
   const parser = new Papa.Parser({
@@ -65,7 +67,7 @@ export function tokenise(pieces: Iterable<string>, { delimiter, comments }: Dial
       sink.record(cellsOfLine(each, delimiter), line++, unfinished);
     open = '';
   };
-  const feed = (lines: string): void => {
+  const feed = (lines: string, strays = 0): void => {
     const text = open + prepared(lines, delimiter);
     const taken = (!open && !unfinished && sink.shortcut?.(text, line)) || 0;
     line += taken;
@@ -80,13 +82,11 @@ export function tokenise(pieces: Iterable<string>, { delimiter, comments }: Dial
     }
     open = text.slice(meta.cursor);
     const stray = errors.some(({ code }) => code === 'InvalidQuotes') || open.length > LONGEST_QUOTE;
-    if (stray)
-      lineByLine(
-        text
-          .split('\n')
-          .slice(line - firstLine)
-          .join('\n'),
-      );
+    if (!stray) return;
+    const [faulty, ...later] = text.split('\n').slice(line - firstLine);
+    lineByLine(`${faulty}\n`);
+    if (strays < MOST_STRAYS) feed(later.join('\n'), strays + 1);
+    else lineByLine(later.join('\n'));
   };
 
   for (let piece of pieces) {

@@ -150,6 +150,19 @@ describe('the extension', () => {
     assert.equal(readFileSync(uri.fsPath, 'utf8'), text);
   });
 
+  it('does not take a new untitled buffer for the last one', async () => {
+    for (const n of [300, 320]) {
+      const { document } = await vscode.window.showTextDocument(
+        await vscode.workspace.openTextDocument({ content: rowsOf(0.5, n) }),
+      );
+      await executeCommand('mixlens.estimate');
+      await series(document.uri, n);
+      await vscode.window.showTextDocument(document, vscode.ViewColumn.One);
+      await executeCommand('workbench.action.revertAndCloseActiveEditor');
+      await executeCommand('workbench.action.closeAllEditors');
+    }
+  });
+
   it("reads a file in the editor's encoding", async () => {
     const uri = file('wide.csv', Buffer.from(`\ufeffTempératur°\n${rowsOf(0.5, 300)}`, 'utf16le'));
     await executeCommand('mixlens.estimate', uri);

@@ -36,6 +36,15 @@ describe('verdicts', () => {
     expect(report.rowsNeeded).toBeGreaterThan(60);
   });
 
+  it('never lets a steady cycle be forgotten', () => {
+    expect(
+      reportOn(
+        noise.map((x, t) => x + 3 * Math.sin((Math.PI * t) / 12)),
+        { maxLag: 1400 },
+      ).beta.at(-1),
+    ).toBeGreaterThan(0.25);
+  });
+
   it('gives a constant no curve', () => {
     expect(reportOn(noise.map(() => 7))).toMatchObject({
       verdict: 'constant',

@@ -32,6 +32,7 @@ describe('delimited text', () => {
       'an unlabelled total': `day,a,b\n${rows((a, b, row) => `2024-01-0${row + 1},${a},${b}`)}\n,12.25,155\n`,
       'dashes for units': `day,a,b\n,-,-\n${rows((a, b, row) => `2024-01-0${row + 1},${a},${b}`)}`,
       'quoted line breaks': `note,a,b\n${rows((a, b, row) => `"line\n${row}, ""x""",${a},${b}`)}`,
+      'a stray quote before quoted line breaks': `a,note,b\n${rows((a, b, row) => `${a},${row === 1 ? '"5" pipe' : '"two\nlines"'},${b}`)}`,
       "R's row names": `"a" "b"\n${rows((a, b, row) => `"${row + 1}" ${a} ${b}`)}`,
       'padding after a power cut': `a,b\n${body}\n${'\0'.repeat(500)}`,
       units: `a,b\n${rows((a, b) => `${a} °C,${b} MiB`)}`,
