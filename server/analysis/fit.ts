@@ -57,7 +57,7 @@ function reportOn(table: Table, model: FittedModel): FitReport {
     coefficients: linear?.slopes.map((slope, j) => ({ name: specification.inputs[j].name, ...slope })) ?? [],
     predictions: null,
     summary: fitSummary(model, comparison, step),
-    findings: fitFindings(model, comparison, droppedRows, linear?.penalised ?? false),
+    findings: fitFindings(model, comparison, droppedRows, linear),
     facts: fitFacts(model, figures, step),
     comparison: comparison.entries,
     plots: [
@@ -67,7 +67,7 @@ function reportOn(table: Table, model: FittedModel): FitReport {
       ...residuals,
       learningPlot(model),
     ],
-    assumptions: assumptionsOf(model, shape),
+    assumptions: assumptionsOf(model, shape, comparison),
     theory: theoryOf(model, comparison.rmse, unitPenalty),
     notes: table.notes,
   };

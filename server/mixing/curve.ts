@@ -40,6 +40,10 @@ export function tabulateCurve(
   };
 }
 
+export function endingAt(curve: Curve, lastLag: number): Curve {
+  return lastLag === Infinity ? curve : { at: (lag) => (lag <= lastLag ? curve.at(lag) : 0) };
+}
+
 export function highestOf(curves: Curve[]): Curve {
   return curves.length === 1 ? curves[0] : { at: (lag) => Math.max(...curves.map((curve) => curve.at(lag))) };
 }

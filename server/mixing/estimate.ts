@@ -89,7 +89,7 @@ export function estimateMixing(series: Series, aids: EstimateAids = {}): MixingE
   const fitted = fitCurve(series, scores, progress);
   progress();
   const outline = outlineOf(scores.level, groupSpans(series));
-  const season = findSeason(scores.level, outline);
+  const season = findSeason(scores.level, outline, fitted.echo);
   const diagnosis = diagnose(series, scores, fitted, outline, season);
   const memoryOf = (curve: Curve): number => firstLagWhere((lag) => curve.at(lag) < 0.02, n);
   return assemble({
@@ -97,7 +97,7 @@ export function estimateMixing(series: Series, aids: EstimateAids = {}): MixingE
     diagnosis,
     curve: fitted.curve,
     sources: fitted.sources,
-    season: season && (season.steady || diagnosis.verdict === 'periodic') ? season.period : null,
+    season: diagnosis.verdict === 'periodic' ? diagnosis.period : season?.steady ? season.period : null,
     beyondCorrelation: memoryOf(fitted.curve) >= 2 * memoryOf(fitted.linear.curve),
     withinGroups: scores.withinGroups,
   });

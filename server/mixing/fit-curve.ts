@@ -1,11 +1,11 @@
 import type { Series } from '../series/series';
 import { type Candidate, strongest } from './candidate';
-import { type Curve, highestOf, nextLag, zeroCurve } from './curve';
+import { type Curve, endingAt, highestOf, nextLag, zeroCurve } from './curve';
 import type { Correlogram } from './gaussian/burg';
 import { correlogram } from './gaussian/correlogram';
 import { linearCurve } from './gaussian/linear-curve';
 import { describeModel } from './gaussian/linear-model';
-import { type LinearFit, selectLinear } from './gaussian/select-linear';
+import { type LinearFit, movingAverageReach, selectLinear } from './gaussian/select-linear';
 import { curveThrough } from './readings-curve';
 import { repeatsCurve } from './repeats';
 import { samplingNoise } from './sampling-noise';
@@ -14,20 +14,22 @@ import { chainCandidates } from './states/chain';
 import { hiddenCandidate } from './states/hidden';
 import { smoothMarkovCandidate } from './states/smooth-markov';
 import { significantReadings, TABLE_ROWS } from './views';
+import { type Echo, echoCurve, findEcho } from './echo';
 
 export interface FittedCurve {
   curve: Curve;
   /** What the curve rests on, the main account first. Empty when no dependence was found. */
   sources: string[];
   longMemory: boolean;
+  echo: Echo | null;
   /** The linear model of the levels, which is all that autocorrelation can see. */
   linear: { d: number; curve: Curve };
 }
 
-/** Many accounts are tried, so the best must beat independence by this much. */
-const EVIDENCE_NEEDED = 2;
+/** Many accounts are tried, so the best must beat independence by this much. With few rows Whittle's likelihood flatters. */
+const evidenceNeeded = (n: number): number => 2 + (60 / n) ** 2;
 /** A second account raises the curve only where it lies this many standard errors, and this factor, above it. */
-const OVERRULE = { evidence: 4, errors: 3, factor: 1.15 };
+const OVERRULE = { evidence: 2, errors: 3, factor: 1.15 };
 
 /** A sampler forgets exponentially as a rule, but at several speeds at once, which a short run makes look like a power. */
 const CHAIN_LONG_MEMORY_PRICE = 15;
@@ -49,7 +51,7 @@ function linearCandidate(
     description: `${describeModel(model)} of ${of}`,
     evidence,
     longMemory: model.d > 0,
-    curve: () => (curve ??= linearCurve(model, n)),
+    curve: () => (curve ??= endingAt(linearCurve(model, n), movingAverageReach(model, correlations))),
   };
 }
 
@@ -89,12 +91,13 @@ export function fitCurve(series: Series, scores: Scores, progress: () => void): 
   progress();
 
   const best = strongest(candidates);
-  const found = best.evidence > EVIDENCE_NEEDED;
+  const found = best.evidence > evidenceNeeded(n);
   const fitted: FittedCurve = {
     curve: found ? best.curve() : zeroCurve,
     sources: found ? [best.description] : [],
     longMemory: found && Boolean(best.longMemory),
-    linear: { d: linear.model.d, curve: linear.evidence > EVIDENCE_NEEDED ? linear.curve() : zeroCurve },
+    echo: findEcho(scores.level),
+    linear: { d: linear.model.d, curve: linear.evidence > evidenceNeeded(n) ? linear.curve() : zeroCurve },
   };
   /** Tests whether a β at a lag is more than the curve so far can explain. */
   const exceeding = (rows: number): ((lag: number, beta: number, errors?: number) => boolean) => {
@@ -113,9 +116,12 @@ export function fitCurve(series: Series, scores: Scores, progress: () => void): 
     return lag < n / 8;
   };
   for (const other of [linear, volatility]) {
-    if (other === best || other.evidence <= OVERRULE.evidence) continue;
+    if (other === best || other.evidence <= evidenceNeeded(n) + OVERRULE.evidence) continue;
     if (raiseIfAbove(other.curve(), other.description) && other.longMemory) fitted.longMemory = true;
   }
+  const { echo } = fitted;
+  if (echo && echoCurve(echo).at(echo.lag) > 2 * fitted.curve.at(echo.lag))
+    raise(echoCurve(echo), `an echo at lag ${echo.lag}`);
   const repeats = coded.discrete ? null : repeatsCurve(series, n, scores.tieChance);
   if (repeats) raiseIfAbove(repeats, 'the rate of exactly repeated values');
   const readings = significantReadings(coded, [farPeak(levels), farPeak(magnitudes)]);

@@ -41,7 +41,8 @@ export function samplingNoise(curve: Curve, n: number): SamplingNoise {
       const beta = curve.at(lag);
       const here = correlationOfBeta(beta);
       // On Fisher's scale the interval stays below 1.
-      const move = (errors * standardError(lag, here)) / Math.max(1 - here * here, 1e-9);
+      const move =
+        errors * Math.min(2 * farError, standardError(lag, here) / Math.max(1 - here * here, 1e-9));
       return betaOfCorrelation(Math.tanh(Math.atanh(Math.min(here, 1 - 1e-12)) + move));
     },
     floor: (errors) => betaOfCorrelation(Math.tanh(errors * farError)),

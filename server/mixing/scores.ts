@@ -148,7 +148,7 @@ export function scoresOf(series: Series, ranking: Ranking = rankingOf(series.val
   const withinGroups = ranksWithinGroups(series, spans, level, magnitude);
   if (withinGroups) assignWithinGroups(order, spans, level, magnitude);
 
-  const discrete = ties.length <= CLASSES;
+  const discrete = ties.length <= CLASSES && (2 * ties.length <= n || series.levels !== undefined);
   if (discrete)
     ties.forEach(([start, end], code) => order.subarray(start, end).forEach((t) => (codes[t] = code)));
   else if (withinGroups) order.forEach((t) => (codes[t] = classOf(level[t])));

@@ -15,6 +15,8 @@ export interface LinearSummary {
   slopes: { estimate: number; lower: number; upper: number }[];
   /** The inputs do not determine an unpenalised fit, so the intervals are for the penalised coefficients. */
   penalised: boolean;
+  /** Some estimate lies well away from the middle of its interval. */
+  shrunk: boolean;
 }
 
 /**
@@ -47,16 +49,18 @@ export function linearSummary(fit: GappedFit, space: LinearSpace): LinearSummary
   const centres = slopesOf(moments);
   const reach = (tQuantile(0.975, count - 1) * (count - 1)) / Math.sqrt(count);
   const { intercept, slopes } = space.coefficients(solution);
+  const margins = slopes.map((_, j) => reach * deviation(replicates, (each) => each[j])!);
   return {
     intercept: intercept + centre,
-    slopes: slopes.map((estimate, j) => {
-      const margin = reach * deviation(replicates, (each) => each[j])!;
-      return {
-        estimate,
-        lower: Math.min(estimate, centres[j] - margin),
-        upper: Math.max(estimate, centres[j] + margin),
-      };
-    }),
+    slopes: slopes.map((estimate, j) => ({
+      estimate,
+      lower: Math.min(estimate, centres[j] - margins[j]),
+      upper: Math.max(estimate, centres[j] + margins[j]),
+    })),
     penalised: !determined,
+    shrunk: slopes.some(
+      (estimate, j) =>
+        Math.abs(estimate - centres[j]) > Math.max(margins[j] / 2, 0.01 * Math.abs(centres[j])),
+    ),
   };
 }

@@ -3,6 +3,7 @@ import type { TransformName } from '../options/mixing';
 import { formatNumber, plural } from '../reports/wording';
 import { UserError } from '../user-error';
 import { groupSpans, type Series } from './series';
+import { withoutLine, withoutSeason } from './detrend';
 
 /** Asked only by the transforms that need them, since finding them takes an analysis. */
 export interface TransformSettings {
@@ -45,34 +46,6 @@ function logReturns(series: Series): Transformed {
     values: changes(series, (now, before) => (now > 0 && before > 0 ? Math.log(now / before) : NaN)),
     note: unusable ? `No log return was taken at ${plural(unusable, 'value')} of zero or less.` : undefined,
   };
-}
-
-function withoutLine(values: Float64Array): Float64Array {
-  const times = values.map((value, t) => (Number.isNaN(value) ? NaN : t));
-  const time = summarise(times);
-  const level = summarise(values);
-  const products = values.reduce((sum, value, t) => sum + ((value - level.mean) * (t - time.mean) || 0), 0);
-  const slope = products / ((time.count - 1) * time.sd ** 2) || 0;
-  const rest = values.map((value, t) => value - level.mean - slope * (t - time.mean));
-  // What is left of an exact line is rounding error, which would be analysed as if it were data.
-  return summarise(rest).sd < 1e-12 * level.sd ? rest.map((value) => value * 0) : rest;
-}
-
-const MOST_PHASES = 400;
-
-/** Takes out the mean at each phase. The line is set aside first, or a trend would leave a sawtooth. */
-function withoutSeason(values: Float64Array, period: number): Float64Array {
-  const whole = Number.isInteger(period) && period <= values.length / 8;
-  const phases = whole ? period : Math.max(2, Math.min(MOST_PHASES, Math.floor(Math.sqrt(values.length))));
-  const phaseAt = (t: number): number => (whole ? t % period : Math.floor(((t / period) % 1) * phases));
-  const sums = new Float64Array(phases);
-  const counts = new Float64Array(phases);
-  withoutLine(values).forEach((value, t) => {
-    if (Number.isNaN(value)) return;
-    sums[phaseAt(t)] += value;
-    counts[phaseAt(t)]++;
-  });
-  return values.map((value, t) => value - sums[phaseAt(t)] / counts[phaseAt(t)]);
 }
 
 function eachOf(

@@ -3,6 +3,7 @@ import type { Verdict } from '../../reports/mixing';
 import { formatNumber, formatPercent, listed } from '../../reports/wording';
 import type { FittedModel } from './fitted-model';
 import { heavyTailed, type ResidualShape } from './residual-shape';
+import type { Comparison } from './comparison';
 
 type Finding = Pick<Assumption, 'status' | 'evidence'>;
 
@@ -33,11 +34,20 @@ function mixing({ residualMixing, inputMixing }: FittedModel): Finding {
   };
 }
 
-function realizability({ validation, contenders }: FittedModel, { pattern }: ResidualShape): Finding {
+function realizability(
+  { validation, contenders }: FittedModel,
+  { pattern }: ResidualShape,
+  { rmse, meanRmse }: Comparison,
+): Finding {
   if (pattern > 0.02)
     return {
       status: 'doubtful',
       evidence: `The fitted value explains ${formatPercent(pattern)} of the residuals' variance, so the model misses a bend.`,
+    };
+  if (rmse > 0.98 * meanRmse)
+    return {
+      status: 'not checkable',
+      evidence: 'No model found a relation: there may be none, or one that these rows are too few to show.',
     };
   if (validation.space.model === 'linear' && contenders.length > 1)
     return { status: 'supported', evidence: 'No more flexible model did better on the same folds.' };
@@ -48,10 +58,14 @@ function realizability({ validation, contenders }: FittedModel, { pattern }: Res
 }
 
 /** Assumptions A1 to A4 of Farahmand and Szepesvári, against the data. */
-export function assumptionsOf(model: FittedModel, shape: ResidualShape): Assumption[] {
+export function assumptionsOf(
+  model: FittedModel,
+  shape: ResidualShape,
+  comparison: Comparison,
+): Assumption[] {
   const { validation, predictor, clipped, fitted } = model;
   const limit = `L = ${formatNumber(predictor.limit)} about the mean`;
-  const unbounded = heavyTailed(shape) || clipped > 0.01 * fitted.length;
+  const unbounded = heavyTailed(shape) || comparison.unclippedRmse !== null || clipped > 0.01 * fitted.length;
   return [
     { id: 'A1', name: 'Exponential mixing', ...mixing(model) },
     {
@@ -68,6 +82,6 @@ export function assumptionsOf(model: FittedModel, shape: ResidualShape): Assumpt
         ? `The tails are heavy or predictions are often clipped, so new rows may well lie beyond ${limit}.`
         : `All rows lie within ${limit}, and the residuals' tails are light.`,
     },
-    { id: 'A4', name: 'Realizability', ...realizability(model, shape) },
+    { id: 'A4', name: 'Realizability', ...realizability(model, shape, comparison) },
   ];
 }

@@ -29,6 +29,8 @@ export interface Comparison {
   rmse: number;
   meanRmse: number;
   lastValueRmse: number | null;
+  /** The held-out error without clipping, where that is clearly lower. */
+  unclippedRmse: number | null;
 }
 
 /** Held-out error of each model tried, and of two baselines on the same rows. */
@@ -40,9 +42,12 @@ export function compare(model: FittedModel): Comparison {
   const byMean = entry('Baseline: the mean', batchErrors(model.heldOut.means, target));
   const lastErrors = batchErrors(lastValues(model), target);
   const byLast = lastErrors.length ? [entry('Baseline: the last value', lastErrors)] : [];
+  const rmse = Math.sqrt(mean(model.errors)!);
+  const unclipped = Math.sqrt(model.validation.best.error);
   return {
     entries: [...models, byMean, ...byLast],
-    rmse: Math.sqrt(mean(model.errors)!),
+    rmse,
+    unclippedRmse: rmse > 1.05 * unclipped + 1e-6 * byMean.rmse ? unclipped : null,
     meanRmse: byMean.rmse,
     lastValueRmse: byLast[0]?.rmse ?? null,
   };

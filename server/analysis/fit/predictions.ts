@@ -84,8 +84,13 @@ export function predictRows(model: FittedModel, fitted: Table, other: Table): Pr
   };
 }
 
+export interface Forecast {
+  value: number;
+  clipped: boolean;
+}
+
 /** The target `horizon` rows after the last row of a single series, if the last rows are complete. */
-export function forecast(model: FittedModel, table: Table): number | null {
+export function forecast(model: FittedModel, table: Table): Forecast | null {
   const { inputs, horizon } = model.specification;
   const { start, end, group } = table.timeline.runs.at(-1)!;
   if (horizon === 0 || group > 0) return null;
@@ -93,5 +98,6 @@ export function forecast(model: FittedModel, table: Table): number | null {
     values: Float64Array.of(end - 1 + horizon - lag >= start ? values[end - 1 + horizon - lag] : NaN),
     lag: 0,
   }));
-  return predictAlong(model, latest, [{ start: 0, end: 1, group }]).values[0] ?? null;
+  const { values, clipped } = predictAlong(model, latest, [{ start: 0, end: 1, group }]);
+  return values.length ? { value: values[0], clipped: clipped > 0 } : null;
 }

@@ -20,7 +20,7 @@ const ROWS = 20_000;
 const POINTS = 200;
 const BINS = 9;
 
-export function residualShape({ fitted, residuals, residualMixing }: FittedModel): ResidualShape {
+export function residualShape({ fitted, residuals, residualMixing, predictor }: FittedModel): ResidualShape {
   const sample = rowsOf(
     { inputs: [fitted], target: residuals },
     spreadRows([{ start: 0, end: fitted.length }], ROWS),
@@ -52,7 +52,8 @@ export function residualShape({ fitted, residuals, residualMixing }: FittedModel
     quantiles: ranks.map((rank) => sorted[rank]),
     outlying: sorted.filter((value) => Math.abs(value) > 3).length / count,
     spreadRatio: part(2, 3).sd / part(0, 3).sd || 1,
-    pattern: Math.max(0, explained - chance),
+    // What an exact fit leaves is the penalty's own trace.
+    pattern: sd < 1e-4 * predictor.limit ? 0 : Math.max(0, explained - chance),
   };
 }
 

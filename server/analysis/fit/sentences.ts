@@ -3,6 +3,8 @@ import type { TimeStep } from '../../reports/inspect';
 import { formatCount, formatNumber, formatPercent, formatRows, listed, plural } from '../../reports/wording';
 import type { Comparison } from './comparison';
 import type { FittedModel } from './fitted-model';
+import type { LinearSummary } from '../../regression/intervals';
+import type { Forecast } from './predictions';
 
 export function fitSummary(
   { specification, validation }: FittedModel,
@@ -19,9 +21,9 @@ export function fitSummary(
 
 export function fitFindings(
   model: FittedModel,
-  { rmse, meanRmse, lastValueRmse }: Comparison,
+  { rmse, meanRmse, lastValueRmse, unclippedRmse }: Comparison,
   dropped: number,
-  penalisedIntervals: boolean,
+  linear: LinearSummary | null,
 ): string[] {
   const { specification, problem, wantedGap, residualMixing, contenders, validation } = model;
   const best = Math.min(...contenders.map(({ errors }) => errors.reduce((sum, error) => sum + error)));
@@ -30,6 +32,8 @@ export function fitFindings(
   );
   return [
     ...specification.remarks,
+    unclippedRmse !== null &&
+      `Held-out targets lie beyond all that their folds were trained on, and predictions are clipped to that range. Unclipped, the error would be ${formatNumber(unclippedRmse)}. For a trend, model its changes; for a long tail, its logarithm.`,
     rmse > 0.99 * meanRmse && 'The model is no better than predicting the mean.',
     specification.horizon > 0 &&
       lastValueRmse !== null &&
@@ -53,7 +57,9 @@ export function fitFindings(
         constant.map(({ name }) => `"${name}"`),
         4,
       )}.`,
-    penalisedIntervals &&
+    linear?.shrunk &&
+      'The penalty pulls some coefficients far towards 0. Their intervals are those of the unpenalised fit, stretched to hold the estimate.',
+    linear?.penalised &&
       'The inputs are collinear or too many for the rows, so their separate effects cannot be told apart. The intervals are for the penalised coefficients.',
   ].filter((finding) => typeof finding === 'string');
 }
@@ -71,7 +77,7 @@ export function fitFacts(
     theoremLambda: number;
     degreesOfFreedom: number;
     penalty: number;
-    forecast: number | null;
+    forecast: Forecast | null;
   },
   step: TimeStep | null,
 ): Fact[] {
@@ -83,7 +89,7 @@ export function fitFacts(
       : [
           {
             label: 'Forecast',
-            value: formatNumber(figures.forecast, 4),
+            value: formatNumber(figures.forecast.value, 4) + (figures.forecast.clipped ? ' (clipped)' : ''),
             meaning: `The target ${formatRows(horizon, step)} after the last row.`,
           },
         ];

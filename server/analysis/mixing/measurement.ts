@@ -19,6 +19,7 @@ export interface Measurement {
   groups: number;
   /** Positions in time, holes included. */
   length: number;
+  joint: boolean;
   numeric: boolean;
   positive: boolean;
   transformNotes: string[];
@@ -85,7 +86,12 @@ function measureNow(table: Table, subject: Subject, context: AnalysisContext): M
       )
     : null;
   const explained = estimate.verdict === 'nonstationary' && 'row' in estimate.diagnosis;
-  if (rhat !== null && rhat > RHAT_LIMIT && !explained && estimate.verdict !== 'too-short') {
+  if (
+    rhat !== null &&
+    rhat > RHAT_LIMIT &&
+    !explained &&
+    !('cause' in estimate.diagnosis && estimate.diagnosis.cause === 'few-rows')
+  ) {
     estimate = {
       ...estimate,
       verdict: 'nonstationary',
@@ -105,6 +111,7 @@ function measureNow(table: Table, subject: Subject, context: AnalysisContext): M
     bootstrap: numbers.map(bootstrapLengths).reduce((a, b) => (b.circular > a.circular ? b : a)),
     groups: groupSpans(first).length,
     length: first.values.length,
+    joint: columns.length > 1,
     numeric: columns.every(({ levels }) => !levels),
     positive: ranking
       ? first.values[ranking.order[0]] > 0

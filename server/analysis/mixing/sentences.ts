@@ -73,7 +73,7 @@ export function summaryOf(measurement: Measurement, step: TimeStep | null): stri
 }
 
 export function findingsOf(
-  { estimate, rhat, groups, transformNotes }: Measurement,
+  { estimate, ess, rhat, bootstrap, groups, joint, transformNotes }: Measurement,
   step: TimeStep | null,
 ): string[] {
   const { verdict, season, beyondCorrelation, withinGroups, curve, n } = estimate;
@@ -83,8 +83,12 @@ export function findingsOf(
     ...transformNotes,
     forgets &&
       beyondCorrelation &&
-      'β finds dependence that autocorrelation misses, such as calm and wild spells. The bootstrap lengths and the ' +
+      `β finds dependence that autocorrelation misses, such as ${joint ? 'one column leading another' : 'calm and wild spells'}. The bootstrap lengths and the ` +
         'effective sample size hold for means only; for anything else use the independent block or the gap.',
+    forgets &&
+      ess !== null &&
+      n / ess > Math.max(3, 2 * bootstrap.circular) &&
+      'The bootstrap lengths are short beside the memory, because a few extreme values swamp the autocorrelation. Check those values, or use the independent block.',
     verdict === 'slow' &&
       'The regression theory assumes exponential decay (A1), which fails here. The independent block, gap and ' +
         'thinning follow the slower decay; they are rough, and rare level shifts would look the same.',
@@ -109,5 +113,9 @@ export function basisOf({ sources, verdict }: MixingEstimate): string {
     return 'No model of the ranks, and no table of past against future, did better than independence.';
   const [main, ...others] = sources;
   const raised = others.length ? `, raised where ${listed(others, others.length)} showed more` : '';
-  return `Computed from ${main}${raised}. It is the dependence that could be found, so the true β may be higher.`;
+  const caveat =
+    verdict === 'nonstationary'
+      ? 'That takes the series to be stationary, so its fall is no sign of forgetting.'
+      : 'It is the dependence that could be found, so the true β may be higher.';
+  return `Computed from ${main}${raised}. ${caveat}`;
 }

@@ -26,6 +26,22 @@ function cutOff({ correlations, n }: Correlogram): number {
   return last;
 }
 
+/**
+ * A rolling mean has no inverse, so a long autoregression fits it best, and then carries its dependence far on.
+ * Where strong correlations stop dead within that order, this is the lag at which they do; otherwise Infinity.
+ */
+export function movingAverageReach({ ar, d }: LinearModel, { correlations, n }: Correlogram): number {
+  if (d || ar.length < 2 * MAX_MIXED_ORDER || correlations.length < 3 * ar.length) return Infinity;
+  let last = 0;
+  let squares = 1;
+  for (let lag = 1; lag < 3 * ar.length; lag++) {
+    if (Math.abs(correlations[lag]) > 3.3 * Math.sqrt(squares / n)) last = lag;
+    if (lag <= ar.length) squares += 2 * correlations[lag] ** 2;
+  }
+  // The last of them fade into the noise before they end.
+  return last <= ar.length && squares > 1.4 ? Math.ceil(1.25 * last) : Infinity;
+}
+
 /** Multiplies 1 + sign·Σ c·zⁱ by 1 − root·z. */
 function withRoot(coefficients: number[], sign: number, root: number): number[] {
   return [...coefficients, 0].map((c, i) => c - root * (i ? coefficients[i - 1] : sign));

@@ -53,10 +53,10 @@ export function chainCandidates(coded: Coded): Candidate[] {
   for (let order = 1; size ** order <= MAX_STATES; order++) {
     const counts = transitionCounts(coded, order);
     const pooled = shares.map((_, j) => counts.reduce((sum, row) => sum + row[j], 0));
-    const evidence = counts.reduce(
-      (sum, row) => sum + logEvidence(row, shares),
-      -logEvidence(pooled, shares),
-    );
+    // The prior is harsh on one row of many values, which would flatter the chain, so its toll is limited.
+    const fitted = pooled.reduce((sum, count, j) => sum + count * Math.log(shares[j]), 0);
+    const independent = Math.max(logEvidence(pooled, shares), fitted - Math.log(n));
+    const evidence = counts.reduce((sum, row) => sum + logEvidence(row, shares), -independent);
     if (order > 2 && evidence - SPARSE_PRICE < candidates[order - 3].evidence) break;
     const curve: Candidate['curve'] = () => {
       const transition = new Matrix(counts.length, counts.length);

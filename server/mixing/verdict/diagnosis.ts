@@ -1,10 +1,10 @@
-import { groupSpans, type Series } from '../../series/series';
+import { groupSpans, type Run, type Series } from '../../series/series';
 import { type Curve, firstLagWhere } from '../curve';
 import type { FittedCurve } from '../fit-curve';
 import type { Scores } from '../scores';
 import { burnInRows, findDrift, SLIGHT_SHARE } from './drift';
 import { type Outline, outlineOf } from './outline';
-import type { Season } from './season';
+import { findSeason, type Season } from './season';
 
 export type Diagnosis =
   | { verdict: 'independent' | 'mixing' | 'slow' | 'constant' }
@@ -40,6 +40,19 @@ function onlyMovesOneWay({ values, runs, levels }: Series, n: number): boolean {
     }
   }
   return !levels && !(rises && falls) && rises + falls >= Math.max(10, n / 100);
+}
+
+const NOTABLE_SPREAD = 0.05;
+
+/** A season in the spread, or a lasting change of it. A slight change passes for a spell, unless that would never end. */
+function spreadDiagnosis({ magnitude }: Scores, groups: Run[], neverForgets: boolean): Diagnosis | null {
+  const outline = outlineOf(magnitude, groups);
+  const season = findSeason(magnitude, outline, null);
+  if (season?.steady && season.share > NOTABLE_SPREAD) return { verdict: 'periodic', ...season };
+  const drift = findDrift(outline);
+  return drift?.decisive && (neverForgets || drift.share >= SLIGHT_SHARE)
+    ? { verdict: 'nonstationary', cause: 'spread' }
+    : null;
 }
 
 /** Decides whether the fitted curve means anything, and if not, why. */
@@ -101,13 +114,15 @@ export function diagnose(
   }
   const spreadMayDrift =
     dependent && !scores.coded.discrete && !levelWanders && (spellsOutlast || fitted.longMemory);
-  const spread = spreadMayDrift ? findDrift(outlineOf(scores.magnitude, groups)) : null;
-  if (spread?.decisive && spread.share >= SLIGHT_SHARE) return { verdict: 'nonstationary', cause: 'spread' };
+  const ofSpread = spreadMayDrift && spreadDiagnosis(scores, groups, neverForgets);
+  if (ofSpread) return ofSpread;
 
   if (n < (dependent ? ROWS_FOR_A_CURVE : ROWS_FOR_INDEPENDENCE))
     return { verdict: 'too-short', cause: 'few-rows', rowsNeeded };
   if (neverForgets) {
-    return shares.length <= 8 || faintLevel
+    // A sampler that sticks is slow too, but its level comes back.
+    const sticks = !levelWanders && !outlasts(2 * levelTime);
+    return shares.length <= 8 || faintLevel || sticks
       ? { verdict: 'too-short', cause: 'long-memory', rowsNeeded }
       : { verdict: 'nonstationary', cause: 'wandering', rowsNeeded };
   }

@@ -76,7 +76,12 @@ export function findDrift({ means, rowsPerCell, variance }: Outline): Drift | nu
   const margin =
     MARGIN.always + (whole.n < 100 && share < 0.8 ? MARGIN.fewRows : 0) + (share < SLIGHT_SHARE ? slight : 0);
   const decisive = plain.evidence + memory > Math.max(0, short.evidence, long.evidence) + margin;
-  return { shape: plain.shape, row: plain.cell * rowsPerCell, share, decisive };
+  return {
+    shape: plain.shape,
+    row: plain.cell * rowsPerCell,
+    share,
+    decisive,
+  };
 }
 
 /** The rows to drop so that the mean of the rest is most certain (White's MSER rule), and a quarter more. */

@@ -3,6 +3,7 @@ import { longestRun } from '../../series/series';
 import type { Centred } from '../gaussian/burg';
 import { correlogram } from '../gaussian/correlogram';
 import { asCentred, type Outline } from './outline';
+import type { Echo } from '../echo';
 
 export interface Season {
   /** In rows. */
@@ -117,7 +118,7 @@ function blockMeans(values: Float64Array, rows: number): Float64Array {
 }
 
 /** Phase is lost at a break, so lines are looked for in the longest run. */
-export function findSeason({ values, runs }: Centred, outline: Outline): Season | null {
+function smoothSeason({ values, runs }: Centred, outline: Outline): Season | null {
   const { start, end } = longestRun(runs);
   const scores = values.subarray(start, end);
   // A long series is screened by its start, for short periods, and by its block means, for long ones.
@@ -131,4 +132,11 @@ export function findSeason({ values, runs }: Centred, outline: Outline): Season 
   if (!line || !cycle) return line ?? cycle;
   const same = Math.abs(Math.log(line.period / cycle.period)) < 0.1;
   return same || line.share > cycle.share ? { ...line, steady: line.steady || same } : cycle;
+}
+
+/** A sharp cycle spreads over many faint lines. So does an echo that fades, whose lines are then no season. */
+export function findSeason(scores: Centred, outline: Outline, echo: Echo | null): Season | null {
+  const smooth = smoothSeason(scores, outline);
+  if (!echo || (smooth && smooth.share > 0.4 * echo.size)) return smooth;
+  return echo.survival === 1 ? { period: echo.lag, share: echo.size, steady: true } : null;
 }

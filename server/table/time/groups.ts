@@ -5,7 +5,7 @@ import { columnNamed } from '../series-of';
 import type { Column } from '../table';
 import type { Axis } from './axis';
 import { directions } from './course';
-import { median, range } from 'd3-array';
+import { mean, median, range } from 'd3-array';
 
 /** The series that each row belongs to, numbered in order of appearance. */
 export interface Groups {
@@ -91,6 +91,21 @@ function comesInBursts({ values }: Axis, size: number): boolean {
     median(starts, (row) => Math.abs(values[row + rows] - values[row]))!,
   );
   return within < (0.75 * between * (size - 1)) / size;
+}
+
+/** Whether values lie closer to the row before than to the row a round before, as in one series whose label cycles. */
+function followsOn(columns: Column[], size: number): boolean {
+  const closer = columns
+    .filter(({ kind }) => kind === 'number')
+    .slice(0, CANDIDATES)
+    .map(({ values }) => {
+      const rows = range(size, Math.min(values.length, 2000));
+      const [near, far] = [1, size].map((lag) =>
+        mean(rows, (row) => Math.abs(values[row] - values[row - lag]))!,
+      );
+      return near < 0.95 * far;
+    });
+  return closer.length > 0 && closer.every(Boolean);
 }
 
 /** Stretches in which the time starts again from the beginning, with no column to name them. */
@@ -184,7 +199,8 @@ export function findGroups(
     if (size < 20) return false;
     return axis
       ? arrangement(groups) === 'interleaved' && comesInBursts(axis, groups.names.length)
-      : arrangement(groups) !== 'mixed';
+      : arrangement(groups) === 'stacked' ||
+          (arrangement(groups) === 'interleaved' && !followsOn(others, groups.names.length));
   };
   return byTime ?? candidates.find(evident) ?? null;
 }

@@ -112,6 +112,24 @@ export const verdictCases: VerdictCase[] = [
     from(white, (x, t) => x + 2 * (t % 2)),
     2,
   ),
+  ...cases(
+    'periodic',
+    'rare spikes',
+    [3000],
+    from(white, (x, t) => x + 10 * Number(t % 60 === 0)),
+    60,
+  ),
+  ...cases(
+    'periodic',
+    'a seasonal spread',
+    [3000],
+    from(white, (x, t) => x * Math.exp(Math.sin((Math.PI * t) / 12))),
+    24,
+  ),
+  ...cases('mixing', 'an echo at lag 300', [10_000], (n, seed) => {
+    const shocks = simulate(white, n + 300, seed);
+    return shocks.subarray(300).map((shock, t) => shock + 0.8 * shocks[t]);
+  }),
   ...cases('nonstationary', 'random walk', [200, 2000, 50_000], summed(white)),
   ...cases('nonstationary', 'random walk with drift', [1000], summed(autoregression(0.4), 0.2)),
   ...cases('nonstationary', 'random walk in noise', [2000], (n, seed) => {
@@ -147,6 +165,12 @@ export const verdictCases: VerdictCase[] = [
     'shift in spread',
     [2000],
     from(white, (x, t, n) => (t > n / 2 ? 3 * x : x)),
+  ),
+  ...cases(
+    'nonstationary',
+    'doubling of the spread',
+    [2000],
+    from(white, (x, t, n) => (t > n / 2 ? 2 * x : x)),
   ),
   ...cases(
     'nonstationary',

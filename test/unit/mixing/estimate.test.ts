@@ -74,6 +74,21 @@ describe('the default estimator', () => {
     );
   });
 
+  it('takes a few different numbers for noise, not for states', () => {
+    expect(
+      range(10).filter((seed) => reportOn(simulate(autoregression(), 30, seed)).beta[0] > 0.2).length,
+    ).toBeLessThan(2);
+  });
+
+  it('ends where a rolling sum does', () => {
+    const blocks = range(5).map(
+      (seed) =>
+        reportOn(simulate({ kind: 'arma', ar: [], ma: new Array(19).fill(1) }, 10_000, seed)).blocks!
+          .independent,
+    );
+    expect(blocks.filter((block) => block >= 15 && block <= 40).length).toBeGreaterThan(3);
+  });
+
   it('is hardly moved by one wild value', () => {
     const values = simulate(autoregression(0.7), 5000, 2);
     const [clean, wild] = [values, values.with(2500, 1e12)].map(

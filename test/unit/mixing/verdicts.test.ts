@@ -45,6 +45,15 @@ describe('verdicts', () => {
     ).toBeGreaterThan(0.25);
   });
 
+  it('leaves nothing of an exact cycle', () => {
+    expect(
+      reportOn(
+        noise.map((_, t) => noise[t % 97]),
+        { transforms: ['deseason'] },
+      ).verdict,
+    ).toBe('constant');
+  });
+
   it('gives a constant no curve', () => {
     expect(reportOn(noise.map(() => 7))).toMatchObject({
       verdict: 'constant',

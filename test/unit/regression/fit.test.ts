@@ -153,6 +153,17 @@ describe('a fit', () => {
     expect(notes.map(({ message }) => message).join()).toMatch(/1 prediction.*clipped/);
   });
 
+  it('says when clipping holds a forecast back', () => {
+    const { facts, findings } = fitOf(
+      { y: error.map((e, t) => t + e / 10) },
+      { lags: 1, horizon: 10, model: 'linear' },
+    ).report;
+    expect([facts[0].value, findings.join()]).toEqual([
+      expect.stringMatching(/clipped/),
+      expect.stringMatching(/Unclipped/),
+    ]);
+  });
+
   it('shows how much shuffled folds flatter a fit over time', () => {
     const x = range(800);
     const { plots } = fitOf({ x, y: noise(0.9, 800, 4) }, { inputs: ['x'], model: 'spline' }).report;

@@ -143,6 +143,13 @@ describe('several series', () => {
     expect(laidOut(table)).toEqual(expected);
   });
 
+  it('does not take a label that cycles along one series for groups', () => {
+    expect(
+      tableOf({ shift: x.map((_, t) => 'ABC'[t % 3]), x: x.map((_, t) => Math.sin(t / 9)) }).timeline
+        .groupNames,
+    ).toEqual([]);
+  });
+
   it('shows one group, and takes files for chains', () => {
     expect(laidOut(tableOf({ chain: x.map((_, t) => t % 2), x }, { only: '1' }))).toEqual(byTurns.slice(200));
     expect(
