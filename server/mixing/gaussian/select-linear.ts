@@ -38,8 +38,10 @@ export function movingAverageReach({ ar, d }: LinearModel, { correlations, n }: 
     if (Math.abs(correlations[lag]) > 3.3 * Math.sqrt(squares / n)) last = lag;
     if (lag <= ar.length) squares += 2 * correlations[lag] ** 2;
   }
+  // Under a trend the noise is so wide that every correlation lies within it.
+  const clear = squares > 1.4 && squares < n / 90;
   // The last of them fade into the noise before they end.
-  return last <= ar.length && squares > 1.4 ? Math.ceil(1.25 * last) : Infinity;
+  return clear && last > 0 && last <= ar.length ? Math.ceil(1.25 * last) : Infinity;
 }
 
 /** Multiplies 1 + sign·Σ c·zⁱ by 1 − root·z. */

@@ -54,6 +54,13 @@ describe('verdicts', () => {
     ).toBe('constant');
   });
 
+  it('never gives block sizes for a walk with drift', () => {
+    const walks = range(25).map((seed) =>
+      cumsum(simulate(autoregression(0.4), 1000, seed), (step) => step + 0.2),
+    );
+    expect(walks.filter((walk) => reportOn(walk).blocks)).toEqual([]);
+  });
+
   it('gives a constant no curve', () => {
     expect(reportOn(noise.map(() => 7))).toMatchObject({
       verdict: 'constant',
