@@ -42,6 +42,10 @@ export function rowsOf({ inputs, target }: Design, rows: ArrayLike<number>): Des
   return { inputs: inputs.map(gather), target: gather(target) };
 }
 
+export function firstRows({ inputs, target }: Design, rows: number): Design {
+  return { inputs: inputs.map((values) => values.subarray(0, rows)), target: target.subarray(0, rows) };
+}
+
 export function countRows(spans: Span[]): number {
   return spans.reduce((sum, { start, end }) => sum + end - start, 0);
 }

@@ -1,7 +1,7 @@
 import type { MixingEstimate } from '../mixing/estimate';
 import { summarise } from '../numerics/summary';
 import type { FitOptions } from '../options/fit';
-import type { Design } from './design';
+import { type Design, firstRows } from './design';
 import { planFolds, type Scheme } from './folds';
 import { memoryOf, mixingOf, type Placement } from './memory';
 import { type Fit, selectAndFit } from './select';
@@ -29,6 +29,7 @@ export interface GappedFit extends Fit {
 /** Beyond this share of the rows, gaps leave too little to train on. */
 const LARGEST_GAP = 1 / 20;
 const MOST_ROUNDS = 3;
+const PILOT_ROWS = 2 ** 14;
 
 /** Whether an input only ever moves one way, as time does. */
 export function isTimeLike(values: Float64Array): boolean {
@@ -59,10 +60,11 @@ export function fitWithGap(request: FitRequest): GappedFit {
   const inputMemory = Math.max(0, ...forgetting.map(memoryOf));
   const largest = Math.floor(rows * LARGEST_GAP);
 
-  const attempt = (memory: number, tried: Space['model'][]): GappedFit => {
+  const attempt = (memory: number, tried: Space['model'][], rows: number): GappedFit => {
+    const design = firstRows(request.design, rows);
     let message = 'Fitting';
     const tick = (): void => progress(message);
-    const plan = planFolds(scheme, rows, reach + Math.min(memory, largest));
+    const plan = planFolds(scheme, rows, reach + Math.min(memory, Math.floor(rows * LARGEST_GAP)));
     const fit = selectAndFit(
       { design, centre, plan, lambda, tick },
       tried,
@@ -83,9 +85,14 @@ export function fitWithGap(request: FitRequest): GappedFit {
 
   const pilot =
     design.inputs.length === 1 && models.some((model) => model !== 'linear') ? 'spline' : 'linear';
-  let fit = attempt(Math.max(inputMemory, Math.ceil(Math.sqrt(rows))), [pilot]);
+  // The start of a long series will do, unless its residuals never settle there.
+  const pilotRows = Math.min(rows, Math.max(PILOT_ROWS, 20 * (reach + inputMemory)));
+  const generous = Math.max(inputMemory, Math.ceil(Math.sqrt(rows)));
+  let fit = attempt(generous, [pilot], pilotRows);
+  if (pilotRows < rows && !['independent', 'mixing'].includes(fit.residualMixing.verdict))
+    fit = attempt(generous, [pilot], rows);
   for (let round = 1; round <= MOST_ROUNDS; round++) {
-    fit = attempt(fit.wantedGap - reach, models);
+    fit = attempt(fit.wantedGap - reach, models, rows);
     if (Math.min(fit.wantedGap, reach + largest) <= 1.25 * fit.problem.plan.gap + 1) break;
   }
   return fit;

@@ -68,7 +68,7 @@ function denseDistance(
     (count) => allocate(Uint32Array, count),
   );
   const shares = allocate(Float64Array, cells);
-  shares.set(cellShares(past));
+
   exports.groupPositions(
     pastCodes.byteOffset,
     length,
@@ -95,7 +95,14 @@ function denseDistance(
         block.byteOffset,
         table.byteOffset,
       );
+      // Every past is counted once at each shift, if only against a missing future.
+      const seen = Float64Array.from(shares, (_, cell) =>
+        table.subarray(cell * batch * size, (cell * batch + 1) * size).reduce((sum, count) => sum + count),
+      );
+      const total = seen.reduce((sum, count) => sum + count, 0);
+      shares.set(seen.map((count) => count / total));
     }
+
     const counts = table.subarray((shift - first) * size);
     let pairs = pack * Math.ceil(length / pack);
     for (let k = 0; k < size; k++)

@@ -19,7 +19,7 @@ function knotsFrom(x: Float64Array, spans: Span[], unit: (value: number) => numb
       if (x[row] > max) max = x[row];
     }
   }
-  const sorted = Float64Array.from(spreadRows(spans, KNOTS.sampled), (row) => x[row]).sort();
+  const sorted = new Float64Array(spreadRows(spans, KNOTS.sampled).map((row) => x[row])).sort();
   const distinct = sorted.filter((value, i) => value !== sorted[i - 1]);
   const exact = distinct.length <= KNOTS.exact;
   const stride = exact ? 1 : Math.ceil(distinct.length / KNOTS.otherwise);

@@ -11,7 +11,10 @@ export function plainTokeniser(
   needed: number,
 ): (lines: string) => string[][] | null {
   const cell = `[^${delimiter}"\\n]*`;
-  const plain = new RegExp(`^(?:-?\\d${cell}(?:[${delimiter}]${cell}){${width - 1}}\\n)+$`);
+  const next = `[${delimiter}]${cell}`;
+  // Written out, the pattern runs a third faster.
+  const others = width <= 100 ? next.repeat(width - 1) : `(?:${next}){${width - 1}}`;
+  const plain = new RegExp(`^(?:-?\\d${cell}${others}\\n)+$`);
   const example = `${`a${delimiter}`.repeat(Math.min(width - 1, needed))}a\n`;
   const schema = inferSchema(example.repeat(2), {
     header: () => [],

@@ -35,8 +35,11 @@ const python = (job: string) =>
 const peer = (job: string, repeats: number, files: string[]) =>
   run(python(job), [join(__dirname, 'peers.py'), job, String(repeats), ...files.map(input)]);
 const cli = (...args: string[]) => run(process.execPath, ['--require', STATUS, CLI, ...args, '--json']);
-const quickest = (times: number, once: () => ReturnType<typeof run>) =>
-  least(range(times).map(once), ({ whole }) => whole)!;
+/** The best of each side's rounds. They take turns, so that a busy spell of the machine slows both. */
+function inTurns(rounds: number, key: 'seconds' | 'whole', ...sides: (() => ReturnType<typeof run>)[]) {
+  const runs = range(rounds).map(() => sides.map((side) => side()));
+  return sides.map((_, k) => least(runs, (round) => round[k][key])![k]);
+}
 const seconds = (value: number) => `${value.toPrecision(value < 1 ? 2 : 3)} s`;
 
 /** Errors of a fit may be lower than the peer's, but not over 1% higher. Other results must be equal. */
@@ -49,8 +52,8 @@ function compared(ours: number, theirs: number, isError: boolean) {
 console.log(hardware());
 let row = table('On data in memory', 'job', 'ours', 'peer', 'times as fast', 'aim', "result, and the peer's");
 const IN_MEMORY: [label: string, job: string, files: string[], aim: number, repeats: number][] = [
-  ['histogram curve, n = 1M, d = 1; numba', 'histogram1', ['series.csv'], 2, 4],
-  ['histogram curve, n = 1M, d = 2; numpy', 'histogram2', ['series.csv'], 3, 3],
+  ['histogram curve, n = 1M, d = 1; numba', 'histogram1', ['series.csv'], 2, 5],
+  ['histogram curve, n = 1M, d = 2; numpy', 'histogram2', ['series.csv'], 3, 5],
   ['bootstrap block length, n = 1M; arch', 'bootstrap', ['series.csv'], 5, 3],
   ['linear ridge path, 1M × 10; RidgeCV', 'linear', ['linear.csv'], 10, 3],
   ['spline, n = 100k; make_smoothing_spline', 'spline', ['spline.csv'], 50, 1],
@@ -59,7 +62,12 @@ const IN_MEMORY: [label: string, job: string, files: string[], aim: number, repe
 ];
 for (const [index, [label, job, files, aim, repeats]] of IN_MEMORY.entries()) {
   if (!wanted.test(`memory ${label}`)) continue;
-  const [ours, theirs] = [run(process.execPath, [OURS, job, ...files.map(input)]), peer(job, repeats, files)];
+  const [ours, theirs] = inTurns(
+    repeats,
+    'seconds',
+    () => run(process.execPath, [OURS, job, ...files.map(input)]),
+    () => peer(job, Math.min(3, repeats), files),
+  );
   const ratio = theirs.seconds / ours.seconds;
   row(
     label,
@@ -99,18 +107,20 @@ row = table(
 const WHOLE: [label: string, job: string, files: string[], aim: number, repeats: number][] = [
   ['mixing, 1,000 × 8 CSV', 'answer', ['log-1k.csv'], 2, 3],
   ['mixing, 100k × 8 CSV', 'answer', ['log-100k.csv'], 2, 3],
-  ['mixing, 1M × 8 CSV', 'answer', ['log-1m.csv'], 2, 3],
+  ['mixing, 1M × 8 CSV', 'answer', ['log-1m.csv'], 2, 7],
   ['mixing, 1M × 8 JSON Lines', 'answer', ['log-1m.jsonl'], 2, 2],
-  ['fit, spline, n = 100k', 'spline', ['spline.csv'], 20, 1],
+  ['fit, spline, n = 100k', 'spline', ['spline.csv'], 20, 2],
   ['fit, kernel, n = 100k', 'nystroem', ['kernel-100k.csv', 'kernel-test.csv'], 3, 2],
 ];
 for (const [label, job, files, aim, repeats] of WHOLE) {
   if (!wanted.test(`whole ${label}`)) continue;
   const isFit = job !== 'answer';
-  const ours = quickest(3, () =>
-    isFit ? fitted(job === 'spline' ? job : 'kernel', files[0], files.at(-1)!) : answer(files[0]),
+  const [ours, theirs] = inTurns(
+    repeats,
+    'whole',
+    () => (isFit ? fitted(job === 'spline' ? job : 'kernel', files[0], files.at(-1)!) : answer(files[0])),
+    () => peer(job, 1, files),
   );
-  const theirs = quickest(repeats, () => peer(job, 1, files));
   const ratio = theirs.whole / ours.whole;
   const memory = `${ours.megabytes.toFixed(0)} MB${mark(!label.includes('1M') || ours.megabytes <= theirs.megabytes / 2)}`;
   row(
@@ -127,7 +137,12 @@ for (const [label, job, files, aim, repeats] of WHOLE) {
 
 if (wanted.test('scaling')) {
   row = table('From 1M to 10M rows', 'measure', '1M', '10M', 'ratio');
-  const [small, large] = ['log-1m.csv', 'log-10m.csv'].map((file) => quickest(2, () => answer(file)));
+  const [small, large] = inTurns(
+    2,
+    'whole',
+    () => answer('log-1m.csv'),
+    () => answer('log-10m.csv'),
+  );
   for (const [measure, key] of [
     ['seconds', 'whole'],
     ['MB', 'megabytes'],
@@ -135,7 +150,7 @@ if (wanted.test('scaling')) {
     row(
       measure,
       small[key].toPrecision(3),
-      large[key].toFixed(0),
+      large[key].toPrecision(3),
       (large[key] / small[key]).toFixed(1) + mark(large[key] <= 12 * small[key]),
     );
   }
