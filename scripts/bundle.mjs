@@ -20,7 +20,14 @@ const bundles = [
     external: ['vscode', './language-client.js'],
     supported: { 'dynamic-import': false },
   },
-  { ...node, entryPoints: { server: 'server/lsp/main.ts', worker: 'server/lsp/worker.ts' } },
+  {
+    ...node,
+    entryPoints: {
+      server: 'server/lsp/main.ts',
+      worker: 'server/lsp/worker.ts',
+      reader: 'server/files/helper-main.ts',
+    },
+  },
   { ...node, entryPoints: { cli: 'server/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } },
   { ...shared, entryPoints: { webview: 'webview/main.ts' }, target: 'es2023' },
 ];

@@ -54,7 +54,7 @@ function splitNames(table: Table, items?: string[]): string[] | undefined {
 export function addCommands(program: Command, context: AnalysisContext, write: (text: string) => void): void {
   const read = (paths: string[], options: ReadingOptions, choose?: (head: Table) => string[]): Table =>
     readTable(
-      paths.map((path) => fileSource(path, options.encoding, (share) => context.progress('Reading', share))),
+      paths.map((path) => fileSource(path, options, (share) => context.progress('Reading', share))),
       options,
       choose,
     );

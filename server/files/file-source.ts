@@ -1,12 +1,11 @@
 import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { TextDecoder } from 'node:util';
-import type { TextSource } from '../table/source';
+import { countLineBreaks } from '../table/lines';
+import type { HandOver, Reading, TextSource } from '../table/source';
 import { UserError } from '../user-error';
-
-/** Small enough for a chunk's cells to die young, which costs the collector nothing. */
-const CHUNK = 2 ** 14;
-const READ = 16 * CHUNK;
+import { textOf } from './bytes';
+import { type Helper, startHelper } from './helper';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -56,7 +55,7 @@ function rewritten(before: Stats, now: Stats): boolean {
 /** The file as it is now, streamed. `progress` gets the share read, and may throw to cancel. */
 export function fileSource(
   path: string,
-  encoding = 'utf-8',
+  options: Reading = {},
   progress: (fraction: number) => void = () => {},
 ): TextSource {
   const name = basename(path);
@@ -80,28 +79,32 @@ export function fileSource(
     }
   };
 
-  function* chunks(): Generator<string> {
-    const decoder = decoderFor(encoding);
-    const buffer = Buffer.allocUnsafe(READ);
+  function* chunks(handOver?: HandOver): Generator<string> {
+    const { size } = stats;
+    const decoder = decoderFor(options.encoding ?? 'utf-8');
+    const reached = (offset: number): void => progress(offset / size);
     let descriptor: number | undefined;
+    let helper: Helper | null = null;
     try {
       descriptor = openSync(path, 'r');
       checkUnchanged(descriptor);
-      for (let at = 0, count = 1; at < stats.size && count > 0; at += count) {
-        progress(at / stats.size);
-        count = readSync(descriptor, buffer, 0, Math.min(READ, stats.size - at), at);
-        for (let from = 0; from < count; from += CHUNK) {
-          const bytes = buffer.subarray(from, Math.min(count, from + CHUNK));
-          // Node decodes far faster when it need not carry half a character over.
-          yield decoder.decode(bytes, { stream: decoder.encoding !== 'utf-8' || bytes.at(-1)! > 127 });
-        }
+      if (handOver && decoder.encoding === 'utf-8')
+        helper = startHelper(descriptor, { path, size, options, formats: handOver.formats });
+      const cut = helper?.cut ?? size;
+      let lines = 0;
+      for (const chunk of textOf(descriptor, { start: 0, end: cut }, decoder, reached)) {
+        if (helper) lines += countLineBreaks(chunk);
+        yield chunk;
       }
-      // The decoder is not flushed: a running job may have written half a character.
+      const later = helper?.rows();
+      if (!(later && handOver!.accept(later, lines)))
+        yield* textOf(descriptor, { start: cut, end: size }, decoder, reached);
       checkUnchanged(descriptor);
     } catch (error) {
       const invalid = (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA';
       throw invalid ? undecodable(name, decoder.encoding) : explained(error, failure);
     } finally {
+      helper?.stop();
       if (descriptor !== undefined) closeSync(descriptor);
     }
   }

@@ -30,14 +30,14 @@ const pathOf = (uri: string): string => URI.parse(uri).fsPath;
 
 function sourceOf(
   { uri, text }: Document,
-  { encoding }: ReadingOptions,
+  reading: ReadingOptions,
   { progress }: AnalysisContext,
 ): TextSource {
   const name = basename(pathOf(uri));
   if (text === undefined && URI.parse(uri).scheme !== 'file')
     throw new UserError(`${name} is no longer open in the editor, and is not a file on disk.`);
   return text === undefined
-    ? fileSource(pathOf(uri), encoding, (share) => progress(`Reading ${name}`, share))
+    ? fileSource(pathOf(uri), reading, (share) => progress(`Reading ${name}`, share))
     : textSource(name, text);
 }
 

@@ -4,7 +4,7 @@ import { UserError } from '../user-error';
 import { ColumnBuilder } from './cells/column-builder';
 import type { Format } from './cells/format';
 import { checkColumns, LIMITS } from './limits';
-import type { RowSource } from './source';
+import type { HandOver, RowSource } from './source';
 import { type FilePart, sharedArray } from './table';
 
 export interface FilledColumn {
@@ -34,6 +34,8 @@ export function uniqueNames(names: string[]): string[] {
     return name;
   });
 }
+
+export const understanding = ({ layout, names }: RowSource): string => JSON.stringify([layout, names]);
 
 /** Streams the rows of all files into typed columns, matched by name. `formatOf` is null for a column to skip. */
 export function fillColumns(
@@ -92,7 +94,21 @@ export function fillColumns(
       known = names.length;
     };
     bind();
+    const accept: HandOver['accept'] = (later, linesBefore) => {
+      // With a row on every line so far, the reader holds nothing over that could bear on the later ones.
+      const unbroken =
+        lines[count - 1] === linesBefore && linesBefore - lines[part.start] === count - 1 - part.start;
+      if (!unbroken || later.understood !== understanding(rows) || later.columns.length !== active.length)
+        return false;
+      while (count + later.lines.length > capacity) grow();
+      active.forEach(({ values, builder }, k) => values.set(builder.absorb(later.columns[k]), count));
+      for (let k = 0; k < later.lines.length; k++) lines[count++] = linesBefore + later.lines[k];
+      return true;
+    };
     rows.read({
+      handOver: file
+        ? undefined
+        : { formats: new Map(active.map(({ name, builder }) => [name, builder.format])), accept },
       cellsNeeded: places.reduce((most, place) => Math.max(most, place + 1), 0),
       row(cells, line) {
         if (rows.names.length !== known) bind();

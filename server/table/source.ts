@@ -1,6 +1,7 @@
 import type { Note } from '../reports/notes';
 import type { ReadingOptions } from '../options/reading';
 import type { DecimalMark } from './cells/numbers';
+import type { Format } from './cells/format';
 
 /** The user's options, and what is known of a file to predict from the file that was fitted. */
 export interface Reading extends ReadingOptions {
@@ -15,7 +16,23 @@ export interface TextSource {
   name: string;
   /** In bytes. */
   size: number;
-  chunks(): Iterable<string>;
+  chunks(handOver?: HandOver): Iterable<string>;
+}
+
+/** The later rows of a file, as another thread read them. */
+export interface LaterRows {
+  /** Layout and names as JSON, to check that both threads understood the file alike. */
+  understood: string;
+  /** Counted from the first line of these rows, which is 1. */
+  lines: Uint32Array;
+  columns: { values: Float64Array; labels: string[]; examples: (string | number)[] }[];
+}
+
+/** Lets a source have the later half of its text read elsewhere. */
+export interface HandOver {
+  formats: Map<string, Format>;
+  /** Called once all earlier lines are read. Unless it returns true, the source goes on with the text. */
+  accept(rows: LaterRows, linesBefore: number): boolean;
 }
 
 /** Text as in the file, or a number that JSON has already typed. Nothing at all is missing. */
@@ -47,6 +64,7 @@ export const delimiterCharacters = {
 export interface RowSink {
   /** Only this many of a row's first cells are looked at. */
   cellsNeeded?: number;
+  handOver?: HandOver;
   row(cells: Cell[], line: number): void;
   note(note: Note): void;
   /** The rows so far were a sampler's warm-up. */

@@ -1,8 +1,9 @@
 import { LineTally } from '../lines';
-import type { Cell } from '../source';
+import type { Cell, LaterRows } from '../source';
 import { DAY } from './dates';
 import { type Evidence, EVIDENCE_SIZE, type Format, parserFor } from './format';
 import { marksMissing, tidy } from './missing';
+import { extentOf } from '../../numerics/summary';
 
 /** A column with more different labels than this is free text, and only their presence is kept. */
 const MOST_LEVELS = 65_536;
@@ -63,6 +64,19 @@ export class ColumnBuilder {
     }
     label.count++;
     return label.code;
+  }
+
+  get examples(): (string | number)[] {
+    return [...this.accepted];
+  }
+
+  /** Takes in what another builder made of later rows, and gives its labels this one's codes. */
+  absorb({ values, labels, examples }: LaterRows['columns'][number]): Float64Array {
+    for (const cell of examples) if (this.accepted.size < EVIDENCE_SIZE) this.accepted.add(cell);
+    if (this.format.kind === 'label')
+      return values.map((code) => (code === code ? this.codeOf(labels[code]) : NaN));
+    this.good += extentOf(values).count;
+    return values;
   }
 
   get overflowed(): boolean {

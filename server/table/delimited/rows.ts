@@ -141,7 +141,7 @@ export function delimitedRows(source: TextSource, options: Reading): RowSource {
     expectedRows: (sample.length * source.size) / text.length,
     read(sink) {
       notes.forEach(sink.note);
-      readRows(wholeLines(source.chunks()), plan, sink);
+      readRows(wholeLines(source.chunks(sink.handOver)), plan, sink);
     },
   };
 }

@@ -54,7 +54,7 @@ export function jsonLinesRows(source: TextSource): RowSource {
     layout: { format: 'json-lines', path: '$', patterns: flattener.patterns },
     sample,
     expectedRows: (sample.length * source.size) / head.length,
-    read: (sink) => readLines(wholeLines(source.chunks()), flattener, sink),
+    read: (sink) => readLines(wholeLines(source.chunks(sink.handOver)), flattener, sink),
   };
 }
 

@@ -14,10 +14,7 @@ const ROWS = 600_000;
 function readWhile(change: () => void, share = 0.5) {
   writeFileSync(path, `x\n${'1.5\n2.5\n'.repeat(ROWS / 2)}`);
   let done = false;
-  return readTable(
-    [fileSource(path, 'utf-8', (read) => read >= share && !done && (change(), (done = true)))],
-    {},
-  );
+  return readTable([fileSource(path, {}, (read) => read >= share && !done && (change(), (done = true)))], {});
 }
 
 it.each(
