@@ -11,12 +11,7 @@ const wholeFile = ({ reading, ...rest }: PanelChoices, tab: TabId): PanelChoices
   reading: { ...reading, fromLine: undefined, toLine: undefined },
 });
 
-export function registerCommands(
-  root: vscode.Uri,
-  panels: Panels,
-  server: Server,
-  log: vscode.LogOutputChannel,
-): vscode.Disposable {
+export function registerCommands(root: vscode.Uri, panels: Panels, server: Server): vscode.Disposable {
   /** The explorer passes the clicked file and the whole selection; the palette passes nothing. */
   const openAt =
     (tab: TabId) =>
@@ -84,7 +79,7 @@ export function registerCommands(
       await server.stop();
       panels.retryAll();
     },
-    'mixlens.showLog': () => log.show(),
+    'mixlens.showLog': () => server.log.show(),
   };
   return vscode.Disposable.from(
     ...Object.entries(commands).map(([id, run]) =>

@@ -16,16 +16,16 @@ let server: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): ExtensionState {
   const root = context.extensionUri;
-  const log = vscode.window.createOutputChannel('MixLens', { log: true });
+
   const diagnostics = vscode.languages.createDiagnosticCollection('MixLens');
   const stored = new StoredChoices(context.globalState);
-  const own = (server = new Server(vscode.Uri.joinPath(root, 'dist', 'server.js').fsPath, log));
+  const own = (server = new Server(vscode.Uri.joinPath(root, 'dist', 'server.js').fsPath));
   const panels = new Panels({ root, server, stored, diagnostics });
   context.subscriptions.push(
-    log,
+    server,
     diagnostics,
     panels.register(),
-    registerCommands(root, panels, server, log),
+    registerCommands(root, panels, server),
     registerHovers(server, stored, (uri) => panels.showing(uri) !== undefined),
   );
   return {

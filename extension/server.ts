@@ -12,10 +12,18 @@ export class Server {
   private readonly sent = new Map<string, { document: vscode.TextDocument; version: number }>();
   private requests = 0;
 
-  constructor(
-    private readonly module: string,
-    private readonly log: vscode.LogOutputChannel,
-  ) {}
+  private channel?: vscode.LogOutputChannel;
+
+  constructor(private readonly module: string) {}
+
+  /** Made when first needed, so that a window with no data files lists no channel. */
+  get log(): vscode.LogOutputChannel {
+    return (this.channel ??= vscode.window.createOutputChannel('MixLens', { log: true }));
+  }
+
+  dispose(): void {
+    this.channel?.dispose();
+  }
 
   get running(): boolean {
     return this.started !== undefined;

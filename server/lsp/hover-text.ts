@@ -27,14 +27,12 @@ function mixingLines(
   const top = Math.max(0.1, spark[0]);
   const bars = spark.map((beta) => BARS[Math.round((beta / top) * (BARS.length - 1))]).join('');
   const block = blocks
-    ? ` · independent block ${formatRows(blocks.independent, step)} · bootstrap block ${formatCount(blocks.stationary)}`
+    ? `  \nindependent block ${formatRows(blocks.independent, step)} · bootstrap block ${formatCount(blocks.stationary)}`
     : '';
   return [
-    `**${verdict}** · ${summary}`,
+    `**${verdict}** · ${summary.replaceAll('. ', '.  \n')}`,
     ...(bars
-      ? [
-          `\`${bars}\` β at lags 1 to ${formatCount(sparkLags)}  \nβ(1) = ${formatNumber(spark[0], 2)}${block}`,
-        ]
+      ? [`\`${bars}\` β at lags 1 to ${formatCount(sparkLags)} · β(1) = ${formatNumber(spark[0], 2)}${block}`]
       : []),
   ];
 }

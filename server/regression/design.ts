@@ -1,4 +1,5 @@
 import type { Run, Span } from '../series/series';
+import { extentOf } from '../numerics/summary';
 
 /** Rows with nothing missing, in time order. */
 export interface Design {
@@ -48,6 +49,17 @@ export function firstRows({ inputs, target }: Design, rows: number): Design {
 
 export function countRows(spans: Span[]): number {
   return spans.reduce((sum, { start, end }) => sum + end - start, 0);
+}
+
+export function extentOver(values: Float64Array, spans: Span[]): { min: number; max: number } {
+  let min = Infinity;
+  let max = -Infinity;
+  for (const { start, end } of spans) {
+    const part = extentOf(values.subarray(start, end));
+    min = Math.min(min, part.min);
+    max = Math.max(max, part.max);
+  }
+  return { min, max };
 }
 
 /** At most `limit` of the spans' rows, evenly spread. */

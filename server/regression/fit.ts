@@ -29,7 +29,7 @@ export interface GappedFit extends Fit {
 /** Beyond this share of the rows, gaps leave too little to train on. */
 const LARGEST_GAP = 1 / 20;
 const MOST_ROUNDS = 3;
-const PILOT_ROWS = 2 ** 14;
+const PILOT_ROWS = 25_000;
 
 /** Whether an input only ever moves one way, as time does. */
 export function isTimeLike(values: Float64Array): boolean {
@@ -87,7 +87,7 @@ export function fitWithGap(request: FitRequest): GappedFit {
     design.inputs.length === 1 && models.some((model) => model !== 'linear') ? 'spline' : 'linear';
   // The start of a long series will do, unless its residuals never settle there.
   const pilotRows = Math.min(rows, Math.max(PILOT_ROWS, 20 * (reach + inputMemory)));
-  const generous = Math.max(inputMemory, Math.ceil(Math.sqrt(rows)));
+  const generous = Math.max(inputMemory, Math.ceil(Math.sqrt(pilotRows)));
   let fit = attempt(generous, [pilot], pilotRows);
   if (pilotRows < rows && !['independent', 'mixing'].includes(fit.residualMixing.verdict))
     fit = attempt(generous, [pilot], rows);

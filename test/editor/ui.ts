@@ -167,7 +167,7 @@ describe('the installed extension', () => {
       const shown = await user.hover(1, 'humidity');
       assert.match(
         await shown.innerText(),
-        /5,000 values, 0 missing[^]*mean 4[78]\.\d+[^]*mixing[^]*β\(1\) = 0\.1\d · independent block/,
+        /5,000 values, 0 missing[^]*mean 4[78]\.\d+[^]*mixing[^]*β\(1\) = 0\.1\d\s+independent block/,
       );
       return shown;
     });

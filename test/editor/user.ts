@@ -43,7 +43,8 @@ export function userOf(page: Page) {
       return entry;
     },
     async rightClick(name: string, item = 'Estimate β-mixing') {
-      await (await this.menuItem(name, item)).click();
+      // The editor closes its menu whenever the focus moves.
+      await eventually(async () => (await this.menuItem(name, item)).click({ timeout: 3000 }));
     },
     /** The lead sentence, once it matches and nothing newer is on its way. */
     async lead(pattern: RegExp) {
@@ -67,9 +68,11 @@ export function userOf(page: Page) {
     press: (name: string) => panel.getByRole('button', { name, exact: true }).first().click(),
     async choose(label: string, option: string) {
       const select = panel.locator(`vscode-single-select[label="${label}"]`).first();
-      await select.locator('.face').click();
-      if (await select.locator('input').count()) await select.locator('input').fill(option);
-      await select.getByRole('option', { name: option, exact: true }).click();
+      await eventually(async () => {
+        await select.locator('.face').click();
+        if (await select.locator('input').count()) await select.locator('input').fill(option);
+        await select.getByRole('option', { name: option, exact: true }).click({ timeout: 3000 });
+      });
     },
     async type(label: string, text: string) {
       const field = panel.getByRole('textbox', { name: label, exact: true });

@@ -1,6 +1,6 @@
 import { summarise } from '../../numerics/summary';
 import type { Span } from '../../series/series';
-import { type Design, spreadRows } from '../design';
+import { type Design, extentOver, spreadRows } from '../design';
 import type { FeatureMap, Moments, Space } from '../space';
 import { addProducts, type Cubic, curvaturePenalty, type Piece, splinePieces } from './b-splines';
 
@@ -11,14 +11,7 @@ const CLOSEST = { aKnot: 1e-7, most: 1e-4 };
 const LOOKUP_CELLS = 4096;
 
 function knotsFrom(x: Float64Array, spans: Span[], unit: (value: number) => number): number[] {
-  let min = Infinity;
-  let max = -Infinity;
-  for (const { start, end } of spans) {
-    for (let row = start; row < end; row++) {
-      if (x[row] < min) min = x[row];
-      if (x[row] > max) max = x[row];
-    }
-  }
+  const { min, max } = extentOver(x, spans);
   const sorted = new Float64Array(spreadRows(spans, KNOTS.sampled).map((row) => x[row])).sort();
   const distinct = sorted.filter((value, i) => value !== sorted[i - 1]);
   const exact = distinct.length <= KNOTS.exact;
@@ -95,11 +88,19 @@ function splineMap(knots: number[], min: number, range: number): FeatureMap {
           const u = (x - origins[piece]) * rates[piece];
           const y = target[row] - centre;
           const at = piece * SUMS;
-          for (let k = 0, power = 1; k < 4; k++, power *= u) {
-            sums[at + k] += power;
-            sums[at + 7 + k] += y * power;
-            if (k) sums[at + 3 + k] += power * u * u * u;
-          }
+          const square = u * u;
+          const cube = square * u;
+          sums[at] += 1;
+          sums[at + 1] += u;
+          sums[at + 2] += square;
+          sums[at + 3] += cube;
+          sums[at + 4] += cube * u;
+          sums[at + 5] += cube * square;
+          sums[at + 6] += cube * cube;
+          sums[at + 7] += y;
+          sums[at + 8] += y * u;
+          sums[at + 9] += y * square;
+          sums[at + 10] += y * cube;
           sums[at + 11] += y * y;
         }
       }

@@ -21,6 +21,10 @@ function regression(count: number, n: number, f: (x: number[]) => number, seed =
   };
 }
 const curved = ([a, b, c]: number[]) => Math.sin(2 * a) + 0.5 * b * c;
+const wave = (n: number, seed: number) => ({
+  x0: counter(n).map((t) => (1000 * t) / n),
+  y: ar(0, n, seed).map((noise, t) => Math.sin((20 * t) / n) + 0.5 * noise),
+});
 const log = (n: number) => ({ step: counter(n), ...several(7, n, (j) => 0.9 - j / 10) });
 
 const INPUTS: Record<string, () => Numbers> = {
@@ -31,10 +35,8 @@ const INPUTS: Record<string, () => Numbers> = {
   wide: () => several(500, 2000, (j) => (j % 10) / 10),
   series: () => several(1, 1e6, () => 0.9),
   linear: () => regression(10, 1e6, (x) => x.reduce((sum, value, j) => sum + value / (j + 1), 0)),
-  spline: () => ({
-    x0: counter(1e5).map((t) => t / 100),
-    y: ar(0, 1e5, 3).map((noise, t) => Math.sin(t / 5000) + 0.5 * noise),
-  }),
+  spline: () => wave(1e5, 3),
+  'spline-test': () => wave(5000, 4),
   'kernel-2k': () => regression(3, 2000, curved),
   'kernel-100k': () => regression(3, 1e5, curved),
   'kernel-test': () => regression(3, 5000, curved, 100),

@@ -56,7 +56,7 @@ const IN_MEMORY: [label: string, job: string, files: string[], aim: number, repe
   ['histogram curve, n = 1M, d = 2; numpy', 'histogram2', ['series.csv'], 3, 5],
   ['bootstrap block length, n = 1M; arch', 'bootstrap', ['series.csv'], 5, 3],
   ['linear ridge path, 1M × 10; RidgeCV', 'linear', ['linear.csv'], 10, 3],
-  ['spline, n = 100k; make_smoothing_spline', 'spline', ['spline.csv'], 50, 1],
+  ['spline, n = 100k; make_smoothing_spline', 'spline', ['spline.csv', 'spline-test.csv'], 50, 1],
   ['kernel ridge, n = 2,000; GridSearchCV', 'kernel', ['kernel-2k.csv', 'kernel-test.csv'], 3, 1],
   ['kernel ridge, n = 100k; Nystroem + RidgeCV', 'nystroem', ['kernel-100k.csv', 'kernel-test.csv'], 5, 2],
 ];
@@ -109,7 +109,7 @@ const WHOLE: [label: string, job: string, files: string[], aim: number, repeats:
   ['mixing, 100k × 8 CSV', 'answer', ['log-100k.csv'], 2, 3],
   ['mixing, 1M × 8 CSV', 'answer', ['log-1m.csv'], 2, 7],
   ['mixing, 1M × 8 JSON Lines', 'answer', ['log-1m.jsonl'], 2, 2],
-  ['fit, spline, n = 100k', 'spline', ['spline.csv'], 20, 2],
+  ['fit, spline, n = 100k', 'spline', ['spline.csv', 'spline-test.csv'], 20, 2],
   ['fit, kernel, n = 100k', 'nystroem', ['kernel-100k.csv', 'kernel-test.csv'], 3, 2],
 ];
 for (const [label, job, files, aim, repeats] of WHOLE) {
@@ -127,7 +127,7 @@ for (const [label, job, files, aim, repeats] of WHOLE) {
     label,
     seconds(ours.whole),
     seconds(theirs.whole),
-    ratio.toFixed(1) + mark(ratio >= aim),
+    ratio.toPrecision(3) + mark(ratio >= aim),
     aim,
     memory,
     `${theirs.megabytes.toFixed(0)} MB`,
