@@ -28,9 +28,7 @@ for (const { file, rows, numeric } of expected) {
       // Where a file has no header, the expected names are not its own.
       const named = report.columns.filter((column) => column.name === name);
       const matches = (named.length ? named : report.columns).some(
-        (column) =>
-          column.missing === missing &&
-          (mean === null || (named.length && column.kind === 'time') || near(column.mean ?? NaN, mean, 1e-9)),
+        (column) => column.missing === missing && (mean === null || near(column.mean ?? NaN, mean, 1e-9)),
       );
       assert.ok(
         matches,

@@ -93,6 +93,14 @@ function numericAxis(column: Column): Axis {
   const packed = values.length > 30 && timesOfDay(column);
   if (packed && values.some((value) => value > 100 && value % 100) && !evenlySpaced(values))
     return clockAxis(column, packed);
+  // A spreadsheet's date that has lost its format counts days from 30 December 1899.
+  const serial = /^date$/i.test(name) && values.every((value) => !(value < 10_000 || value > 60_000));
+  if (serial)
+    return {
+      columns: [column],
+      values: mapped(values, (days) => 1000 * Math.round((days - 25_569) * 86_400)),
+      kind: 'date',
+    };
   const years =
     /^(?:year|time|date)$/i.test(name) && values.every((value) => !(value < 1500 || value > 2200));
   if (!years) return { columns: [column], values, kind: 'count' };

@@ -65,14 +65,7 @@ function unixTime({ name, values }: Column, min: number, max: number): Conversio
     : undefined;
 }
 
-/** Days since 30 December 1899, as a spreadsheet shows a date that has lost its format. */
-function serialDate(name: string, min: number, max: number): Conversion | undefined {
-  return /(?<![a-z])date|date$/i.test(name) && !/update/i.test(name) && min > 10_000 && max < 60_000
-    ? (value) => 1000 * Math.round((value - 25_569) * 86_400)
-    : undefined;
-}
-
-/** Turns a column of Unix or spreadsheet times, or of dates written like 20200131, into a time column. */
+/** Turns a column of Unix times, or of dates written like 20200131, into a time column. */
 export function recogniseStamps(column: Column): void {
   const { name, values, named, place } = column;
   if (column.kind !== 'number' || !(STAMP_NAME.test(name) || (!named && place === 0))) return;
@@ -81,8 +74,7 @@ export function recogniseStamps(column: Column): void {
     values.every(
       (value) => Number.isNaN(value) || (Number.isInteger(value) && !Number.isNaN(convert(value))),
     );
-  const convert =
-    packedDates(min, max, name).find(readsAll) ?? unixTime(column, min, max) ?? serialDate(name, min, max);
+  const convert = packedDates(min, max, name).find(readsAll) ?? unixTime(column, min, max);
   if (!convert) return;
   for (let row = 0; row < values.length; row++)
     if (values[row] === values[row]) values[row] = convert(values[row]);
