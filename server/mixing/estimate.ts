@@ -10,6 +10,7 @@ import { diagnose, type Diagnosis, ROWS_FOR_INDEPENDENCE } from './verdict/diagn
 import { outlineOf } from './verdict/outline';
 import { findSeason } from './verdict/season';
 import { betaOfCorrelation } from './gaussian/total-variation';
+import { heldValues, spellsOf } from './repeats';
 
 interface Findings {
   n: number;
@@ -50,6 +51,20 @@ export function withLastingCycle(estimate: MixingEstimate): MixingEstimate {
   });
 }
 
+/** From the estimate for one row of each held value. A Markov model of all rows would never let a spell end on time. */
+function stretch(
+  distinct: MixingEstimate,
+  hold: number,
+  n: number,
+  tieChance: number,
+): MixingEstimate | null {
+  if (distinct.verdict !== 'independent' && distinct.verdict !== 'mixing') return null;
+  const at = (lag: number): number =>
+    Math.max((1 - lag / hold) * (1 - tieChance), distinct.curve.at(Math.ceil(lag / hold)));
+  const sources = [...distinct.sources, `the holding of each value for ${hold} rows`];
+  return assemble({ ...distinct, n, diagnosis: { verdict: 'mixing' }, curve: { at }, sources });
+}
+
 interface EstimateAids {
   /** Of the values, where the caller needs it too. */
   ranking?: Ranking;
@@ -86,7 +101,12 @@ export function estimateMixing(series: Series, aids: EstimateAids = {}): MixingE
   const scores = scoresOf(series, ranking);
   aids.keepScores?.(scores);
   progress();
-  const fitted = fitCurve(series, scores, progress);
+  const spells = spellsOf(series);
+  const held = heldValues(series, spells, n);
+  const stretched =
+    held && stretch(estimateMixing(held.distinct, { progress }), held.hold, n, scores.tieChance);
+  if (stretched) return stretched;
+  const fitted = fitCurve(series, scores, spells, progress);
   progress();
   const outline = outlineOf(scores.level, groupSpans(series));
   const season = findSeason(scores.level, outline, fitted.echo);

@@ -7,7 +7,7 @@ import { linearCurve } from './gaussian/linear-curve';
 import { describeModel } from './gaussian/linear-model';
 import { type LinearFit, movingAverageReach, selectLinear } from './gaussian/select-linear';
 import { curveThrough } from './readings-curve';
-import { repeatsCurve } from './repeats';
+import { repeatsCurve, type Spells } from './repeats';
 import { samplingNoise } from './sampling-noise';
 import type { Scores } from './scores';
 import { chainCandidates } from './states/chain';
@@ -73,7 +73,7 @@ function farPeak({ correlations }: Correlogram): number {
  * Fits several kinds of model to the scores and takes the β curve of the likeliest. Dependence that it
  * leaves out, whether in the correlations or in plain tables of past against future, then raises the curve.
  */
-export function fitCurve(series: Series, scores: Scores, progress: () => void): FittedCurve {
+export function fitCurve(series: Series, scores: Scores, spells: Spells, progress: () => void): FittedCurve {
   const { coded } = scores;
   const { n } = coded;
   const levels = correlogram(scores.level);
@@ -122,7 +122,7 @@ export function fitCurve(series: Series, scores: Scores, progress: () => void): 
   const { echo } = fitted;
   if (echo && echoCurve(echo).at(echo.lag) > 2 * fitted.curve.at(echo.lag))
     raise(echoCurve(echo), `an echo at lag ${echo.lag}`);
-  const repeats = coded.discrete ? null : repeatsCurve(series, n, scores.tieChance);
+  const repeats = coded.discrete ? null : repeatsCurve(spells, n, scores.tieChance);
   if (repeats) raiseIfAbove(repeats, 'the rate of exactly repeated values');
   const readings = significantReadings(coded, [farPeak(levels), farPeak(magnitudes)]);
   const exceeds = exceeding(Math.min(levels.n, TABLE_ROWS));

@@ -1,12 +1,12 @@
+import { greatest, sum } from 'd3-array';
 import type { Series } from '../series/series';
 import { type Curve, tabulateCurve } from './curve';
 
-/**
- * A rejected Metropolis step or a stuck sensor repeats a value exactly. β(a) is at least the chance of staying
- * put for a rows, less the chance that unrelated rows agree. Null unless repeats clearly exceed chance.
- */
-export function repeatsCurve({ values, runs }: Series, n: number, tieChance: number): Curve | null {
-  const spells = new Map<number, number>();
+/** How many spells of an unchanged value there are of each length from 2 on. */
+export type Spells = Map<number, number>;
+
+export function spellsOf({ values, runs }: Series): Spells {
+  const spells: Spells = new Map();
   for (const { start, end } of runs) {
     for (let t = start + 1, length = 1; t <= end; t++) {
       if (t < end && values[t] === values[t - 1]) length++;
@@ -16,7 +16,30 @@ export function repeatsCurve({ values, runs }: Series, n: number, tieChance: num
       }
     }
   }
+  return spells;
+}
+
+/**
+ * A rejected Metropolis step or a stuck sensor repeats a value exactly. β(a) is at least the chance of staying
+ * put for a rows, less the chance that unrelated rows agree. Null unless repeats clearly exceed chance.
+ */
+export function repeatsCurve(spells: Spells, n: number, tieChance: number): Curve | null {
   const excess = (lag: number): number =>
-    [...spells].reduce((sum, [length, count]) => sum + count * Math.max(0, length - lag), 0) / n - tieChance;
+    sum(spells, ([length, count]) => count * Math.max(0, length - lag)) / n - tieChance;
   return excess(1) > 0.01 + 6 * Math.sqrt(tieChance / n) ? tabulateCurve(excess, n) : null;
+}
+
+/** Where each value is held for the same number of rows, as after forward filling: that number, and one row of each. */
+export function heldValues(
+  series: Series,
+  spells: Spells,
+  n: number,
+): { hold: number; distinct: Series } | null {
+  const [hold] = greatest(spells, ([, count]) => count) ?? [0];
+  if (!(sum(spells, ([length, count]) => (length % hold ? 0 : length * count)) > 0.95 * n)) return null;
+  const edge = (position: number): number => Math.ceil(position / hold);
+  const runs = series.runs
+    .map(({ start, end, group }) => ({ start: edge(start), end: edge(end), group }))
+    .filter(({ start, end }) => start < end);
+  return { hold, distinct: { ...series, runs, values: series.values.filter((_, t) => t % hold === 0) } };
 }

@@ -63,7 +63,8 @@ async function apiTests() {
 async function uiTests() {
   if (!onPath('code-server'))
     return console.log('The Playwright tests were skipped: code-server is not on PATH.');
-  const mocha = new Mocha({ timeout: 180_000, grep: titles, forbidOnly: true });
+  // The workbench can take the focus, or close a menu, in the middle of a gesture.
+  const mocha = new Mocha({ retries: 1, timeout: 180_000, grep: titles, forbidOnly: true });
   mocha.suite.emit('pre-require', globalThis, 'ui', mocha);
   await import('./ui');
   if (await new Promise((resolve) => mocha.run(resolve))) throw new Error('The Playwright tests failed.');

@@ -238,8 +238,7 @@ describe('the installed extension', () => {
     await user.file('run_1.csv').click();
     await workbench.page.getByRole('tab', { name: /MixLens: live.csv/ }).click();
     await kept();
-    await user.palette('Developer: Reload Window');
-    await workbench.page.waitForEvent('load');
+    await user.reload();
     await kept();
   });
 
@@ -336,8 +335,7 @@ describe('the installed extension', () => {
     );
     assert.equal(servers.length, 1);
     await user.closeAll();
-    await user.palette('Developer: Reload Window');
-    await workbench.page.waitForEvent('load');
+    await user.reload();
     await eventually(() => assert.ok(!isRunning(servers[0].pid)));
   });
 });

@@ -116,6 +116,7 @@ export function userOf(page: Page) {
       await pick(name);
       await page.locator('.quick-input-widget').waitFor({ state: 'hidden' });
     },
+    reload: () => Promise.all([page.waitForEvent('load'), palette('Developer: Reload Window')]),
     closeAll: () => palette('View: Close All Editor Groups'),
   };
 }

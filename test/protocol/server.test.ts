@@ -17,7 +17,10 @@ const file = (name: string, text: string) => (writeFileSync(join(folder, name), 
 const ar = (n: number, seed = 1) =>
   simulate(autoregression(0.8), n, seed).map((x) => Math.round(1000 * x) / 1000);
 const small = file('small #1 é.csv', csvOf({ x: ar(2000), y: ar(2000, 2) }));
-const large = file('large.csv', csvOf({ x: ar(600_000), y: ar(600_000, 2) }));
+const large = file(
+  'large.csv',
+  csvOf(Object.fromEntries([...'xyzuvw'].map((name, seed) => [name, ar(600_000, seed)]))),
+);
 const SLOW_FIT = { options: { target: 'y', lags: 30, model: 'kernel' } } as const;
 const CANCELLED = { code: -32800 };
 const onLinux = it.runIf(process.platform === 'linux');

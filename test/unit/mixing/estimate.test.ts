@@ -89,6 +89,14 @@ describe('the default estimator', () => {
     expect(blocks.filter((block) => block >= 15 && block <= 40).length).toBeGreaterThan(3);
   });
 
+  it('forgets a forward-filled value when its hold ends', () => {
+    const noise = simulate(autoregression(), 400, 1);
+    expect(reportOn(range(3, 4000).map((t) => noise[Math.floor(t / 10)])).blocks).toMatchObject({
+      independent: 10,
+      thinning: 10,
+    });
+  });
+
   it('is hardly moved by one wild value', () => {
     const values = simulate(autoregression(0.7), 5000, 2);
     const [clean, wild] = [values, values.with(2500, 1e12)].map(
