@@ -76,11 +76,8 @@ export class Server {
       const document = openDocumentAt(uri);
       const unsaved = document && (document.isDirty || document.uri.scheme !== 'file');
       const held = this.sent.get(uri);
-      if (
-        unsaved &&
-        ((held?.document === document && held.version === document.version) || !uris.includes(uri))
-      )
-        continue;
+      const upToDate = held?.document === document && held?.version === document?.version;
+      if (unsaved && (upToDate || !uris.includes(uri))) continue;
       if (this.sent.delete(uri))
         void started.client.sendNotification('textDocument/didClose', { textDocument: { uri } });
       if (!unsaved) continue;

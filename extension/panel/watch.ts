@@ -8,7 +8,7 @@ const POLL_EVERY = 300;
 /** Calls `changed` when a file is edited, saved, appended to, replaced or deleted. */
 export function watchFiles(uris: vscode.Uri[], changed: () => void): vscode.Disposable {
   const watched = new Set(uris.map(String));
-  let timer: NodeJS.Timeout | undefined = undefined;
+  let timer: NodeJS.Timeout | undefined;
   let since = 0;
   const touch = (uri: vscode.Uri): void => {
     if (!watched.has(uri.toString())) return;

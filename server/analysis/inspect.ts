@@ -33,10 +33,10 @@ function cellText({ kind, format, values, levels }: Column, row: number): string
   const value = values[row];
   if (Number.isNaN(value)) return '';
   if (format.kind === 'clock') return new Date(value).toISOString().slice(11, 19);
+  if (kind !== 'time') return kind === 'text' ? '(text)' : (levels?.[value] ?? String(value));
   // Midnight is written out where its neighbours have a time of day.
   const timed = value % DAY === 0 && values.subarray(0, PREVIEW.rows).some((time) => time % DAY);
-  if (kind === 'time') return formatTime(value) + (timed ? ' 00:00' : '');
-  return kind === 'text' ? '(text)' : (levels?.[value] ?? String(value));
+  return formatTime(value) + (timed ? ' 00:00' : '');
 }
 
 function guessesOf({ layout, columns, timeline }: Table): InspectReport['guesses'] {

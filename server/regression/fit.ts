@@ -6,6 +6,7 @@ import { planFolds, type Scheme } from './folds';
 import { memoryOf, mixingOf, type Placement } from './memory';
 import { type Fit, selectAndFit } from './select';
 import type { Space } from './space';
+import { directions } from '../numerics/directions';
 
 export interface FitRequest extends Pick<FitOptions, 'kernel' | 'bandwidth' | 'lambda' | 'validation'> {
   design: Design;
@@ -33,12 +34,7 @@ const PILOT_ROWS = 25_000;
 
 /** Whether an input only ever moves one way, as time does. */
 export function isTimeLike(values: Float64Array): boolean {
-  let rises = 0;
-  let falls = 0;
-  for (let row = 1; row < values.length; row++) {
-    if (values[row] > values[row - 1]) rises++;
-    else if (values[row] < values[row - 1]) falls++;
-  }
+  const { rises, falls } = directions(values);
   return Math.min(rises, falls) <= 0.01 * (rises + falls);
 }
 

@@ -1,22 +1,18 @@
 // The installed .vsix, driven with mouse and keyboard.
 import assert from 'node:assert/strict';
-import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import axe from 'axe-core';
-import { range } from 'd3-array';
 import { scratchFolder } from '../command-line';
 import { eventually } from '../eventually';
 import { processesUnder, isRunning } from '../processes';
-import { autoregression, simulate } from '../simulate/processes';
 import { csvOf } from '../tables';
+import { CURVE, pixelsOf, seriousFindings } from './panel-probes';
+import { ar, HOSTILE, writeFiles } from './ui-files';
 import { userOf } from './user';
 import { startWorkbench, type Workbench } from './workbench';
 
 const folder = scratchFolder('ui');
 const path = (name: string) => join(folder, name);
-const ar = (rho: number, n: number, seed = 1) =>
-  Array.from(simulate(autoregression(rho), n, seed), (x) => Number(x.toFixed(4)));
-const HOSTILE = ['<img src=x onerror=document.title=1>', '[a](command:workbench.action.quit)', '=1+1'];
 const TABS = {
   Mixing: /Forgets/,
   Blocks: /Forgets/,
@@ -27,55 +23,14 @@ const TABS = {
 let workbench: Workbench;
 let user: ReturnType<typeof userOf>;
 
-function writeFiles() {
-  cpSync('samples', folder, { recursive: true });
-  const files = {
-    'empty.csv': '',
-    'live.csv': csvOf({ a: ar(0.3, 500), b: ar(0.7, 500, 2) }),
-    'codes.csv': csvOf({ level: ar(0.6, 400).map((x, t) => (t % 50 === 7 ? -999 : x)) }),
-    'hostile.csv': csvOf(Object.fromEntries(HOSTILE.map((name, j) => [name, ar(0.6, 400, j)]))),
-    'wide.csv': csvOf(
-      Object.fromEntries(range(500).map((j) => [`c${j}`, ar(j === 321 ? 0.85 : 0.1, 400, j)])),
-    ),
-    'slow.csv': csvOf({ y: ar(0.9, 200_000) }),
-    'run_1.csv': csvOf({ mu: ar(0.7, 600) }),
-    'run_2.csv': csvOf({ mu: ar(0.7, 600, 2) }),
-  };
-  for (const [name, text] of Object.entries(files)) writeFileSync(path(name), text);
-}
-
-/** How many pixels of the first chart have about this colour. */
-const pixelsOf = (colour: number[]) =>
-  user.panel
-    .locator('canvas')
-    .first()
-    .evaluate((canvas: HTMLCanvasElement, wanted) => {
-      const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
-      let count = 0;
-      for (let at = 0; at < data.length; at += 4)
-        if (data[at + 3] > 200 && wanted.every((level, k) => Math.abs(data[at + k] - level) < 12)) count++;
-      return count;
-    }, colour);
-const CURVE = { dark: [0x56, 0xb4, 0xe9], light: [0x00, 0x72, 0xb2] };
 const expectDrawn = (colour = CURVE.dark) =>
-  eventually(async () => assert.ok((await pixelsOf(colour)) > 200));
-
-async function seriousFindings() {
-  const body = user.panel.locator('body');
-  await body.evaluate((_, source) => void new Function(source).call(window), axe.source);
-  const { violations } = await body.evaluate(() => (window as unknown as { axe: typeof axe }).axe.run());
-  return violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .flatMap(({ id, nodes }) =>
-      nodes.slice(0, 3).map((node) => `${id}: ${node.html.slice(0, 150)} ${node.failureSummary}`),
-    );
-}
+  eventually(async () => assert.ok((await pixelsOf(user.panel, colour)) > 200));
 
 const clipboard = () => workbench.page.evaluate(() => navigator.clipboard.readText());
 
 describe('the installed extension', () => {
   before(async () => {
-    writeFiles();
+    writeFiles(folder);
     workbench = await startWorkbench();
     user = userOf(workbench.page);
     await workbench.open(folder);
@@ -115,7 +70,7 @@ describe('the installed extension', () => {
         .locator('canvas')
         .first()
         .evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
-    const pixels = await pixelsOf(CURVE.dark);
+    const pixels = await pixelsOf(user.panel, CURVE.dark);
     for (const [change, undo] of [
       ['Zoom', 'Reset'],
       ['Log axis', 'Linear axis'],
@@ -124,7 +79,10 @@ describe('the installed extension', () => {
       await user.press(change);
       await eventually(async () => assert.notEqual(await picture(), before));
       await user.press(undo);
-      await eventually(async () => assert.ok(Math.abs((await pixelsOf(CURVE.dark)) / pixels - 1) < 0.05), 10);
+      await eventually(
+        async () => assert.ok(Math.abs((await pixelsOf(user.panel, CURVE.dark)) / pixels - 1) < 0.05),
+        10,
+      );
     }
     await user.press('Table');
     assert.match(
@@ -317,7 +275,10 @@ describe('the installed extension', () => {
       for (const [tab, lead] of Object.entries(TABS).reverse()) {
         await user.tab(tab);
         await user.lead(lead);
-        await eventually(async () => assert.deepEqual(await seriousFindings(), [], `${theme}, ${tab}`), 3);
+        await eventually(
+          async () => assert.deepEqual(await seriousFindings(user.panel), [], `${theme}, ${tab}`),
+          3,
+        );
         const [content, frame] = await user.panel
           .locator('html')
           .evaluate((html) => [html.scrollWidth, html.clientWidth]);

@@ -88,6 +88,10 @@ export function simulate(process: Process, n: number, seed: number, burnIn = 200
 
 export const autoregression = (...ar: number[]): Process => ({ kind: 'arma', ar, ma: [] });
 
+/** An AR(1) path with variance 1. */
+export const unitAr = (rho: number, n: number, seed: number) =>
+  simulate(autoregression(rho), n, seed).map((x) => x * Math.sqrt(1 - rho * rho));
+
 /** ARFIMA(0, d, 0), as a sum of autoregressions whose poles are spread so that the spectrum is ω^(−2d). */
 export function fractionalNoise(d: number, n: number, seed: number): Float64Array {
   const burnIn = n;

@@ -4,6 +4,7 @@ import type { Cell } from '../source';
 import { DAY, dateOrderOf, dateParser, datePatternsFor, parseClock } from './dates';
 import { marksMissing, tidy } from './missing';
 import { type DecimalMark, parseNumber, unitOf } from './numbers';
+import { directions } from '../../numerics/directions';
 
 /** How the cells of one column are written. */
 export type Format =
@@ -85,7 +86,7 @@ function course({ values }: Trial): { turns: number; travel: number } {
     values.filter((value) => !Number.isNaN(value)),
     (earlier, later) => later - earlier,
   );
-  const [rises, falls] = [1, -1].map((sign) => steps.filter((step) => sign * step > 0).length);
+  const { rises, falls } = directions(Float64Array.from(values));
   return {
     turns: Math.min(rises, falls),
     travel: sum(steps, (step) => Math.min(Math.abs(step), 400 * DAY) ** 2),

@@ -1,3 +1,4 @@
+import { directions } from '../../numerics/directions';
 import { extentOf } from '../../numerics/summary';
 import type { ReadingOptions } from '../../options/reading';
 import { UserError } from '../../user-error';
@@ -5,7 +6,7 @@ import { DAY } from '../cells/dates';
 import { columnNamed } from '../series-of';
 import { type Column, sharedArray } from '../table';
 import { calendarParts } from './calendar-parts';
-import { directions, onGrid, orderliness } from './course';
+import { onGrid, orderliness } from './course';
 import { packedClock } from './stamps';
 
 /** What orders the rows. */

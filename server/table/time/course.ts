@@ -1,17 +1,4 @@
-export function directions(values: Float64Array): { rises: number; falls: number; stays: number } {
-  let rises = 0;
-  let falls = 0;
-  let stays = 0;
-  let previous = NaN;
-  for (let row = 0; row < values.length; row++) {
-    const value = values[row];
-    if (value > previous) rises++;
-    else if (value < previous) falls++;
-    else if (value === previous) stays++;
-    if (value === value) previous = value;
-  }
-  return { rises, falls, stays };
-}
+import { directions } from '../../numerics/directions';
 
 /** The share of rows that go the way most do. */
 export function orderliness(values: Float64Array): number {

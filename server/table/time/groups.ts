@@ -4,7 +4,7 @@ import { UserError } from '../../user-error';
 import { columnNamed } from '../series-of';
 import type { Column } from '../table';
 import type { Axis } from './axis';
-import { directions } from './course';
+import { directions } from '../../numerics/directions';
 import { mean, median, range } from 'd3-array';
 
 /** The series that each row belongs to, numbered in order of appearance. */
@@ -47,7 +47,7 @@ function groupsOf(column: Column): Groups {
 }
 
 export function crossed(first: Groups, second: Groups): Groups {
-  const codes: Map<number, number> = new Map();
+  const codes = new Map<number, number>();
   const names: string[] = [];
   const of = first.of.map((a, row) => {
     const key = a * second.names.length + second.of[row];
@@ -197,10 +197,9 @@ export function findGroups(
       );
     if (LIKELY_NAME.test(name)) return size >= 3 && arrangement(groups) !== 'mixed';
     if (size < 20) return false;
-    return axis
-      ? arrangement(groups) === 'interleaved' && comesInBursts(axis, groups.names.length)
-      : arrangement(groups) === 'stacked' ||
-          (arrangement(groups) === 'interleaved' && !followsOn(others, groups.names.length));
+    const laidOut = arrangement(groups);
+    if (laidOut !== 'interleaved') return !axis && laidOut === 'stacked';
+    return axis ? comesInBursts(axis, groups.names.length) : !followsOn(others, groups.names.length);
   };
   return byTime ?? candidates.find(evident) ?? null;
 }

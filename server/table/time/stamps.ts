@@ -1,7 +1,7 @@
 // Times that are written as plain numbers, or with part of the year left out.
 import { DateTime } from 'luxon';
 import { extentOf } from '../../numerics/summary';
-import { dayOf, yearDigits } from '../cells/dates';
+import { DAY, dayOf, yearDigits } from '../cells/dates';
 import type { Column } from '../table';
 import { onGrid, orderliness } from './course';
 
@@ -97,7 +97,7 @@ export function restoreYears({ format, values }: Column): void {
   let leaps = false;
   values.forEach((value, row) => {
     if (Number.isNaN(date.setTime(value))) return;
-    shift -= cycle * Math.round((value - previous) / (cycle * 365.25 * 864e5) || 0);
+    shift -= cycle * Math.round((value - previous) / (cycle * 365.25 * DAY) || 0);
     [shifts[row], previous] = [shift, value];
     latest = Math.max(latest, date.getUTCFullYear() + shift);
     leaps ||= date.getUTCMonth() === 1 && date.getUTCDate() === 29;

@@ -75,8 +75,8 @@ function placeRows(
   resumed: boolean,
 ): Placing {
   const runs: Run[] = [];
-  const holes: LineTally = new LineTally();
-  const repeats: LineTally = new LineTally();
+  const holes = new LineTally();
+  const repeats = new LineTally();
   const fills = new Map<number, number>();
   let length = 0;
   let budget = 3 * lines.length + LONGEST_FILLED_HOLE;

@@ -5,13 +5,12 @@ import { fit } from '../../../server/analysis/fit';
 import type { FitOptions } from '../../../server/options/fit';
 import { ridgePath } from '../../../server/regression/ridge';
 import { splineSpace } from '../../../server/regression/spaces/spline';
-import { autoregression, simulate } from '../../simulate/processes';
+import { unitAr } from '../../simulate/processes';
 import { type Columns, tableOf } from '../../tables';
 import { mark, percent, table } from '../print';
 
 const CORRELATIONS = [0.7, 0.8, 0.9];
-const unitAr = (rho: number, n: number, seed: number) =>
-  simulate(autoregression(rho), n, seed).map((x) => x * Math.sqrt(1 - rho * rho));
+
 const squaredError = (a: Float64Array, b: Float64Array) => mean(a, (value, i) => (value - b[i]) ** 2)!;
 const fitOf = (columns: Columns, options: FitOptions) =>
   fit(tableOf(columns), { target: 'y', ...options }, silentContext);

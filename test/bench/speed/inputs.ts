@@ -1,15 +1,13 @@
 import { appendFileSync, existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { range } from 'd3-array';
-import { autoregression, simulate } from '../../simulate/processes';
+import { unitAr } from '../../simulate/processes';
 
 export const FOLDER = resolve('.cache', 'bench');
 type Numbers = Record<string, Float64Array>;
 
-const ar = (rho: number, n: number, seed: number) =>
-  simulate(autoregression(rho), n, seed).map((x) => x * Math.sqrt(1 - rho * rho));
 const several = (count: number, n: number, rho: (j: number) => number, seed = 1): Numbers =>
-  Object.fromEntries(range(count).map((j) => [`x${j}`, ar(rho(j), n, seed + j)]));
+  Object.fromEntries(range(count).map((j) => [`x${j}`, unitAr(rho(j), n, seed + j)]));
 const counter = (n: number) => new Float64Array(n).map((_, t) => t);
 
 function regression(count: number, n: number, f: (x: number[]) => number, seed = 1): Numbers {
@@ -17,13 +15,13 @@ function regression(count: number, n: number, f: (x: number[]) => number, seed =
   const columns = Object.values(inputs);
   return {
     ...inputs,
-    y: ar(0.5, n, seed + 50).map((noise, t) => f(columns.map((column) => column[t])) + 0.5 * noise),
+    y: unitAr(0.5, n, seed + 50).map((noise, t) => f(columns.map((column) => column[t])) + 0.5 * noise),
   };
 }
 const curved = ([a, b, c]: number[]) => Math.sin(2 * a) + 0.5 * b * c;
 const wave = (n: number, seed: number) => ({
   x0: counter(n).map((t) => (1000 * t) / n),
-  y: ar(0, n, seed).map((noise, t) => Math.sin((20 * t) / n) + 0.5 * noise),
+  y: unitAr(0, n, seed).map((noise, t) => Math.sin((20 * t) / n) + 0.5 * noise),
 });
 const log = (n: number) => ({ step: counter(n), ...several(7, n, (j) => 0.9 - j / 10) });
 

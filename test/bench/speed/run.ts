@@ -49,9 +49,11 @@ function compared(ours: number, theirs: number, isError: boolean) {
   return `${ours.toPrecision(4)}, ${theirs.toPrecision(4)}${agrees ? '' : ' (differ)'}`;
 }
 
+type Job = [label: string, job: string, files: string[], aim: number, repeats: number];
+
 console.log(hardware());
 let row = table('On data in memory', 'job', 'ours', 'peer', 'times as fast', 'aim', "result, and the peer's");
-const IN_MEMORY: [label: string, job: string, files: string[], aim: number, repeats: number][] = [
+const IN_MEMORY: Job[] = [
   ['histogram curve, n = 1M, d = 1; numba', 'histogram1', ['series.csv'], 2, 5],
   ['histogram curve, n = 1M, d = 2; numpy', 'histogram2', ['series.csv'], 3, 5],
   ['bootstrap block length, n = 1M; arch', 'bootstrap', ['series.csv'], 5, 3],
@@ -104,7 +106,7 @@ row = table(
   "peer's",
   "result, and the peer's",
 );
-const WHOLE: [label: string, job: string, files: string[], aim: number, repeats: number][] = [
+const WHOLE: Job[] = [
   ['mixing, 1,000 × 8 CSV', 'answer', ['log-1k.csv'], 2, 3],
   ['mixing, 100k × 8 CSV', 'answer', ['log-100k.csv'], 2, 3],
   ['mixing, 1M × 8 CSV', 'answer', ['log-1m.csv'], 2, 7],
