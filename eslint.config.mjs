@@ -1,30 +1,71 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import globals from 'globals';
+import { builtinModules } from 'node:module';
 import typescript from 'typescript-eslint';
 
 const editor = { regex: '^vscode$', message: 'Only extension/ talks to the editor.' };
-const inputOutput = { regex: '^(node:|vscode-)', message: 'I/O lives in server/files, lsp and cli.' };
-const folders = (...names) => ({
-  regex: `(^|/)\\.\\./(server/)?(${names.join('|')})/`,
-  message: 'Data flows one way: text, table, series, estimate, report, view.',
-});
+const inputOutput = {
+  regex: `^(node:|vscode-|(${builtinModules.join('|')})$)`,
+  message: 'I/O lives in server/files, lsp and cli.',
+};
 const forbid = (files, ...patterns) => ({
   files,
-  rules: { 'no-restricted-imports': ['error', { patterns }] },
+  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
 });
 
-const edges = ['files', 'lsp', 'cli', 'extension', 'webview'];
-const statistics = ['mixing', 'blocks', 'regression'];
+/** Each folder, and the others of ours that it may import. Data flows one way: table, series, estimate, report, view. */
+const layers = {
+  'server/statistics': [],
+  'server/contract': ['server/statistics'],
+  'server/table': ['server/contract', 'server/statistics/series', 'server/statistics/numerics'],
+  'server/export': ['server/contract'],
+  'server/analysis': ['server/contract', 'server/statistics', 'server/table', 'server/export'],
+  'server/files': ['server/contract', 'server/table', 'server/export', 'server/statistics/numerics'],
+  'server/cli': [
+    'server/contract',
+    'server/table',
+    'server/export',
+    'server/analysis',
+    'server/files',
+    'package.json',
+  ],
+  'server/lsp': [
+    'server/contract',
+    'server/table',
+    'server/export',
+    'server/analysis',
+    'server/files',
+    'package.json',
+  ],
+  extension: ['server/contract', 'samples/index.json'],
+  webview: ['server/contract'],
+};
+const zones = Object.entries(layers).map(([target, allowed]) => ({
+  target,
+  from: '.',
+  except: [target, ...allowed, 'node_modules'],
+}));
 
 export default defineConfig(
-  { ignores: ['dist', '.vscode-test', '.cache', 'server/numerics/compiled'] },
+  { ignores: ['dist', '.vscode-test', '.cache', 'server/statistics/numerics/compiled'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
     files: ['{extension,server,webview}/**/*.ts'],
-    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts'],
+      'import-x/parsers': { '@typescript-eslint/parser': ['.ts'] },
+      'import-x/resolver-next': [createNodeResolver({ extensions: ['.ts', '.js', '.json'] })],
+    },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+      'import-x/no-restricted-paths': ['error', { zones }],
+    },
   },
   {
     files: ['server/**/*.ts'],
@@ -39,20 +80,15 @@ export default defineConfig(
       ],
     },
   },
-  forbid(['server/**'], editor, folders('extension', 'webview')),
-  forbid(['server/{analysis,export,options,reports}/**'], editor, inputOutput, folders(...edges)),
-  forbid(['server/table/**'], editor, inputOutput, folders(...edges, ...statistics, 'analysis')),
-  forbid(
-    [`server/{${statistics},series,numerics}/**`],
-    editor,
-    inputOutput,
-    folders(...edges, 'analysis', 'table'),
-  ),
-  forbid(
-    ['webview/**'],
-    editor,
-    inputOutput,
-    folders('files', 'lsp', 'cli', 'extension', 'analysis', 'table', 'numerics', ...statistics),
-  ),
-  forbid(['extension/**'], folders('cli', 'analysis', 'table', 'numerics', ...statistics)),
+  {
+    files: ['server/{statistics,contract}/**'],
+    rules: { 'no-restricted-globals': ['error', 'Buffer', 'process', 'require', '__dirname'] },
+  },
+  forbid(['server/**'], editor),
+  forbid(['server/{analysis,export,statistics,table}/**', 'webview/**'], editor, inputOutput),
+  forbid(['server/contract/**'], editor, inputOutput, {
+    regex: '/statistics/',
+    allowTypeImports: true,
+    message: 'Only types, so that no statistics reach the extension or the panel.',
+  }),
 );

@@ -1,6 +1,12 @@
 import * as vscode from 'vscode';
-import { type ExportKind, OPEN_COLUMN_COMMAND, type PanelChoices, type TabId } from '../server/protocol';
-import { activeFile, DATA_EXTENSIONS, extensionOf, pickFiles } from './documents';
+import { DATA_FILE_NAME } from '../server/contract/data-files';
+import {
+  type ExportKind,
+  OPEN_COLUMN_COMMAND,
+  type PanelChoices,
+  type TabId,
+} from '../server/contract/protocol';
+import { activeFile, pickFiles } from './documents';
 import type { Panels } from './panel/panels';
 import { pickSample } from './samples';
 import type { Server } from './server';
@@ -20,11 +26,7 @@ export function registerCommands(root: vscode.Uri, panels: Panels, server: Serve
         .flat()
         .filter((each) => each instanceof vscode.Uri);
       const active = activeFile();
-      if (
-        given.length === 0 &&
-        active &&
-        (active.scheme === 'untitled' || DATA_EXTENSIONS.includes(extensionOf(active)))
-      )
+      if (given.length === 0 && active && (active.scheme === 'untitled' || DATA_FILE_NAME.test(active.path)))
         given.push(active);
       const { current } = panels;
       if (given.length === 0 && current?.panel.active) return current.choose({ ...current.choices, tab });

@@ -1,10 +1,7 @@
 import * as vscode from 'vscode';
-
-export const DATA_EXTENSIONS = ['csv', 'tsv', 'txt', 'dat', 'json', 'jsonl', 'ndjson'];
+import { DATA_EXTENSIONS } from '../server/contract/data-files';
 
 export const nameOf = (uri: vscode.Uri): string => uri.path.slice(uri.path.lastIndexOf('/') + 1);
-
-export const extensionOf = (uri: vscode.Uri): string => /\.(\w+)$/.exec(uri.path)?.[1].toLowerCase() ?? '';
 
 export function openDocumentAt(uri: string): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri);

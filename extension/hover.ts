@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { MarkupContent } from 'vscode-languageclient';
-import { OPEN_COLUMN_COMMAND } from '../server/protocol';
-import { DATA_EXTENSIONS } from './documents';
+import { DATA_EXTENSIONS } from '../server/contract/data-files';
+import { OPEN_COLUMN_COMMAND } from '../server/contract/protocol';
 import { looksLikeData } from './looks-like-data';
 import type { Server } from './server';
 import { settingsFor, type StoredChoices, withEditorEncoding } from './stored-choices';

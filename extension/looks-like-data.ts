@@ -1,3 +1,5 @@
+import { extensionOf, TABLE_EXTENSIONS } from '../server/contract/data-files';
+
 const CONFIGURATION =
   /(?:^|\/)(?:\.vscode|node_modules|\.git)\/|(?:^|\/)(?:package|composer|manifest|settings|launch|tasks|keybindings|deno|\.[^/]*|[^/]*config[^/]*|[^/]*[-.](?:lock|schema)|npm-shrinkwrap)\.json$/i;
 const NUMBER = /^[-+]?(?:\d[\d,]*\.?\d*|\.\d+)(?:e[-+]?\d+)?%?$|^\d{4}-\d\d|^\d\d?[/:]\d\d/i;
@@ -20,6 +22,8 @@ function textHoldsRows(start: string): boolean {
 
 /** Decides from the name and the first lines, so that the server can sleep through settings and prose. */
 export function looksLikeData(path: string, start: string): boolean {
-  if (/\.(?:csv|tsv|jsonl|ndjson)$/i.test(path)) return true;
-  return /\.json$/i.test(path) ? !CONFIGURATION.test(path) && jsonHoldsRows(start) : textHoldsRows(start);
+  if (TABLE_EXTENSIONS.includes(extensionOf(path))) return true;
+  return extensionOf(path) === 'json'
+    ? !CONFIGURATION.test(path) && jsonHoldsRows(start)
+    : textHoldsRows(start);
 }

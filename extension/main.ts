@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { PanelJob, PanelResults } from '../server/protocol';
+import type { PanelJob, PanelResults } from '../server/contract/protocol';
 import { registerCommands } from './commands';
 import { registerHovers } from './hover';
 import { Panels } from './panel/panels';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import samples from '../samples/index.json';
-import type { PanelSetting } from '../server/protocol';
+import type { PanelSetting } from '../server/contract/protocol';
 import { openDocumentAt } from './documents';
 
 const uriOf = (root: vscode.Uri, file: string): vscode.Uri => vscode.Uri.joinPath(root, 'samples', file);

@@ -1,6 +1,14 @@
 import * as vscode from 'vscode';
 import type { Hover, LanguageClient } from 'vscode-languageclient/node';
-import type { HoverExtras, ParamsOf, Progress, RequestName, ResultOf } from '../server/protocol';
+import { filesIn } from '../server/contract/analyses';
+import {
+  type HoverExtras,
+  type ParamsOf,
+  type Progress,
+  type RequestName,
+  type ResultOf,
+  questionsIn,
+} from '../server/contract/protocol';
 import { openDocumentAt } from './documents';
 
 type ClientLibrary = typeof import('./language-client.js');
@@ -96,8 +104,8 @@ export class Server {
     token: vscode.CancellationToken,
     onProgress: (progress: Progress) => void = () => {},
   ): Promise<ResultOf<N>> {
-    const predicted = 'predict' in params && params.predict ? [params.predict] : [];
-    const { client, library } = await this.connect([...params.source.uris, ...predicted]);
+    const others = questionsIn(name, params).flatMap(filesIn);
+    const { client, library } = await this.connect([...params.source.uris, ...others]);
     const progressToken = `mixlens-${++this.requests}`;
     const listening = client.onProgress(new library.ProgressType<Progress>(), progressToken, onProgress);
     try {

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { OptionDefinitions } from '../server/options/definition';
-import { type MixingOptions, mixingOptions } from '../server/options/mixing';
-import type { ReadingOptions } from '../server/options/reading';
+import type { OptionDefinitions } from '../server/contract/options/definition';
+import { type MixingOptions, mixingOptions } from '../server/contract/options/mixing';
+import type { ReadingOptions } from '../server/contract/options/reading';
 import { encodingOf } from './encodings';
 
 interface StoredReading {

@@ -12,6 +12,7 @@ const shared = {
   legalComments: 'none',
 };
 const node = { ...shared, platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
+const library = { ...node, platform: 'neutral', entryPoints: { library: 'server/statistics/index.ts' } };
 
 const bundles = [
   {
@@ -29,6 +30,8 @@ const bundles = [
     },
   },
   { ...node, entryPoints: { cli: 'server/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } },
+  { ...library, format: 'esm', outExtension: { '.js': '.mjs' } },
+  { ...library, format: 'cjs', outExtension: { '.js': '.cjs' } },
   { ...shared, entryPoints: { webview: 'webview/main.ts' }, target: 'es2023' },
 ];
 

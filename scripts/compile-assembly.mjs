@@ -1,10 +1,10 @@
-// Compiles each server/numerics/assembly/NAME.ts to server/numerics/compiled/NAME.ts, which holds the
+// Compiles each server/statistics/numerics/assembly/NAME.ts to server/statistics/numerics/compiled/NAME.ts, which holds the
 // WebAssembly as base64, so that the bundler, the tests and the type checker all import it the same way.
 import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-const sources = join('server', 'numerics', 'assembly');
-const targets = join('server', 'numerics', 'compiled');
+const sources = join('server', 'statistics', 'numerics', 'assembly');
+const targets = join('server', 'statistics', 'numerics', 'compiled');
 const flags = ['-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd', '--use', 'abort='];
 
 mkdirSync(targets, { recursive: true });

@@ -1,7 +1,7 @@
-import { silentContext } from '../server/analysis/context';
-import { mixing } from '../server/analysis/mixing';
-import type { MixingOptions } from '../server/options/mixing';
-import type { ReadingOptions } from '../server/options/reading';
+import { silentContext } from './context';
+import { mixing } from '../server/analysis/mixing/analysis';
+import type { MixingOptions } from '../server/contract/options/mixing';
+import type { ReadingOptions } from '../server/contract/options/reading';
 import { readTable } from '../server/table/read';
 import { textSource } from '../server/table/source';
 import { columnNamed } from '../server/table/series-of';

@@ -1,5 +1,5 @@
 import { render } from 'lit';
-import type { ToPanel } from '../server/protocol';
+import type { ToPanel } from '../server/contract/protocol';
 import { PlotFigure } from './charts/plot-figure';
 import { page } from './page';
 import { Store } from './store';

@@ -1,8 +1,8 @@
 import '@vscode-elements/elements/dist/vscode-tabs/index.js';
 import { html, nothing, type TemplateResult } from 'lit';
-import type { TabId } from '../server/protocol';
-import { fileLine } from '../server/reports/tables';
-import { listed, plural } from '../server/reports/wording';
+import type { TabId } from '../server/contract/protocol';
+import { fileLine } from '../server/contract/reports/inspect-tables';
+import { listed, plural } from '../server/contract/reports/wording';
 import { button, link } from './parts/controls';
 import { problemView } from './parts/job-view';
 import type { Store } from './store';

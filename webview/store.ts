@@ -1,4 +1,5 @@
-import type { MixingOptions } from '../server/options/mixing';
+import type { MixingOptions } from '../server/contract/options/mixing';
+import { optionsForSteps } from '../server/contract/options/preparation';
 import type {
   FromPanel,
   PanelChoices,
@@ -6,10 +7,10 @@ import type {
   PanelResults,
   PanelSetting,
   Progress,
-  StoredPanel,
   ToPanel,
-} from '../server/protocol';
-import type { Problem } from '../server/reports/notes';
+} from '../server/contract/protocol';
+import type { Problem } from '../server/contract/reports/notes';
+import type { StoredPanel } from '../server/contract/stored-panel';
 
 export interface JobState<J extends PanelJob> {
   /** Kept while a newer one is computed, so that the panel does not flash. */
@@ -69,13 +70,11 @@ export class Store {
     const fresh: MixingOptions = {
       columns: [column],
       joint: undefined,
-      period: undefined,
-      burnIn: undefined,
     };
     const keepsTransforms = this.choices.tab === 'columns';
     this.choose({
       tab,
-      mixing: { ...this.choices.mixing, ...fresh, ...(!keepsTransforms && { transforms: undefined }) },
+      mixing: { ...this.choices.mixing, ...fresh, ...(!keepsTransforms && optionsForSteps([])) },
     });
   }
 
@@ -91,7 +90,7 @@ export class Store {
 
   private save(): void {
     if (this.setting)
-      this.host.setState({ version: 1, uris: this.setting.uris, choices: this.choices, view: this.view });
+      this.host.setState({ version: 2, uris: this.setting.uris, choices: this.choices, view: this.view });
     this.changed();
   }
 }

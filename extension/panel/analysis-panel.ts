@@ -1,5 +1,8 @@
 import * as vscode from 'vscode';
-import type { MixingOptions } from '../../server/options/mixing';
+import { definitionOf, type Question } from '../../server/contract/analyses';
+import { withoutLapsed } from '../../server/contract/options/definition';
+import { fitOptions } from '../../server/contract/options/fit';
+import { type MixingOptions, mixingOptions } from '../../server/contract/options/mixing';
 import type {
   ExportKind,
   FromPanel,
@@ -10,7 +13,7 @@ import type {
   Source,
   TabId,
   ToPanel,
-} from '../../server/protocol';
+} from '../../server/contract/protocol';
 import { nameOf } from '../documents';
 import { truthFor } from '../samples';
 import type { Server } from '../server';
@@ -105,15 +108,17 @@ export class AnalysisPanel {
     const kind = given ?? (await pickExport(this.choices.tab === 'fit' ? 'fit' : 'mixing'));
     if (kind === 'png') this.requestPng();
     if (!kind || kind === 'png') return;
-    const ofFit = kind === 'fitted' || kind === 'predictions' || this.choices.tab === 'fit';
-    const request = {
-      kind,
-      source: this.source,
-      mixing: this.mixing,
-      ...(ofFit && { fit: this.fit }),
-      predict: predict?.toString(),
-    };
-    await exportResult(this.services.server, request, target);
+    const ofFit =
+      kind in definitionOf('fit').tables ||
+      (this.choices.tab === 'fit' && !(kind in definitionOf('mixing').tables));
+    const question: Question = ofFit
+      ? { analysis: 'fit', options: this.fit }
+      : { analysis: 'mixing', options: this.mixing };
+    await exportResult(
+      this.services.server,
+      { source: this.source, kind, question },
+      { target, needed: predict },
+    );
   }
 
   /** A hidden panel has no charts, so it is shown and asked once it is ready. */
@@ -128,11 +133,11 @@ export class AnalysisPanel {
   }
 
   private get mixing(): MixingOptions {
-    return { ...settingsFor(this.uris[0]), ...this.choices.mixing };
+    return withoutLapsed(mixingOptions, { ...settingsFor(this.uris[0]), ...this.choices.mixing });
   }
 
   private get fit(): PanelChoices['fit'] {
-    return { target: this.choices.mixing.columns?.[0], ...this.choices.fit };
+    return withoutLapsed(fitOptions, { target: this.choices.mixing.columns?.[0], ...this.choices.fit });
   }
 
   private post(message: ToPanel): void {
@@ -189,17 +194,17 @@ export class AnalysisPanel {
           server.request(name, { ...params, source }, token, progress) as Promise<PanelResults[N]>,
       );
     };
-    const { columns, transforms, period, burnIn, delta, horizon } = mixing;
+    const { columns, transforms, periods, burnIns, delta, horizon } = mixing;
     ask('inspect', {});
     ask('mixing', { options: mixing });
-    ask('dependenceMap', { options: { columns, transforms, period, burnIn }, lag });
+    ask('dependenceMap', { options: { columns, transforms, periods, burnIns }, lag });
     ask('fit', { options: fit });
     if (wanted.includes('overview')) {
       const options = {
         ...settingsFor(this.uris[0]),
         delta,
         horizon,
-        ...(transforms?.length && { transforms }),
+        ...(transforms?.length && { transforms, periods, burnIns }),
       };
       jobs.ensure('overview', [source, revision, options], (context) =>
         overviewOfAll(server, source, options, context),
@@ -231,11 +236,11 @@ export class AnalysisPanel {
       case 'copy':
         return copyText(message.text);
       case 'pickSnippet':
-        return copySnippet(this.jobs.resultOf('mixing')?.series[0]);
+        return copySnippet(this.jobs.resultOf('mixing')?.series[0].snippets);
       case 'export':
         return this.export(message.kind);
       case 'savePng':
-        return savePng(this.uris, message.name, message.base64);
+        return savePng(this.services.server, this.source, message.name, message.base64);
     }
   }
 }

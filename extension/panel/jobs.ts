@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import type { PanelJob, PanelResults, Progress, ToPanel } from '../../server/protocol';
-import type { Problem } from '../../server/reports/notes';
+import type { PanelJob, PanelResults, Progress, ToPanel } from '../../server/contract/protocol';
+import type { Problem } from '../../server/contract/reports/notes';
 
-import { UserError } from '../../server/user-error';
+import { UserError } from '../../server/contract/user-error';
 
 export interface JobContext<R> {
   token: vscode.CancellationToken;

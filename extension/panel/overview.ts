@@ -1,5 +1,5 @@
-import type { MixingOptions } from '../../server/options/mixing';
-import type { PanelResults, Source } from '../../server/protocol';
+import type { MixingOptions } from '../../server/contract/options/mixing';
+import type { PanelResults, Source } from '../../server/contract/protocol';
 import type { Server } from '../server';
 import { type JobContext, problemOf } from './jobs';
 

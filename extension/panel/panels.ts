@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import type { PanelChoices, StoredPanel } from '../../server/protocol';
+import type { PanelChoices } from '../../server/contract/protocol';
+import { type AnyStoredPanel, upgradedPanel } from '../../server/contract/stored-panel';
 import { AnalysisPanel, type PanelServices } from './analysis-panel';
 
 const VIEW_TYPE = 'mixlens.analysis';
@@ -57,11 +58,11 @@ export class Panels {
   register(): vscode.Disposable {
     return vscode.Disposable.from(
       vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-        deserializeWebviewPanel: async (panel, state: StoredPanel | undefined) => {
+        deserializeWebviewPanel: async (panel, state: AnyStoredPanel | undefined) => {
           if (!state) return void panel.dispose();
           const uris = state.uris.map((uri) => vscode.Uri.parse(uri));
           await Promise.allSettled(uris.map(letEditorDecode));
-          this.adopt(panel, uris, state.choices);
+          this.adopt(panel, uris, upgradedPanel(state).choices);
         },
       }),
       vscode.workspace.onDidRenameFiles(({ files }) => {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Note } from '../../server/reports/notes';
+import type { Note } from '../../server/contract/reports/notes';
 
 /** Puts each note that has a line on that line. */
 export function showNotes(

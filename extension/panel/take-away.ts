@@ -1,28 +1,22 @@
 import { homedir } from 'node:os';
 import { dirname } from 'node:path';
 import * as vscode from 'vscode';
-import { snippets } from '../../server/export/snippets';
-import type { ExportKind, ParamsOf, ResultOf } from '../../server/protocol';
-import type { SeriesReport } from '../../server/reports/mixing';
-import { UserError } from '../../server/user-error';
+import { type AnalysisName, definitionOf, type Question } from '../../server/contract/analyses';
+import type { ExportKind, ResultOf, Source } from '../../server/contract/protocol';
+import type { Snippet } from '../../server/contract/reports/parts';
+import { UserError } from '../../server/contract/user-error';
 import { nameOf, pickFiles } from '../documents';
 import type { Server } from '../server';
 import { problemOf } from './jobs';
 
-const EXPORTS: Record<ExportKind | 'png', { label: string; suffix: string; about?: 'mixing' | 'fit' }> = {
-  html: { label: 'Report as HTML', suffix: 'report.html' },
-  json: { label: 'Report as JSON', suffix: 'report.json' },
-  curve: { label: 'β curve as CSV', suffix: 'beta.csv', about: 'mixing' },
-  folds: { label: 'Fold indices as CSV', suffix: 'folds.csv', about: 'mixing' },
-  fitted: { label: 'Fitted values and residuals as CSV', suffix: 'fitted.csv', about: 'fit' },
-  predictions: { label: 'Predictions for another file as CSV', suffix: 'predictions.csv', about: 'fit' },
-  png: { label: 'Chart as PNG', suffix: 'chart.png' },
-};
-
-export async function pickExport(about: 'mixing' | 'fit'): Promise<ExportKind | 'png' | undefined> {
-  const items = Object.entries(EXPORTS).flatMap(([id, entry]) =>
-    (entry.about ?? about) === about ? [{ label: entry.label, id: id as ExportKind | 'png' }] : [],
-  );
+export async function pickExport(analysis: AnalysisName): Promise<ExportKind | 'png' | undefined> {
+  const tables = Object.entries(definitionOf(analysis).tables);
+  const items: { id: ExportKind | 'png'; label: string }[] = [
+    { id: 'html', label: 'Report as HTML' },
+    { id: 'json', label: 'Report as JSON' },
+    ...tables.map(([id, { label }]) => ({ id: id as ExportKind, label: `${label} as CSV` })),
+    { id: 'png', label: 'Chart as PNG' },
+  ];
   return (await vscode.window.showQuickPick(items, { title: 'Export' }))?.id;
 }
 
@@ -43,7 +37,7 @@ const REQUEST_CANCELLED = -32800;
 
 async function saving(
   target: vscode.Uri,
-  write: (token: vscode.CancellationToken) => Promise<ResultOf<'export'> | void>,
+  write: (token: vscode.CancellationToken) => Promise<ResultOf<'export'>>,
 ): Promise<void> {
   try {
     if (target.scheme !== 'file')
@@ -53,7 +47,7 @@ async function saving(
       (_, token) => write(token),
     );
 
-    const notes = result?.notes.map(({ message }) => message) ?? [];
+    const notes = result.notes.map(({ message }) => message);
     void vscode.window
       .showInformationMessage(unlinked([`Saved ${nameOf(target)}.`, ...notes].join(' ')), 'Open')
       .then((open) => open && vscode.commands.executeCommand('vscode.open', target));
@@ -66,37 +60,40 @@ async function saving(
 /** A notification would read [a](b) in a name as a link. */
 const unlinked = (text: string): string => text.replaceAll('](', '] (');
 
-/** Asks for whatever file the request leaves open. */
+/** Asks for whatever file is not given: the one to write, and the one that the table `needs`. */
 export async function exportResult(
   server: Server,
-  request: Omit<ParamsOf<'export'>, 'target'>,
-  given?: vscode.Uri,
+  { source, kind, question }: { source: Source; kind: ExportKind; question: Question },
+  given: { target?: vscode.Uri; needed?: vscode.Uri },
 ): Promise<void> {
-  const data = vscode.Uri.parse(request.source.uris[0]);
-  const predict =
-    request.kind === 'predictions'
-      ? (request.predict ?? (await pickFiles('Predict the rows of', data))?.[0].toString())
-      : undefined;
-  if (request.kind === 'predictions' && !predict) return;
+  const data = vscode.Uri.parse(source.uris[0]);
+  const { tables, options: definitions } = definitionOf(question.analysis);
+  const needs = tables[kind]?.needs;
+  const needed = needs ? (given.needed ?? (await pickFiles(definitions[needs].label, data))?.[0]) : undefined;
+  if (needs && !needed) return;
   const target =
-    given ?? (await pickTarget(predict ? vscode.Uri.parse(predict) : data, EXPORTS[request.kind].suffix));
-  if (target)
-    await saving(target, (token) =>
-      server.request('export', { ...request, predict, target: target.toString() }, token),
-    );
+    given.target ?? (await pickTarget(needed ?? data, kind in tables ? `${kind}.csv` : `report.${kind}`));
+  if (!target) return;
+  const options = { ...question.options, ...(needs && { [needs]: String(needed) }) };
+  const questions = [{ ...question, options } as Question];
+  // The save dialog has asked before it returns the name of a file that exists.
+  const force = !given.target;
+  await saving(target, (token) =>
+    server.request('export', { source, kind, questions, target: String(target), force }, token),
+  );
 }
 
-export async function savePng(data: vscode.Uri[], name: string, base64: string | null): Promise<void> {
+export async function savePng(
+  server: Server,
+  source: Source,
+  name: string,
+  base64: string | null,
+): Promise<void> {
   if (base64 === null) return void vscode.window.showInformationMessage('This tab has no chart to export.');
-  const target = await pickTarget(data[0], `${name}.png`);
-  const { writeExport } = await import('../../server/files/write-export');
+  const target = await pickTarget(vscode.Uri.parse(source.uris[0]), `${name}.png`);
   if (target)
-    await saving(target, async () =>
-      writeExport(
-        target.fsPath,
-        Buffer.from(base64, 'base64'),
-        data.map(({ fsPath }) => fsPath),
-      ),
+    await saving(target, (token) =>
+      server.request('saveChart', { source, base64, target: String(target), force: true }, token),
     );
 }
 
@@ -105,9 +102,9 @@ export async function copyText(text: string): Promise<void> {
   vscode.window.setStatusBarMessage('MixLens: copied to the clipboard', 3000);
 }
 
-export async function copySnippet(series: SeriesReport | undefined): Promise<void> {
-  if (!series?.blocks)
-    return void vscode.window.showInformationMessage('There are no block sizes to copy yet.');
-  const picked = await vscode.window.showQuickPick(Object.values(snippets), { title: 'Copy as code' });
-  if (picked) await copyText(picked.code({ ...series, blocks: series.blocks }));
+export async function copySnippet(snippets: Snippet[] = []): Promise<void> {
+  if (snippets.length === 0)
+    return void vscode.window.showInformationMessage('There is no code to copy yet.');
+  const picked = await vscode.window.showQuickPick(snippets, { title: 'Copy as code' });
+  if (picked) await copyText(picked.code);
 }

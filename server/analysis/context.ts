@@ -1,12 +1,14 @@
+import type { Table } from '../table/table';
+
 /** What a front end lends to an analysis. */
 export interface AnalysisContext {
   /** Called between steps. It throws when the request has been cancelled. */
   progress(message: string, fraction?: number): void;
-  /** Returns what was computed under this key for the same table, or computes it now. */
-  remember<T>(key: string, compute: () => T): T;
+  /**
+   * Returns what was computed under this key for the same table, or computes it now. `bytes` is about how much
+   * the result holds, where that grows with the table.
+   */
+  remember<T>(key: string, compute: () => T, bytes?: number): T;
+  /** Reads the file that an option names, in the way that this table was read. */
+  readAlike(table: Table, file: string): Table;
 }
-
-export const silentContext: AnalysisContext = {
-  progress: () => {},
-  remember: (_key, compute) => compute(),
-};

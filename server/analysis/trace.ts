@@ -1,6 +1,6 @@
-import type { Trace } from '../reports/mixing';
-import type { Series } from '../series/series';
-import { positionsToDraw } from '../series/thin-for-drawing';
+import type { Trace } from '../contract/reports/mixing';
+import type { Series } from '../statistics/series/series';
+import { positionsToDraw } from './thin-for-drawing';
 import type { Table } from '../table/table';
 
 /** A series laid along the table's timeline, thinned for drawing. Several groups are drawn one after another. */

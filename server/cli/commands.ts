@@ -1,133 +1,97 @@
+import { once } from 'node:events';
 import type { Command } from 'commander';
+import type { Outcome } from '../analysis/analysis';
 import type { AnalysisContext } from '../analysis/context';
-import { inspect } from '../analysis/inspect';
-import { mixing } from '../analysis/mixing';
+import { boundedMemory } from '../analysis/memory';
+import { loadAnalysis } from '../analysis/registry';
+import { type AnalysisName, definitionOf, filesIn, type Question } from '../contract/analyses';
+import { resolveOptions } from '../contract/options/definition';
+import { readingOptions } from '../contract/options/reading';
+import { UserError } from '../contract/user-error';
 import { reportJson } from '../export/json';
 import { fileSource } from '../files/file-source';
-import { resolveOptions } from '../options/definition';
-import { fitOptions } from '../options/fit';
-import { mixingOptions } from '../options/mixing';
-import { type ReadingOptions, readingOptions } from '../options/reading';
-import { defaultColumn } from '../table/default-column';
 import { readTable } from '../table/read';
+import { readingAlike } from '../table/schema';
+import type { Reading } from '../table/source';
 import type { Table } from '../table/table';
-import { UserError } from '../user-error';
-import { addFlags } from './flags';
-import { fitText, inspectText, mixingText, printable } from './print';
+import { addFlags, withColumnsSplit } from './flags';
+import { addOutputFlags, type Outputs, STANDARD_OUTPUT } from './outputs';
+import { printable, problemText, reportText } from './print';
+import { terminalProgress } from './progress';
 
-type Outputs = Partial<Record<'html' | 'curve' | 'folds' | 'predict' | 'predictions' | 'fitted', string>> & {
-  json?: boolean;
-};
+type Pieces = Iterable<string | Uint8Array>;
 
-// Code that most runs never need is loaded when they do, which keeps the start quick.
-type Exporters = typeof import('../export/csv') & typeof import('../export/html');
+const { progress, clear } = terminalProgress();
 
+function read(paths: string[], reading: Reading, choose?: (head: Table) => string[]): Table {
+  const sources = paths.map((path) => fileSource(path, reading, (share) => progress('Reading', share)));
+  return readTable(sources, reading, choose);
+}
+
+/** Writes the exports to files, and returns the one meant for standard output, if any. */
 async function save(
+  { exports, force }: Outputs,
+  table: Table,
+  outcome: Outcome<AnalysisName>,
   dataFiles: string[],
-  wanted: [path: string | undefined, content: (exporters: Exporters) => string][],
-): Promise<void> {
-  for (const [path, content] of wanted) {
-    if (path === undefined) continue;
-    const { writeExport } = await import('../files/write-export');
-    writeExport(
-      path,
-      content({ ...(await import('../export/csv')), ...(await import('../export/html')) }),
-      dataFiles,
-    );
-  }
+): Promise<Pieces | undefined> {
+  if (exports.length === 0) return undefined;
+  // Code that most runs never need is loaded when they do, which keeps the start quick.
+  const { exportOf } = await import('../analysis/exports');
+  const { writeExports } = await import('../files/write-export');
+  const all = exports.map(({ kind, target }) => ({ target, content: exportOf(kind, table, [outcome]) }));
+  const files = all.filter(({ target }) => target !== STANDARD_OUTPUT);
+  writeExports(files, { dataFiles, force }, () => progress('Writing'));
+  return all.find(({ target }) => target === STANDARD_OUTPUT)?.content.pieces();
 }
 
-const namesOf = ({ files }: Table): string[] => files.map(({ name }) => name);
-
-/** "a,b" is two names, unless a column has just that name. */
-function splitNames(table: Table, items?: string[]): string[] | undefined {
-  return items?.flatMap((item) =>
-    table.columns.some(({ name }) => name === item)
-      ? [item]
-      : item
-          .split(',')
-          .map((name) => name.trim())
-          .filter(Boolean),
-  );
+async function answer(
+  question: Question,
+  paths: string[],
+  reading: Reading,
+  outputs: Outputs,
+): Promise<Pieces> {
+  const definitions = definitionOf(question.analysis).options;
+  // A mistake in the options is reported before a large file is read.
+  resolveOptions(definitions, question.options);
+  const { columnsNeeded, run } = await loadAnalysis(question.analysis);
+  const optionsOn = (table: Table): Question['options'] =>
+    withColumnsSplit(definitions, question.options, table);
+  const describesAllColumns = outputs.exports.some(({ kind }) => kind === 'html');
+  const choose = describesAllColumns ? undefined : columnsNeeded;
+  const table = read(paths, reading, choose && ((head) => choose(head, optionsOn(head))));
+  const context: AnalysisContext = {
+    progress,
+    remember: boundedMemory(),
+    readAlike: (fitted, file) => read([file], readingAlike(fitted, reading)),
+  };
+  const outcome = run(table, optionsOn(table), context);
+  const exported = await save(outputs, table, outcome, [...paths, ...filesIn(question)]);
+  if (exported) return exported;
+  const { report, parts } = outcome;
+  return [outputs.json ? reportJson(report) : printable(reportText(parts(), report.notes, definitions))];
 }
 
-export function addCommands(program: Command, context: AnalysisContext, write: (text: string) => void): void {
-  const read = (paths: string[], options: ReadingOptions, choose?: (head: Table) => string[]): Table =>
-    readTable(
-      paths.map((path) => fileSource(path, options, (share) => context.progress('Reading', share))),
-      options,
-      choose,
-    );
-  const command = (name: string, description: string): Command =>
-    program
-      .command(name)
-      .description(description)
-      .argument('<file...>', 'CSV, TSV, JSON or JSON Lines; several files are chains of one run')
-      .option('--json', 'Print the whole report as JSON.')
-      .option('--html <file>', 'Write a self-contained HTML report.');
-  const print = ({ json }: Outputs, report: object, text: () => string): void =>
-    write(json ? reportJson(report) : printable(text()));
-
-  const inspecting = command('inspect', 'Show how a file is read, and what its columns hold.');
-  const inspectReading = addFlags(inspecting, readingOptions, 'Reading:');
-  inspecting.action(async (paths: string[], outputs: Outputs) => {
-    const table = read(paths, inspectReading());
-    const report = inspect(table);
-    await save(paths, [[outputs.html, ({ reportHtml }) => reportHtml(namesOf(table), report, {})]]);
-    print(outputs, report, () => inspectText(namesOf(table), report));
-  });
-
-  const estimating = command('mixing', 'Estimate β-mixing and suggest block sizes.')
-    .option('--curve <file>', 'Write the β curve as CSV.')
-    .option('--folds <file>', "Write the first column's cross-validation folds as CSV.");
-  const mixingFlags = addFlags(estimating, mixingOptions, 'Analysis:');
-  const mixingReading = addFlags(estimating, readingOptions, 'Reading:');
-  estimating.action(async (paths: string[], outputs: Outputs) => {
-    const options = resolveOptions(mixingOptions, mixingFlags());
-    const choose = (head: Table): string[] =>
-      splitNames(head, options.columns) ?? [defaultColumn(head) ?? ''];
-    const table = read(paths, mixingReading(), outputs.html ? undefined : choose);
-    const report = mixing(table, { ...options, columns: splitNames(table, options.columns) }, context);
-    await save(paths, [
-      [outputs.html, ({ reportHtml }) => reportHtml(namesOf(table), inspect(table), report)],
-      [outputs.curve, ({ curveCsv }) => curveCsv(report)],
-      [outputs.folds, ({ foldsCsv }) => foldsCsv(report.series[0], table.lines, table.timeline.rowAt)],
-    ]);
-    print(outputs, report, () => mixingText(report));
-  });
-
-  const fitting = command('fit', 'Fit regularized least squares, validated with a gap.')
-    .option('--predict <file>', "Predict the target at this file's rows.")
-    .option('--predictions <file>', 'Write those predictions as CSV.')
-    .option('--fitted <file>', 'Write fitted values, residuals and held-out predictions as CSV.');
-  const fitFlags = addFlags(fitting, fitOptions, 'Model:');
-  const fitReading = addFlags(fitting, readingOptions, 'Reading:');
-  fitting.action(async (paths: string[], outputs: Outputs) => {
-    const options = resolveOptions(fitOptions, fitFlags());
-    if (outputs.predictions && !outputs.predict)
-      throw new UserError('--predictions needs a file to predict (--predict).');
-    const { fit, readingForPrediction } = await import('../analysis/fit');
-    const table = read(paths, fitReading());
-    const other =
-      outputs.predict === undefined
-        ? null
-        : read([outputs.predict], readingForPrediction(table, fitReading()));
-    const result = fit(table, { ...options, inputs: splitNames(table, options.inputs) }, context);
-    const prediction = other && result.predict(other);
-    const report = {
-      ...result.report,
-      predictions:
-        prediction && Array.from(prediction.values, (value) => (Number.isNaN(value) ? null : value)),
-      notes: [...table.notes, ...(prediction?.notes ?? [])],
-    };
-    await save(
-      [...paths, outputs.predict ?? paths[0]],
-      [
-        [outputs.html, ({ reportHtml }) => reportHtml(namesOf(table), inspect(table), { fit: report })],
-        [outputs.fitted, ({ rowsCsv }) => rowsCsv(table.lines, result.rows())],
-        [outputs.predictions, ({ rowsCsv }) => rowsCsv(other!.lines, { prediction: prediction!.values })],
-      ],
-    );
-    print(outputs, report, () => fitText(report));
+export function addCommand(program: Command, analysis: AnalysisName): void {
+  const definition = definitionOf(analysis);
+  const command = program
+    .command(analysis)
+    .description(definition.description)
+    .argument('<file...>', 'a data file; several files are chains of one run');
+  const outputs = addOutputFlags(command, definition);
+  const options = addFlags(command, definition.options, 'Analysis:');
+  const reading = addFlags(command, readingOptions, 'Reading:');
+  command.action(async (paths: string[]) => {
+    try {
+      const pieces = await answer({ analysis, options: options() } as Question, paths, reading(), outputs());
+      clear();
+      for (const piece of pieces) if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
+    } catch (error) {
+      clear();
+      const known = UserError.from(error);
+      if (!known) throw error;
+      process.stderr.write(printable(problemText(known.toProblem(), definition.options)));
+      process.exitCode = 1;
+    }
   });
 }

@@ -1,5 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { flagOf, type OptionDefinition, type OptionDefinitions, type OptionsOf } from '../options/definition';
+import {
+  flagOf,
+  isRepeatable,
+  type OptionDefinition,
+  type OptionDefinitions,
+  type OptionsOf,
+} from '../contract/options/definition';
+import type { Table } from '../table/table';
 
 function numberFrom(text: string): number {
   if (text.trim() === '' || Number.isNaN(Number(text)))
@@ -18,17 +25,19 @@ function optionFor(key: string, definition: OptionDefinition): Option {
     number: ' <value>',
     choice: ' <name>',
     text: ' <name>',
+    file: ' <file>',
     list: ' <name>',
     boolean: '',
   }[type];
   const option = new Option(
     flagOf(key, definition) + placeholder,
-    `${description}${choices}${preset}${type === 'list' ? ' Repeatable.' : ''}`,
+    `${description}${choices}${preset}${isRepeatable(definition) ? ' Repeatable.' : ''}`,
   );
-  if (type === 'integer' || type === 'number') return option.argParser(numberFrom);
-  return type === 'list'
-    ? option.argParser((item, earlier?: string[]) => [...(earlier ?? []), item])
-    : option;
+  if (type === 'boolean') return option;
+  const parse = type === 'integer' || type === 'number' ? numberFrom : String;
+  return isRepeatable(definition)
+    ? option.argParser((item, earlier?: unknown[]) => [...(earlier ?? []), parse(item)])
+    : option.argParser((item) => parse(item));
 }
 
 /** Gives the command a flag for each option, and returns a function that collects their values once it is parsed. */
@@ -48,13 +57,22 @@ export function addFlags<D extends OptionDefinitions>(
     ) as OptionsOf<D>;
 }
 
-/** A choice of options as the flags that make it. */
-export function asFlags(definitions: OptionDefinitions, options: object): string {
-  const quoted = (value: unknown): string =>
-    /^[\w.=-]+$/.test(String(value)) ? String(value) : `'${String(value).replaceAll("'", "'\\''")}'`;
-  return Object.entries(options)
-    .flatMap(([key, value]) =>
-      [value].flat().map((item) => `${flagOf(key, definitions[key])} ${quoted(item)}`),
-    )
-    .join(' ');
+/** In the options that name columns, "a,b" is two names, unless a column has just that name. */
+export function withColumnsSplit<O extends object>(
+  definitions: OptionDefinitions,
+  options: O,
+  table: Table,
+): O {
+  const split = (item: string): string[] =>
+    table.columns.some(({ name }) => name === item)
+      ? [item]
+      : item
+          .split(',')
+          .map((name) => name.trim())
+          .filter(Boolean);
+  const entries = Object.entries(options).map(([key, value]) => [
+    key,
+    'columns' in definitions[key] ? value?.flatMap(split) : value,
+  ]);
+  return Object.fromEntries(entries);
 }

@@ -1,21 +1,8 @@
-import { mixingOptions } from '../options/mixing';
-import { readingOptions } from '../options/reading';
-import type { Fact, FitReport } from '../reports/fit';
-import type { InspectReport } from '../reports/inspect';
-import type { MixingReport, SeriesReport } from '../reports/mixing';
-import type { Note } from '../reports/notes';
-import {
-  assumptionsTable,
-  blockFacts,
-  coefficientsTable,
-  columnsTable,
-  comparisonTable,
-  fileLine,
-  seriesFacts,
-  type TextTable,
-} from '../reports/tables';
-import { formatNumber } from '../reports/wording';
-import { asFlags } from './flags';
+import { flagOf, type OptionDefinitions } from '../contract/options/definition';
+import { asFlags } from '../contract/options/flags';
+import { readingOptions } from '../contract/options/reading';
+import type { Note, Problem } from '../contract/reports/notes';
+import type { Part, TextTable } from '../contract/reports/parts';
 
 /** Names from a file must not be able to steer the terminal. */
 export function printable(text: string): string {
@@ -31,70 +18,49 @@ function aligned(rows: string[][]): string {
     .join('\n');
 }
 
-const table = ({ header, rows }: TextTable): string => (rows.length ? aligned([header, ...rows]) : '');
-const facts = (list: Fact[]): string => aligned(list.map(({ label, value }) => [label, value]));
-const sections = (...parts: string[]): string => `${parts.filter(Boolean).join('\n\n')}\n`;
+const tableText = ({ header, rows }: TextTable): string => (rows.length ? aligned([header, ...rows]) : '');
+const linesOf = (...lines: (string | undefined)[]): string => lines.filter(Boolean).join('\n');
 const LONGEST_HINT = 80;
 
-function notesText(notes: Note[]): string {
-  const hints = ({ choices = [] }: Note): string[] =>
-    choices
-      .map(({ label, options }) => ({ label, flags: asFlags(readingOptions, options) }))
-      .filter(({ flags }) => flags.length <= LONGEST_HINT)
-      .map(({ label, flags }) => `\n      ${label}: ${flags}`);
-  return notes.map((note) => `Note: ${note.message}${hints(note).join('')}`).join('\n');
+function hintsFor({ choices = [] }: Note): string {
+  return choices
+    .map(({ label, options }) => ({ label, flags: asFlags(readingOptions, options) }))
+    .filter(({ flags }) => flags.length <= LONGEST_HINT)
+    .map(({ label, flags }) => `\n      ${label}: ${flags}`)
+    .join('');
 }
 
-export function inspectText(names: string[], report: InspectReport): string {
-  return sections(
-    `${names.join(', ')} · ${fileLine(report)}`,
-    table(columnsTable(report)),
-    notesText(report.notes),
-  );
+function partText(part: Part, definitions: OptionDefinitions): string {
+  switch (part.type) {
+    case 'lead':
+      return linesOf(part.title, part.summary, ...part.findings);
+    case 'text':
+      return linesOf(part.title, ...part.sentences);
+    case 'facts':
+      return aligned(part.facts.map(({ label, value }) => [label, value]));
+    case 'table':
+      return tableText(part.table);
+    case 'plot':
+      return part.digest ? tableText(part.digest) : '';
+    case 'choices':
+      return linesOf(
+        ...part.choices.map(({ label, options }) => `  ${label}: ${asFlags(definitions, options)}`),
+      );
+  }
 }
 
-function curveText({ beta, floor, histogram }: SeriesReport): string {
-  const lags = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 5000].filter((lag) => lag <= beta.length);
-  const row = (label: string, values: number[]): string[] => [
-    label,
-    ...lags.map((lag) => values[lag - 1].toFixed(3)),
+export function reportText(parts: Part[], notes: Note[], definitions: OptionDefinitions): string {
+  const notesText = linesOf(...notes.map((note) => `Note: ${note.message}${hintsFor(note)}`));
+  return `${[...parts.map((part) => partText(part, definitions)), notesText].filter(Boolean).join('\n\n')}\n`;
+}
+
+/** Messages name no flag, since the panel shows them too. The terminal adds those of the options concerned. */
+export function problemText(problem: Problem, definitions: OptionDefinitions): string {
+  const { message, line, options = [] } = problem;
+  const known: OptionDefinitions = { ...readingOptions, ...definitions };
+  const references = [
+    ...(line && !message.includes(`line ${line}`) ? [`line ${line}`] : []),
+    ...options.map((key) => flagOf(key, known[key] ?? {})),
   ];
-  return lags.length
-    ? aligned([['lag', ...lags.map(String)], row('β', beta), ...(histogram ? [row('floor', floor)] : [])])
-    : '';
-}
-
-function seriesText(series: SeriesReport): string[] {
-  const { column, transforms, verdict, summary, findings, remedies, basis, histogram } = series;
-  return [
-    [`${[column, ...transforms].join(', ')}: ${verdict}`, summary, ...findings].join('\n'),
-    remedies.map(({ label, options }) => `  ${label}: ${asFlags(mixingOptions, options)}`).join('\n'),
-    facts([...blockFacts(series), ...seriesFacts(series)]),
-    curveText(series),
-    [basis, histogram?.bound.sentence].filter(Boolean).join('\n'),
-  ];
-}
-
-export function mixingText({ series, notes }: MixingReport): string {
-  return sections(...series.flatMap(seriesText), notesText(notes));
-}
-
-const PREDICTIONS_SHOWN = 10;
-
-export function fitText(report: FitReport): string {
-  const { summary, findings, predictions, notes } = report;
-  const first = predictions
-    ?.slice(0, PREDICTIONS_SHOWN)
-    .map((value) => (value === null ? 'none' : formatNumber(value, 6)));
-  const more =
-    (predictions?.length ?? 0) > PREDICTIONS_SHOWN ? '  … (all of them: --predictions FILE or --json)' : '';
-  return sections(
-    [summary, ...findings].join('\n'),
-    table(comparisonTable(report)),
-    facts(report.facts),
-    table(coefficientsTable(report)),
-    table(assumptionsTable(report)),
-    first ? `Predictions: ${first.join('  ')}${more}` : '',
-    notesText(notes),
-  );
+  return `mixlens: ${message}${references.length ? ` (${references.join(', ')})` : ''}${hintsFor(problem)}\n`;
 }

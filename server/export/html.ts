@@ -1,18 +1,8 @@
-import { betaPlot, tracePlot } from '../reports/beta-plot';
-import type { Fact, FitReport } from '../reports/fit';
-import type { InspectReport } from '../reports/inspect';
-import type { SeriesReport } from '../reports/mixing';
-import type { Plot } from '../reports/plot';
-import {
-  assumptionsTable,
-  blockFacts,
-  coefficientsTable,
-  columnsTable,
-  comparisonTable,
-  fileLine,
-  seriesFacts,
-  type TextTable,
-} from '../reports/tables';
+import type { InspectReport } from '../contract/reports/inspect';
+import { columnsTable, fileLine } from '../contract/reports/inspect-tables';
+import type { Fact, Part, TextTable } from '../contract/reports/parts';
+import type { Plot } from '../contract/reports/plot';
+import type { Content } from './content';
 import { Markup, markup } from './markup';
 import { plotSvg } from './svg';
 
@@ -38,33 +28,40 @@ const paragraphs = (texts: string[]): Markup[] => texts.map((text) => markup`<p>
 const figure = (plot: Plot): Markup =>
   markup`<figure><figcaption><b>${plot.title}.</b> ${plot.sentence}</figcaption>${plotSvg(plot)}</figure>`;
 
-function seriesSection(series: SeriesReport): Markup {
-  const { column, transforms, verdict, summary, findings, basis, histogram, beta } = series;
-  return markup`<h2>${[column, ...transforms].join(', ')}: ${verdict}</h2><p class="lead">${summary}</p>${paragraphs(findings)}
-${facts([...blockFacts(series), ...seriesFacts(series)])}${beta.length > 0 && figure(betaPlot(series))}${figure(tracePlot(series))}
-${paragraphs(histogram ? [basis, histogram.bound.sentence] : [basis])}`;
-}
-
-function fitSection(fit: FitReport): Markup {
-  return markup`<h2>Fit of ${fit.target}</h2><p class="lead">${fit.summary}</p>${paragraphs(fit.findings)}
-${table(comparisonTable(fit))}${facts(fit.facts)}${table(coefficientsTable(fit))}${fit.plots.map(figure)}${table(assumptionsTable(fit))}
-${fit.theory.map((section) => markup`<h3>${section.title}</h3><p>${section.sentence}</p>${section.table && table(section.table)}`)}`;
+function partHtml(part: Part): Markup | false {
+  switch (part.type) {
+    case 'lead':
+      return markup`<h2>${part.title}</h2><p class="lead">${part.summary}</p>${paragraphs(part.findings)}`;
+    case 'text':
+      return markup`${part.title && markup`<h3>${part.title}</h3>`}${paragraphs(part.sentences)}`;
+    case 'facts':
+      return facts(part.facts);
+    case 'table':
+      return table(part.table);
+    case 'plot':
+      return figure(part.plot);
+    case 'choices':
+      return false;
+  }
 }
 
 /** One page with no script and no outside resource. */
-export function reportHtml(
-  names: string[],
-  inspect: InspectReport,
-  results: { series?: SeriesReport[]; fit?: FitReport },
-): string {
+function reportHtml(names: string[], inspect: InspectReport, parts: Part[]): string {
   const title = names.join(', ');
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>${title} · MixLens</title><style>${STYLE}</style></head><body><main>
 <h1>${title}</h1><p>${fileLine(inspect)}</p>
-${results.series?.map(seriesSection)}${results.fit && fitSection(results.fit)}
+${parts.map(partHtml)}
 <h2>How the file was read</h2>${paragraphs(inspect.notes.map(({ message }) => message))}${table(columnsTable(inspect))}
 </main></body></html>
 `.text;
+}
+
+export function htmlContent(names: string[], inspect: InspectReport, parts: Part[]): Content {
+  return {
+    pieces: () => [reportHtml(names, inspect, parts)],
+    resembles: (start) => start.startsWith('<!doctype html>') && start.includes(' · MixLens</title>'),
+  };
 }

@@ -1,14 +1,17 @@
-import type { SeriesReport } from '../reports/mixing';
+import type { SeriesReport } from '../contract/reports/mixing';
+import type { Snippet } from '../contract/reports/parts';
+
+type Sized = Pick<SeriesReport, 'column' | 'transforms' | 'blocks' | 'blockDetails'>;
 
 /** A name as one line of a comment. Nothing else of the user's enters the code. */
-function described({ column, transforms }: SeriesReport): string {
+function described({ column, transforms }: Sized): string {
   const name = JSON.stringify(column).replace(/[\u0085\u2028\u2029]/g, ' ');
   return `# x: column ${name} in time order${transforms.length ? `, after ${transforms.join(', ')}` : ''}`;
 }
 
-type Advised = SeriesReport & { blocks: NonNullable<SeriesReport['blocks']> };
+type Advised = Sized & { blocks: NonNullable<SeriesReport['blocks']> };
 
-export const snippets: Record<string, { label: string; code(series: Advised): string }> = {
+const templates: Record<string, { label: string; code(series: Advised): string }> = {
   arch: {
     label: 'Python: arch bootstraps',
     code: (series) => `import numpy as np
@@ -51,3 +54,12 @@ print(quantile(stationary$t, c(0.025, 0.975)))
 `,
   },
 };
+
+export function snippetsFor({ blocks, ...series }: Sized): Snippet[] {
+  if (!blocks) return [];
+  return Object.entries(templates).map(([id, { label, code }]) => ({
+    id,
+    label,
+    code: code({ ...series, blocks }),
+  }));
+}

@@ -1,8 +1,8 @@
 import { extent } from 'd3-array';
 import { scaleLinear, scaleLog } from 'd3-scale';
 import { area, line } from 'd3-shape';
-import { DASHES, PALETTES, type Plot, type PlotAxis } from '../reports/plot';
-import { axisTicks } from '../reports/plot-axes';
+import { DASHES, PALETTES, type Plot, type PlotAxis } from '../contract/reports/plot';
+import { axisTicks } from '../contract/reports/plot-axes';
 import { type Markup, markup } from './markup';
 
 const WIDTH = 640;

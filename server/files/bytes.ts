@@ -1,6 +1,6 @@
 import { readSync } from 'node:fs';
 import type { TextDecoder } from 'node:util';
-import type { Span } from '../series/series';
+import type { Span } from '../statistics/numerics/span';
 
 /** Small enough for a chunk's cells to die young, which costs the collector nothing. */
 const CHUNK = 2 ** 14;

@@ -3,26 +3,10 @@ import { basename } from 'node:path';
 import { TextDecoder } from 'node:util';
 import { countLineBreaks } from '../table/lines';
 import type { HandOver, Reading, TextSource } from '../table/source';
-import { UserError } from '../user-error';
+import { UserError } from '../contract/user-error';
 import { textOf } from './bytes';
+import { explained } from './file-errors';
 import { type Helper, startHelper } from './helper';
-
-const CAUSES: Record<string, string> = {
-  ENOENT: 'there is no such file or folder',
-  ENOTDIR: 'there is no such file or folder',
-  EACCES: 'permission was denied',
-  EPERM: 'permission was denied',
-  EISDIR: 'it is a folder',
-  EBUSY: 'another program has it locked',
-  ENOSPC: 'the disk is full',
-  EROFS: 'the disk is read-only',
-};
-
-/** Turns an error of the file system into a message for the user; any other error is returned as it is. */
-export function explained(error: unknown, failure: string): unknown {
-  const { code, syscall, message } = error as NodeJS.ErrnoException;
-  return syscall ? new UserError(`${failure}: ${CAUSES[code!] ?? message}.`) : error;
-}
 
 function decoderFor(encoding: string): TextDecoder {
   try {
@@ -38,8 +22,8 @@ function undecodable(name: string, encoding: string): UserError {
     .map((other) => ({ label: `Read as ${other}`, options: { encoding: other } }));
   return new UserError(
     `${name} is not ${encoding.toUpperCase()} text: it is binary, or saved in another encoding. ` +
-      'Set the encoding, such as --encoding windows-1252 or --encoding utf-16le.',
-    { choices },
+      'Set the encoding.',
+    { choices, options: ['encoding'] },
   );
 }
 

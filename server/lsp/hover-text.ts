@@ -1,7 +1,7 @@
-import { OPEN_COLUMN_COMMAND, type TabId } from '../protocol';
-import type { ColumnSummary, TimeStep } from '../reports/inspect';
-import type { ColumnOverview } from '../reports/mixing';
-import { formatCount, formatNumber, formatRows, plural } from '../reports/wording';
+import { OPEN_COLUMN_COMMAND, type TabId } from '../contract/protocol';
+import type { ColumnSummary, TimeStep } from '../contract/reports/inspect';
+import type { ColumnOverview } from '../contract/reports/mixing';
+import { formatCount, formatNumber, formatRows, plural } from '../contract/reports/wording';
 
 const BARS = '▁▂▃▄▅▆▇█';
 const LONGEST_NAME = 120;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import type { Progress } from '../protocol';
-import { UserError } from '../user-error';
+import type { Progress } from '../contract/protocol';
+import { UserError } from '../contract/user-error';
 import type { TaskInput, TaskName, TaskOutput } from './tasks';
 import type { FromWorker, ToWorker } from './worker-messages';
 

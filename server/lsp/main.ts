@@ -9,8 +9,9 @@ import {
 } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { name, version } from '../../package.json';
-import type { ParamsOf, Progress, RequestName } from '../protocol';
-import { UserError } from '../user-error';
+import { analysisNames } from '../contract/analyses';
+import type { ParamsOf, Progress, RequestName } from '../contract/protocol';
+import { UserError } from '../contract/user-error';
 import { Service } from './service';
 
 const connection = createConnection();
@@ -46,14 +47,8 @@ connection.onInitialize(() => ({
   serverInfo: { name, version },
 }));
 
-for (const request of [
-  'inspect',
-  'mixing',
-  'dependenceMap',
-  'overview',
-  'fit',
-  'export',
-] satisfies RequestName[]) {
+const requests: RequestName[] = [...analysisNames, 'dependenceMap', 'overview', 'export', 'saveChart'];
+for (const request of requests) {
   connection.onRequest(`mixlens/${request}`, (params: ParamsOf<RequestName>, token) =>
     answer(request, params, token),
   );

@@ -4,12 +4,19 @@ import { runInNewContext } from 'node:vm';
 import { LRUCache } from 'lru-cache';
 import type { Hover, HoverParams, TextDocuments } from 'vscode-languageserver/node';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import type { HoverExtras, ParamsOf, RequestName, ResultOf } from '../protocol';
-import type { ColumnOverview } from '../reports/mixing';
+import { analyses, filesIn } from '../contract/analyses';
+import {
+  type HoverExtras,
+  type ParamsOf,
+  questionsIn,
+  type RequestName,
+  type ResultOf,
+} from '../contract/protocol';
+import type { ColumnOverview } from '../contract/reports/mixing';
 import { hoverText } from './hover-text';
 import { type Caller, Lane } from './lane';
 import { type OpenTable, Tables } from './tables';
-import type { TaskInput } from './tasks';
+import type { TaskInput, TaskName } from './tasks';
 
 /** How long a hover waits for the file, and then for β, before it shows what it has. */
 const HOVER_WAIT = { table: 2500, overview: 1000, upToRows: 200_000 };
@@ -39,9 +46,9 @@ export class Service {
     this.lanes.mixing.start();
   }
 
-  private laneFor(name: RequestName, params: object): Lane {
+  private laneFor(name: RequestName, params: ParamsOf<RequestName>): Lane {
     const { mixing, fit, columns, reading } = this.lanes;
-    if (name === 'fit' || 'fit' in params) return fit;
+    if (questionsIn(name, params).some(({ analysis }) => analysis === 'fit')) return fit;
     if (name === 'overview') return columns.load <= reading.load ? columns : reading;
     return mixing;
   }
@@ -50,10 +57,11 @@ export class Service {
     const open = await this.tables.open(params.source, this.laneFor(name, params), caller);
     if (name === 'overview')
       return this.overviewOf(open, params as ParamsOf<'overview'>, caller) as Promise<ResultOf<N>>;
-    const predicted =
-      'predict' in params && params.predict ? this.tables.documentAt(params.predict) : undefined;
-    const input = { ...params, table: open.table, predicted } as TaskInput<N>;
-    return this.laneFor(name, params).run(name, input, open.id, caller) as Promise<ResultOf<N>>;
+    const questions = questionsIn(name, params);
+    const others = questions.flatMap(filesIn).map((uri) => this.tables.documentAt(uri));
+    const task: TaskName = name in analyses ? 'analyse' : (name as TaskName);
+    const input = { ...params, table: open.table, questions, others } as TaskInput<TaskName>;
+    return this.laneFor(name, params).run(task, input, open.id, caller) as Promise<ResultOf<N>>;
   }
 
   /** Shared by hovers and the Columns tab. One whose first caller cancelled is started again for the next. */

@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { TextDocuments } from 'vscode-languageserver/node';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
-import type { Source } from '../protocol';
+import type { Source } from '../contract/protocol';
 import type { Table } from '../table/table';
 import type { Caller, Lane } from './lane';
 import type { Document } from './tasks';

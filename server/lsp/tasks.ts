@@ -1,24 +1,28 @@
 import { basename } from 'node:path';
 import { URI } from 'vscode-uri';
+import type { Outcome } from '../analysis/analysis';
+import { overview } from '../analysis/columns/overview';
 import type { AnalysisContext } from '../analysis/context';
-import { fit, readingForPrediction } from '../analysis/fit';
-import { columnSummary, inspect } from '../analysis/inspect';
-import { dependenceAt, mixing } from '../analysis/mixing';
-import { overview } from '../analysis/overview';
-import { curveCsv, foldsCsv, rowsCsv } from '../export/csv';
-import { reportHtml } from '../export/html';
-import { reportJson } from '../export/json';
+import { exportOf } from '../analysis/exports';
+import { columnSummary } from '../analysis/inspect/analysis';
+import { dependenceMap } from '../analysis/mixing/dependence-map';
+import { loadAnalysis } from '../analysis/registry';
+import type { AnalysisName, Question } from '../contract/analyses';
+import type { ReadingOptions } from '../contract/options/reading';
+import type { ParamsOf, ResultOf, Source } from '../contract/protocol';
+import type { ColumnSummary } from '../contract/reports/inspect';
+import { UserError } from '../contract/user-error';
+import type { Content } from '../export/content';
+import { pngContent } from '../export/png';
 import { fileSource } from '../files/file-source';
-import { writeExport } from '../files/write-export';
-import type { ReadingOptions } from '../options/reading';
-import type { ExportKind, ParamsOf, RequestName, ResultOf } from '../protocol';
-import type { ColumnSummary } from '../reports/inspect';
+import { writeExports } from '../files/write-export';
 import { columnAt, indexText } from '../table/column-at';
 import { readTable } from '../table/read';
+import { readingAlike } from '../table/schema';
 import { type TextSource, textSource } from '../table/source';
 import type { Table } from '../table/table';
-import type { Note } from '../reports/notes';
-import { UserError } from '../user-error';
+
+export type TaskContext = Omit<AnalysisContext, 'readAlike'>;
 
 /** A file on disk, or the text of its unsaved buffer. */
 export interface Document {
@@ -28,11 +32,7 @@ export interface Document {
 
 const pathOf = (uri: string): string => URI.parse(uri).fsPath;
 
-function sourceOf(
-  { uri, text }: Document,
-  reading: ReadingOptions,
-  { progress }: AnalysisContext,
-): TextSource {
+function sourceOf({ uri, text }: Document, reading: ReadingOptions, { progress }: TaskContext): TextSource {
   const name = basename(pathOf(uri));
   if (text === undefined && URI.parse(uri).scheme !== 'file')
     throw new UserError(`${name} is no longer open in the editor, and is not a file on disk.`);
@@ -43,7 +43,7 @@ function sourceOf(
 
 function read(
   { documents, reading }: { documents: Document[]; reading: ReadingOptions },
-  context: AnalysisContext,
+  context: TaskContext,
 ): Table {
   return readTable(
     documents.map((document) => sourceOf(document, reading, context)),
@@ -51,69 +51,82 @@ function read(
   );
 }
 
-type On<P> = P & { table: Table };
+/** `others` are the files that the options name. */
+type On<P> = P & { table: Table; source: Source; others?: Document[] };
 
-function exportFile(
-  params: On<ParamsOf<'export'>> & { predicted?: Document },
-  context: AnalysisContext,
-): { notes: Note[] } {
-  const notes: Note[] = [];
-  const { table, source, kind, target, predicted } = params;
-  const mixingReport = (): ResultOf<'mixing'> => mixing(table, params.mixing, context);
-  const fitted = (): ReturnType<typeof fit> => fit(table, params.fit ?? {}, context);
-  const contents: Record<ExportKind, () => string> = {
-    html: () =>
-      reportHtml(
-        table.files.map(({ name }) => name),
-        inspect(table),
-        params.fit ? { fit: fitted().report } : mixingReport(),
-      ),
-    json: () => reportJson(params.fit ? fitted().report : mixingReport()),
-    curve: () => curveCsv(mixingReport()),
-    folds: () => foldsCsv(mixingReport().series[0], table.lines, table.timeline.rowAt),
-    fitted: () => rowsCsv(table.lines, fitted().rows()),
-    predictions() {
-      const other = read(
-        { documents: [predicted!], reading: readingForPrediction(table, source.reading) },
+function lent({ source, others = [] }: On<object>, context: TaskContext): AnalysisContext {
+  return {
+    ...context,
+    readAlike: (table, file) =>
+      read(
+        {
+          documents: others.filter(({ uri }) => uri === file).slice(0, 1),
+          reading: readingAlike(table, source.reading),
+        },
         context,
-      );
-      const prediction = fitted().predict(other);
-      notes.push(...prediction.notes);
-      return rowsCsv(other.lines, { prediction: prediction.values });
-    },
+      ),
   };
-  writeExport(
-    pathOf(target),
-    contents[kind](),
-    [...source.uris, ...(predicted ? [predicted.uri] : [])].map(pathOf),
-  );
-  return { notes };
+}
+
+async function outcomesOf(
+  params: On<{ questions: Question[] }>,
+  context: TaskContext,
+): Promise<Outcome<AnalysisName>[]> {
+  const outcomes: Outcome<AnalysisName>[] = [];
+  for (const { analysis, options } of params.questions)
+    outcomes.push((await loadAnalysis(analysis)).run(params.table, options, lent(params, context)));
+  return outcomes;
+}
+
+function save(
+  params: On<{ target: string; force?: boolean }>,
+  content: Content,
+  { progress }: TaskContext,
+): void {
+  const { source, others = [], target, force = false } = params;
+  const dataFiles = [...source.uris, ...others.map(({ uri }) => uri)].map(pathOf);
+  writeExports([{ target: pathOf(target), content }], { dataFiles, force }, () => progress('Writing'));
+}
+
+async function exportFile(params: On<ParamsOf<'export'>>, context: TaskContext): Promise<ResultOf<'export'>> {
+  const { kind, table } = params;
+  const outcomes = await outcomesOf(params, context);
+  save(params, exportOf(kind, table, outcomes), context);
+  // The panel already shows the table's own notes.
+  const shown = new Set(table.notes.map(({ message }) => message));
+  return {
+    notes: outcomes.flatMap(({ report }) => report.notes).filter(({ message }) => !shown.has(message)),
+  };
 }
 
 function locate(
-  params: On<{ document: Document; reading: ReadingOptions; line: number; character: number }>,
-  context: AnalysisContext,
+  params: { table: Table; document: Document; reading: ReadingOptions; line: number; character: number },
+  context: TaskContext,
 ): ColumnSummary | null {
   const { table, document, reading, line, character } = params;
-  const text = context.remember('text', () =>
-    indexText([...sourceOf(document, reading, context).chunks()].join('')),
-  );
+  const source = sourceOf(document, reading, context);
+  const text = context.remember('text', () => indexText([...source.chunks()].join('')), 2 * source.size);
   const column = columnAt(table, text, line, character);
   return column && context.remember(`summary ${column.name}`, () => columnSummary(column));
 }
 
-const requests: { [N in RequestName]: (params: On<ParamsOf<N>>, context: AnalysisContext) => ResultOf<N> } = {
-  inspect: ({ table }, context) => context.remember('inspect', () => inspect(table)),
-  mixing: ({ table, options }, context) => mixing(table, options, context),
-  dependenceMap: ({ table, options, lag }) => dependenceAt(table, options, lag),
-  overview: ({ table, column, options }, context) => overview(table, column, options, context),
-  fit: ({ table, options }, context) => fit(table, options, context).report,
-  export: exportFile,
-};
-
 /** All that a worker can be asked to do. */
-export const tasks = { ...requests, read, locate };
+export const tasks = {
+  read,
+  locate,
+  analyse: async (params: On<{ questions: Question[] }>, context: TaskContext) =>
+    (await outcomesOf(params, context))[0].report,
+  dependenceMap: (params: On<ParamsOf<'dependenceMap'>>, context: TaskContext) =>
+    dependenceMap(params.table, params.options, params.lag, lent(params, context)),
+  overview: (params: On<ParamsOf<'overview'>>, context: TaskContext) =>
+    overview(params.table, params.column, params.options, lent(params, context)),
+  export: exportFile,
+  saveChart(params: On<ParamsOf<'saveChart'>>, context: TaskContext): ResultOf<'saveChart'> {
+    save(params, pngContent(params.base64), context);
+    return { notes: [] };
+  },
+};
 
 export type TaskName = keyof typeof tasks;
 export type TaskInput<N extends TaskName> = Parameters<(typeof tasks)[N]>[0];
-export type TaskOutput<N extends TaskName> = ReturnType<(typeof tasks)[N]>;
+export type TaskOutput<N extends TaskName> = Awaited<ReturnType<(typeof tasks)[N]>>;

@@ -1,5 +1,5 @@
-import type { Progress } from '../protocol';
-import type { Problem } from '../reports/notes';
+import type { Progress } from '../contract/protocol';
+import type { Problem } from '../contract/reports/notes';
 import type { TaskName } from './tasks';
 
 export interface ToWorker {

@@ -1,22 +1,17 @@
 import { parentPort } from 'node:worker_threads';
-import { LRUCache } from 'lru-cache';
-import type { AnalysisContext } from '../analysis/context';
-import { UserError } from '../user-error';
-import { tasks } from './tasks';
+import { boundedMemory } from '../analysis/memory';
+import { UserError } from '../contract/user-error';
+import { type TaskContext, tasks } from './tasks';
 import type { FromWorker, ToWorker } from './worker-messages';
 
 const REPORT_EVERY = 100;
-/** Fits and texts are as large as their file, and all else is small. */
-const memory = new LRUCache<string, { value: unknown }>({
-  maxSize: 1500,
-  sizeCalculation: (_, key) => (/^\d+ (?:fit|text)/.test(key) ? 600 : key.includes('drawings') ? 20 : 1),
-});
+const remember = boundedMemory();
 
 class Cancelled extends Error {}
 
 const post = (message: FromWorker): void => parentPort!.postMessage(message);
 
-function contextFor({ tableId, cancelled }: ToWorker): AnalysisContext {
+function contextFor({ tableId, cancelled }: ToWorker): TaskContext {
   let nextReport = performance.now() + REPORT_EVERY;
   return {
     progress(message, fraction) {
@@ -25,18 +20,13 @@ function contextFor({ tableId, cancelled }: ToWorker): AnalysisContext {
       nextReport = performance.now() + REPORT_EVERY;
       post({ type: 'progress', progress: { message, fraction } });
     },
-    remember<T>(name: string, compute: () => T): T {
-      const key = `${tableId} ${name}`;
-      const entry = memory.get(key) ?? { value: compute() };
-      memory.set(key, entry);
-      return entry.value as T;
-    },
+    remember: (key, compute, bytes) => remember(`${tableId} ${key}`, compute, bytes),
   };
 }
 
-parentPort!.on('message', (message: ToWorker) => {
+parentPort!.on('message', async (message: ToWorker) => {
   try {
-    post({ type: 'done', output: tasks[message.task](message.input as never, contextFor(message)) });
+    post({ type: 'done', output: await tasks[message.task](message.input as never, contextFor(message)) });
   } catch (error) {
     const problem = UserError.from(error)?.toProblem();
     if (error instanceof Cancelled) post({ type: 'cancelled' });

@@ -1,6 +1,6 @@
-import type { Note } from '../reports/notes';
-import { formatCount } from '../reports/wording';
-import { UserError } from '../user-error';
+import type { Note } from '../contract/reports/notes';
+import { formatCount } from '../contract/reports/wording';
+import { UserError } from '../contract/user-error';
 import { ColumnBuilder } from './cells/column-builder';
 import type { Format } from './cells/format';
 import { checkColumns, LIMITS } from './limits';

@@ -1,5 +1,5 @@
-import { formatCount } from '../reports/wording';
-import { UserError } from '../user-error';
+import { formatCount } from '../contract/reports/wording';
+import { UserError } from '../contract/user-error';
 import type { TextSource } from './source';
 
 const MEGABYTE = 2 ** 20;

@@ -1,6 +1,6 @@
-import { formatCount, plural } from '../reports/wording';
-import type { Note } from '../reports/notes';
-import { UserError } from '../user-error';
+import { formatCount, plural } from '../contract/reports/wording';
+import type { Note } from '../contract/reports/notes';
+import { UserError } from '../contract/user-error';
 import { LIMITS } from './limits';
 
 /** The text in pieces that end at a line's end, with every line ending as "\n" and no NUL. Only the last may lack one. */

@@ -1,5 +1,6 @@
-import type { ReadingOptions } from '../options/reading';
-import { UserError } from '../user-error';
+import { extensionOf, JSON_LINES_EXTENSIONS } from '../contract/data-files';
+import type { ReadingOptions } from '../contract/options/reading';
+import { UserError } from '../contract/user-error';
 import { delimitedRows } from './delimited/rows';
 import { documentRows } from './json/document';
 import { tryJson } from './json/parse';
@@ -21,10 +22,10 @@ function refuseNonTables({ name }: TextSource, start: string): void {
   // A logger that loses power leaves a run of NULs in good text.
   if (/^\0|[^\0]\0{1,7}[^\0]/.test(start)) {
     const choices = [{ label: 'Read as UTF-16', options: { encoding: 'utf-16le' } }];
-    throw new UserError(
-      `${name} is binary, not text. If it is UTF-16 text, set the encoding (--encoding utf-16le).`,
-      { choices },
-    );
+    throw new UserError(`${name} is binary, not text. If it is UTF-16 text, set the encoding.`, {
+      choices,
+      options: ['encoding'],
+    });
   }
   if (/^<(?:!doctype|html|\?xml)/i.test(start))
     throw new UserError(`${name} is not tabular: it is an HTML or XML page.`);
@@ -35,7 +36,7 @@ export function openRows(source: TextSource, options: ReadingOptions): RowSource
   checkSize(source, 'streamed');
   const start = startOf(source);
   refuseNonTables(source, start);
-  const namedLines = /\.(?:jsonl|ndjson)$/i.test(source.name);
+  const namedLines = JSON_LINES_EXTENSIONS.includes(extensionOf(source.name));
   const json =
     namedLines || /\.json$/i.test(source.name) || /^(?:\{\s*"|\[\s*(?:[{["]|-?[\d.]+\s*,))/.test(start);
   if (!json) return delimitedRows(source, options);

@@ -1,7 +1,7 @@
-import { resolveOptions } from '../options/definition';
-import { type ReadingOptions, readingOptions } from '../options/reading';
-import { listed } from '../reports/wording';
-import { UserError } from '../user-error';
+import { resolveOptions } from '../contract/options/definition';
+import { type ReadingOptions, readingOptions } from '../contract/options/reading';
+import { listed } from '../contract/reports/wording';
+import { UserError } from '../contract/user-error';
 import {
   evidenceOf,
   evidentDecimalMark,

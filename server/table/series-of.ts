@@ -1,5 +1,5 @@
-import type { Series } from '../series/series';
-import { UserError } from '../user-error';
+import type { Series } from '../statistics/series/series';
+import { UserError } from '../contract/user-error';
 import type { Column, Table } from './table';
 
 export function columnNamed(table: Pick<Table, 'columns'>, name: string): Column {

@@ -1,5 +1,5 @@
-import type { Note } from '../reports/notes';
-import type { ReadingOptions } from '../options/reading';
+import type { Note } from '../contract/reports/notes';
+import type { ReadingOptions } from '../contract/options/reading';
 import type { DecimalMark } from './cells/numbers';
 import type { Format } from './cells/format';
 

@@ -1,6 +1,6 @@
-import type { ColumnKind, TimeStep } from '../reports/inspect';
-import type { Note } from '../reports/notes';
-import type { Run } from '../series/series';
+import type { ColumnKind, TimeStep } from '../contract/reports/inspect';
+import type { Note } from '../contract/reports/notes';
+import type { Run } from '../statistics/series/series';
 import type { Format } from './cells/format';
 import type { Layout } from './source';
 

@@ -1,6 +1,6 @@
-import type { ReadingOptions } from '../options/reading';
-import type { Note } from '../reports/notes';
-import { listed } from '../reports/wording';
+import type { ReadingOptions } from '../contract/options/reading';
+import type { Note } from '../contract/reports/notes';
+import { listed } from '../contract/reports/wording';
 import { dateOrderOf } from './cells/dates';
 import type { Format } from './cells/format';
 import type { FilledColumn } from './fill';

@@ -213,6 +213,7 @@ describe('exports', () => {
         data,
         '--folds',
         target,
+        '--force',
       ]);
       expect([
         status,

@@ -4,8 +4,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import Papa from 'papaparse';
-import type { InspectReport } from '../../server/reports/inspect';
-import type { SeriesReport } from '../../server/reports/mixing';
+import type { InspectReport } from '../../server/contract/reports/inspect';
+import type { SeriesReport } from '../../server/contract/reports/mixing';
 import { reportOf } from '../command-line';
 
 interface Expected {

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { CancellationToken, createMessageConnection } from 'vscode-jsonrpc/node';
-import type { RequestName, Requests, ResultOf } from '../../server/protocol';
+import type { RequestName, Requests, ResultOf } from '../../server/contract/protocol';
 
 /** The built server in a process of its own, spoken to over standard input and output. */
 export async function startServer(nodeFlags: string[] = []) {

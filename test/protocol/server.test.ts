@@ -143,7 +143,7 @@ describe('faults', () => {
     server.stop();
     const saboteur = file(
       'exit.cjs',
-      "const { parentPort } = require('node:worker_threads');\nconst on = parentPort?.on;\nif (on) parentPort.on = (name, listener) => on.call(parentPort, name, (message) => (message.task === 'fit' ? process.exit(1) : listener(message)));",
+      "const { parentPort } = require('node:worker_threads');\nconst on = parentPort?.on;\nif (on) parentPort.on = (name, listener) => on.call(parentPort, name, (message) => (message.input.questions?.[0]?.analysis === 'fit' ? process.exit(1) : listener(message)));",
     );
     server = await startServer(['--require', saboteur]);
     await expect(server.ask('fit', small, { options: {} })).rejects.toThrow(/stopped unexpectedly/);

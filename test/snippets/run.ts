@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { mean } from 'd3-array';
-import { snippets } from '../../server/export/snippets';
+import { snippetsFor } from '../../server/export/snippets';
 import { autoregression, simulate } from '../simulate/processes';
 import { reportOn } from '../tables';
 
@@ -14,7 +14,8 @@ const blocks = report.blocks!;
 
 /** The numbers that the snippet prints. */
 function run(name: string, program: string, setUp: string) {
-  const input = `${setUp}\n${snippets[name].code({ ...report, blocks, column: 'it\'s "x"\n' })}`;
+  const { code } = snippetsFor({ ...report, column: 'it\'s "x"\n' }).find(({ id }) => id === name)!;
+  const input = `${setUp}\n${code}`;
   return execFileSync(program, ['-'], { input, encoding: 'utf8' })
     .match(/-?\d+(?:\.\d+)?(?:e-\d+)?/g)!
     .map(Number);

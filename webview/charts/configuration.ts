@@ -14,8 +14,8 @@ import {
 } from 'chart.js';
 import annotation from 'chartjs-plugin-annotation';
 import zoom from 'chartjs-plugin-zoom';
-import { DASHES, type Plot, type PlotAxis, type PlotLayer } from '../../server/reports/plot';
-import { axisTicks, valueText } from '../../server/reports/plot-axes';
+import { DASHES, type Plot, type PlotAxis, type PlotLayer } from '../../server/contract/reports/plot';
+import { axisTicks, valueText } from '../../server/contract/reports/plot-axes';
 import type { Theme } from './theme';
 
 Chart.register(

@@ -1,6 +1,6 @@
 import { html, nothing, svg, type TemplateResult } from 'lit';
-import type { DependenceMap } from '../../server/reports/mixing';
-import { formatNumber, formatPercent } from '../../server/reports/wording';
+import type { DependenceMap } from '../../server/contract/reports/mixing';
+import { formatNumber, formatPercent } from '../../server/contract/reports/wording';
 import { link } from '../parts/controls';
 import { textTable } from '../parts/layout';
 import type { Store } from '../store';

@@ -1,7 +1,7 @@
 import { Chart } from 'chart.js';
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
-import type { Plot } from '../../server/reports/plot';
-import { plotTable } from '../../server/reports/plot-axes';
+import type { Plot } from '../../server/contract/reports/plot';
+import { plotTable } from '../../server/contract/reports/plot-axes';
 import { link } from '../parts/controls';
 import { textTable } from '../parts/layout';
 import { configurationFor } from './configuration';

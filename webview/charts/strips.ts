@@ -1,6 +1,6 @@
 import { html, svg, type TemplateResult } from 'lit';
-import type { BlockDetails, BlockSizes } from '../../server/reports/mixing';
-import { formatCount, plural } from '../../server/reports/wording';
+import type { BlockDetails, BlockSizes } from '../../server/contract/reports/mixing';
+import { formatCount, plural } from '../../server/contract/reports/wording';
 
 const WIDTH = 1000;
 const PAIRS_DRAWN = 12;

@@ -1,4 +1,4 @@
-import { PALETTES } from '../../server/reports/plot';
+import { PALETTES } from '../../server/contract/reports/plot';
 
 export interface Theme {
   palette: string[];

@@ -1,7 +1,7 @@
 import '@vscode-elements/elements/dist/vscode-progress-ring/index.js';
 import { html, nothing, type TemplateResult } from 'lit';
-import type { PanelJob, PanelResults, Progress } from '../../server/protocol';
-import type { Note, Problem } from '../../server/reports/notes';
+import type { PanelJob, PanelResults, Progress } from '../../server/contract/protocol';
+import type { Note, Problem } from '../../server/contract/reports/notes';
 import type { Store } from '../store';
 import { button, link } from './controls';
 

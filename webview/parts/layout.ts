@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Fact } from '../../server/reports/fit';
-import type { TextTable } from '../../server/reports/tables';
+import type { Fact } from '../../server/contract/reports/parts';
+import type { TextTable } from '../../server/contract/reports/parts';
 import type { Store } from '../store';
 
 export function lead(sentence: string, findings: string[] = [], badge: unknown = nothing): TemplateResult {

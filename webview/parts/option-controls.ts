@@ -1,9 +1,9 @@
 import type { TemplateResult } from 'lit';
-import type { OptionDefinitions } from '../../server/options/definition';
-import { fitOptions } from '../../server/options/fit';
-import { mixingOptions } from '../../server/options/mixing';
-import { readingOptions } from '../../server/options/reading';
-import type { PanelChoices } from '../../server/protocol';
+import { isRepeatable, type OptionDefinitions } from '../../server/contract/options/definition';
+import { fitOptions } from '../../server/contract/options/fit';
+import { mixingOptions } from '../../server/contract/options/mixing';
+import { readingOptions } from '../../server/contract/options/reading';
+import type { PanelChoices } from '../../server/contract/protocol';
 import type { Store } from '../store';
 import { checkbox, named, select, textField } from './controls';
 
@@ -44,21 +44,25 @@ export function optionControl<G extends Group>(
     return select<unknown>(label, items, value ?? preset, set, description);
   }
   if (type === 'boolean') return checkbox(label, Boolean(value), set);
-  const parse = (text: string): unknown => {
-    if (type === 'list')
-      return text
-        .split(';')
-        .map((item) => item.trim())
-        .filter(Boolean);
+  const parseItem = (text: string): unknown => {
     const number = Number(
       type === 'integer' && /^\d{1,3}(?:[,. ]\d{3})+$/.test(text)
         ? text.replace(/\D/g, '')
         : text.replace(',', '.'),
     );
     // Text that is no number is passed on as it is, for the server to say what is wrong with it.
-    return type === 'text' || Number.isNaN(number) ? text : number;
+    return (type !== 'integer' && type !== 'number') || Number.isNaN(number) ? text : number;
   };
-  const help = type === 'list' ? `${description} Separate several with semicolons.` : description;
+  const several = isRepeatable(definition);
+  const parse = (text: string): unknown =>
+    several
+      ? text
+          .split(';')
+          .map((item) => item.trim())
+          .filter(Boolean)
+          .map(parseItem)
+      : parseItem(text);
+  const help = several ? `${description} Separate several with semicolons.` : description;
   return textField(
     label,
     [value ?? ''].flat().join('; '),

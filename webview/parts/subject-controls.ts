@@ -1,6 +1,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { mixingOptions, transformLabels, type TransformName } from '../../server/options/mixing';
-import type { SeriesReport } from '../../server/reports/mixing';
+import {
+  optionsForSteps,
+  preparationOptions,
+  stepsOf,
+  transformLabels,
+  type TransformName,
+} from '../../server/contract/options/preparation';
+import type { SeriesReport } from '../../server/contract/reports/mixing';
 import type { Store } from '../store';
 import { button, type Item, named, select } from './controls';
 
@@ -18,16 +24,23 @@ export function currentColumn(store: Store): string {
 
 /** One list for each transform in effect, and one more to add another. */
 export function transformControls(store: Store): TemplateResult[] {
-  const applied = store.choices.mixing.transforms ?? [];
+  const steps = stepsOf(store.choices.mixing);
   const items = Object.entries(transformLabels).map(
     ([value, label]) => ({ label, value }) as Item<TransformName>,
   );
-  return [...applied, 'none' as const].map((current, step) => {
-    const change = (name: TransformName): void =>
-      store.change('mixing', {
-        transforms: applied.toSpliced(step, 1, name).filter((each) => each !== 'none'),
-      });
-    return select(step ? 'Then' : 'Transform', items, current, change, mixingOptions.transforms.description);
+  return [...steps.map(({ kind }) => kind), 'none' as const].map((current, step) => {
+    const change = (kind: TransformName): void =>
+      store.change(
+        'mixing',
+        optionsForSteps(steps.toSpliced(step, 1, ...(kind === 'none' ? [] : [{ kind }]))),
+      );
+    return select(
+      step ? 'Then' : 'Transform',
+      items,
+      current,
+      change,
+      preparationOptions.transforms.description,
+    );
   });
 }
 

@@ -1,8 +1,7 @@
 import { html, type TemplateResult } from 'lit';
-import { snippets } from '../../server/export/snippets';
-import { blockSizeKeys, blockSizeWords } from '../../server/reports/block-sizes';
-import type { SeriesReport } from '../../server/reports/mixing';
-import { formatRows } from '../../server/reports/wording';
+import { blockSizeKeys, blockSizeWords } from '../../server/contract/reports/block-sizes';
+import type { SeriesReport } from '../../server/contract/reports/mixing';
+import { formatRows } from '../../server/contract/reports/wording';
 import { blockStrip, foldStrip } from '../charts/strips';
 import { button, select } from '../parts/controls';
 import { jobView } from '../parts/job-view';
@@ -12,12 +11,12 @@ import { remedyButtons, subjectControls } from '../parts/subject-controls';
 import type { Store } from '../store';
 
 function sizes(store: Store, series: SeriesReport): TemplateResult {
-  const { blocks, blockDetails, step, summary, findings, verdict } = series;
+  const { blocks, blockDetails, step, summary, findings, verdict, snippets } = series;
   const verdictLine = lead(summary, findings, badge(verdict));
   if (!blocks || !blockDetails) return html`${verdictLine} ${remedyButtons(store, series)}`;
   const chosen = store.viewed('snippet', 'arch');
-  const code = snippets[chosen].code({ ...series, blocks });
-  const languages = Object.entries(snippets).map(([value, { label }]) => ({ label, value }));
+  const { code } = snippets.find(({ id }) => id === chosen) ?? snippets[0];
+  const languages = snippets.map(({ id, label }) => ({ label, value: id }));
   const size = (key: (typeof blockSizeKeys)[number]): TemplateResult =>
     html`<div>
       <dt>${blockSizeWords[key].label} <b>${formatRows(blocks[key], step)}</b></dt>

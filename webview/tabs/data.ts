@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { InspectReport } from '../../server/reports/inspect';
-import { columnsTable } from '../../server/reports/tables';
-import { listed, plural } from '../../server/reports/wording';
+import type { InspectReport } from '../../server/contract/reports/inspect';
+import { columnsTable } from '../../server/contract/reports/inspect-tables';
+import { listed, plural } from '../../server/contract/reports/wording';
 import { button, link, multiSelect } from '../parts/controls';
 import { jobView, noteActions } from '../parts/job-view';
 import { folded, lead, textTable } from '../parts/layout';

@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { fitOptions } from '../../server/options/fit';
-import type { FitReport } from '../../server/reports/fit';
-import { coefficientsTable, comparisonTable } from '../../server/reports/tables';
-import { formatNumber } from '../../server/reports/wording';
+import { fitOptions } from '../../server/contract/options/fit';
+import type { FitReport } from '../../server/contract/reports/fit';
+import { coefficientsTable, comparisonTable } from '../../server/contract/reports/fit-tables';
+import { formatNumber } from '../../server/contract/reports/wording';
 import { button, multiSelect, named, select } from '../parts/controls';
 import { jobView } from '../parts/job-view';
 import { badge, factTiles, folded, lead, textTable } from '../parts/layout';

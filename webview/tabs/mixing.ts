@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { betaPlot, tracePlot } from '../../server/reports/beta-plot';
-import type { SeriesReport } from '../../server/reports/mixing';
-import { blockFacts, seriesFacts } from '../../server/reports/tables';
+import { betaPlot, tracePlot } from '../../server/contract/reports/beta-plot';
+import type { SeriesReport } from '../../server/contract/reports/mixing';
+import { blockFacts, seriesFacts } from '../../server/contract/reports/mixing-facts';
 import { heatMap } from '../charts/heat-map';
 import { button, link, multiSelect } from '../parts/controls';
 import { jobView } from '../parts/job-view';
@@ -67,8 +67,8 @@ function settings(store: Store): TemplateResult {
     <div class="controls">
       ${optionControl(store, 'mixing', 'method')} ${method === 'histogram' ? histogram : nothing}
       ${optionControl(store, 'mixing', 'maxLag', { guess: series?.beta.length })}
-      ${transforms.includes('deseason') ? optionControl(store, 'mixing', 'period') : nothing}
-      ${transforms.includes('drop-burn-in') ? optionControl(store, 'mixing', 'burnIn') : nothing}
+      ${transforms.includes('deseason') ? optionControl(store, 'mixing', 'periods') : nothing}
+      ${transforms.includes('drop-burn-in') ? optionControl(store, 'mixing', 'burnIns') : nothing}
       ${multiSelect(
         'Jointly with',
         seriesColumns(store).filter((name) => name !== first),

@@ -1,6 +1,6 @@
-import type { Assumption } from '../../reports/fit';
-import type { Verdict } from '../../reports/mixing';
-import { formatNumber, formatPercent, listed } from '../../reports/wording';
+import type { Assumption } from '../../contract/reports/fit';
+import type { Verdict } from '../../contract/reports/mixing';
+import { formatNumber, formatPercent, listed } from '../../contract/reports/wording';
 import type { FittedModel } from './fitted-model';
 import { heavyTailed, type ResidualShape } from './residual-shape';
 import type { Comparison } from './comparison';

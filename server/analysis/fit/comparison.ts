@@ -1,7 +1,7 @@
 import { mean } from 'd3-array';
-import { batchErrors } from '../../regression/predictor';
-import { standardErrorOf } from '../../regression/select';
-import type { FitReport } from '../../reports/fit';
+import { batchErrors } from '../../statistics/regression/predictor';
+import { standardErrorOf } from '../../statistics/regression/select';
+import type { FitReport } from '../../contract/reports/fit';
 import type { FittedModel } from './fitted-model';
 
 type Entry = FitReport['comparison'][number];

@@ -1,14 +1,14 @@
-import type { MixingEstimate } from '../../mixing/estimate';
-import type { ResolvedFitOptions } from '../../options/fit';
-import { completePositions, valuesAt } from '../../regression/design';
-import { fitWithGap, type GappedFit, isTimeLike } from '../../regression/fit';
-import { mixingOf, mostPersistent, type Placement } from '../../regression/memory';
-import type { Space } from '../../regression/space';
-import { formatCount, plural } from '../../reports/wording';
-import type { Series } from '../../series/series';
+import type { MixingEstimate } from '../../statistics/mixing/estimate';
+import type { ResolvedFitOptions } from '../../contract/options/fit';
+import { completePositions, valuesAt } from '../../statistics/regression/design';
+import { fitWithGap, type GappedFit, isTimeLike } from '../../statistics/regression/fit';
+import { mixingOf, mostPersistent, type Placement } from '../../statistics/regression/memory';
+import type { Space } from '../../statistics/regression/space';
+import { formatCount, plural } from '../../contract/reports/wording';
+import type { Series } from '../../statistics/series/series';
 import { seriesOf } from '../../table/series-of';
 import type { Table } from '../../table/table';
-import { UserError } from '../../user-error';
+import { UserError } from '../../contract/user-error';
 import type { AnalysisContext } from '../context';
 import { type Specification, specify, termsOf } from './specification';
 

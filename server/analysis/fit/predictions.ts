@@ -1,10 +1,10 @@
-import { completePositions, type Term, valuesAt } from '../../regression/design';
-import type { Note } from '../../reports/notes';
-import { formatNumber, listed, plural } from '../../reports/wording';
-import type { Run } from '../../series/series';
+import { completePositions, type Term, valuesAt } from '../../statistics/regression/design';
+import type { Note } from '../../contract/reports/notes';
+import { formatNumber, listed, plural } from '../../contract/reports/wording';
+import type { Run } from '../../statistics/series/series';
 import { columnNamed } from '../../table/series-of';
 import type { Table } from '../../table/table';
-import { UserError } from '../../user-error';
+import { UserError } from '../../contract/user-error';
 import type { FittedModel } from './fitted-model';
 import { termsOf } from './specification';
 

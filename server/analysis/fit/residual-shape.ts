@@ -1,6 +1,6 @@
-import { normalScore } from '../../numerics/ranks';
-import { summarise } from '../../numerics/summary';
-import { rowsOf, spreadRows } from '../../regression/design';
+import { normalScore } from '../../statistics/numerics/ranks';
+import { summarise } from '../../statistics/numerics/summary';
+import { rowsOf, spreadRows } from '../../statistics/regression/design';
 import type { FittedModel } from './fitted-model';
 
 export interface ResidualShape {

@@ -1,9 +1,16 @@
-import type { Fact } from '../../reports/fit';
-import type { TimeStep } from '../../reports/inspect';
-import { formatCount, formatNumber, formatPercent, formatRows, listed, plural } from '../../reports/wording';
+import type { Fact } from '../../contract/reports/parts';
+import type { TimeStep } from '../../contract/reports/inspect';
+import {
+  formatCount,
+  formatNumber,
+  formatPercent,
+  formatRows,
+  listed,
+  plural,
+} from '../../contract/reports/wording';
 import type { Comparison } from './comparison';
 import type { FittedModel } from './fitted-model';
-import type { LinearSummary } from '../../regression/intervals';
+import type { LinearSummary } from '../../statistics/regression/intervals';
 import type { Forecast } from './predictions';
 
 export function fitSummary(

@@ -1,16 +1,17 @@
 import { range } from 'd3-array';
-import { fullAutoregression } from '../../mixing/gaussian/autoregressions';
-import { correlogram } from '../../mixing/gaussian/correlogram';
-import { standardised } from '../../numerics/summary';
-import type { ResolvedFitOptions } from '../../options/fit';
-import type { Term } from '../../regression/design';
-import { formatCount, listed } from '../../reports/wording';
-import { countPresent, type Series } from '../../series/series';
+import { fullAutoregression } from '../../statistics/mixing/gaussian/autoregressions';
+import { correlogram } from '../../statistics/mixing/gaussian/correlogram';
+import { standardised } from '../../statistics/numerics/summary';
+import type { ResolvedFitOptions } from '../../contract/options/fit';
+import type { Term } from '../../statistics/regression/design';
+import { formatCount, listed } from '../../contract/reports/wording';
+import { indicatorOf } from '../../statistics/series/categories';
+import { countPresent, type Series } from '../../statistics/series/series';
 import { DAY } from '../../table/cells/dates';
 import { defaultColumn } from '../../table/default-column';
 import { alongTimeline, columnNamed, seriesOf } from '../../table/series-of';
 import type { Table } from '../../table/table';
-import { UserError } from '../../user-error';
+import { UserError } from '../../contract/user-error';
 import { isBookkeeping } from '../../table/roles';
 
 /** One input of the model: a column, or whether it has one level, some rows before the target. */
@@ -99,7 +100,9 @@ export function specify(table: Table, options: ResolvedFitOptions): Specificatio
       : defaultInputs(table, series, target, remarks);
   const horizon = options.horizon ?? (columns.length ? 0 : 1);
   if (horizon === 0 && columns.includes(target))
-    throw new UserError(`"${target}" cannot predict itself in the same row. Use its lags (--lags) instead.`);
+    throw new UserError(`"${target}" cannot predict itself in the same row. Use its lags instead.`, {
+      options: ['inputs', 'lags'],
+    });
   const lags = options.lags ?? (columns.length ? 0 : options.model === 'spline' ? 1 : defaultLags(series));
 
   const all = [
@@ -114,9 +117,9 @@ export function specify(table: Table, options: ResolvedFitOptions): Specificatio
   ];
   const inputs = [...new Map(all.map((input) => [input.name, input])).values()];
   if (inputs.length === 0)
-    throw new UserError(
-      'There is nothing to predict from. Choose inputs (--inputs) or lags of the target (--lags).',
-    );
+    throw new UserError('There is nothing to predict from. Choose inputs, or lags of the target.', {
+      options: ['inputs', 'lags'],
+    });
   if (inputs.length > MOST.inputs)
     throw new UserError(
       `The model has ${formatCount(inputs.length)} inputs, lags included, and the limit is ${formatCount(MOST.inputs)}.`,
@@ -136,11 +139,7 @@ export function termsOf(table: Table, inputs: Input[]): Term[] {
         `"${column}" does not hold the same kind of values as in the file that was fitted.`,
       );
     }
-    if (level !== undefined)
-      return alongTimeline(
-        table,
-        values.map((code) => (Number.isNaN(code) ? NaN : Number(levels?.[code] === level))),
-      );
+    if (level !== undefined) return alongTimeline(table, indicatorOf(values, levels?.indexOf(level) ?? -1));
     const { times, timeColumn } = table.timeline;
     return alongTimeline(
       table,

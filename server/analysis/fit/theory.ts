@@ -1,8 +1,13 @@
-import { type Curve, highestOf } from '../../mixing/curve';
-import { deviationBound, heldOutMargin, peelingBlocks, rowsForDeviationBound } from '../../regression/bounds';
-import { countRows } from '../../regression/design';
-import type { TheorySection } from '../../reports/fit';
-import { formatCount, formatNumber, plural } from '../../reports/wording';
+import { type Curve, highestOf } from '../../statistics/mixing/curve';
+import {
+  deviationBound,
+  heldOutMargin,
+  peelingBlocks,
+  rowsForDeviationBound,
+} from '../../statistics/regression/bounds';
+import { countRows } from '../../statistics/regression/design';
+import type { TheorySection } from '../../contract/reports/fit';
+import { formatCount, formatNumber, plural } from '../../contract/reports/wording';
 import type { FittedModel } from './fitted-model';
 
 function heldOutSection(curve: Curve, n: number, rmse: number, limit: number): TheorySection {

@@ -1,11 +1,11 @@
-import { learningCurve } from '../../regression/learning-curve';
-import type { PathPoint } from '../../regression/validate';
-import type { Plot } from '../../reports/plot';
-import { formatNumber, formatPercent } from '../../reports/wording';
+import { learningCurve } from '../../statistics/regression/learning-curve';
+import type { PathPoint } from '../../statistics/regression/validate';
+import type { Plot } from '../../contract/reports/plot';
+import { formatNumber, formatPercent } from '../../contract/reports/wording';
 import type { FittedModel } from './fitted-model';
 
 /** How much less squared error ordinary cross-validation would have reported, as a share. */
-function flattery({ validation }: FittedModel, shuffled: PathPoint[]): number {
+function optimism({ validation }: FittedModel, shuffled: PathPoint[]): number {
   return (
     1 -
       Math.min(...shuffled.map(({ error }) => error)) /
@@ -19,7 +19,7 @@ export function pathPlot(model: FittedModel, shuffled: PathPoint[], theoremLambd
   const root = (squared: number): number => Math.sqrt(Math.max(0, squared));
   // A λ far too small can give errors that would flatten the rest of the chart.
   const shown = path.filter(({ error }) => error <= Math.max(4 * best.error, 1.5 * path.at(-1)!.error));
-  const saved = flattery(model, shuffled);
+  const saved = optimism(model, shuffled);
   return {
     id: 'lambda-path',
     title: 'Error along λ',

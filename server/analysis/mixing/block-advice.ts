@@ -1,16 +1,15 @@
-import { blockedFolds } from '../../blocks/folds';
-import { independentBlocks } from '../../blocks/independent';
-import { NEGLIGIBLE_BETA, thinningInterval } from '../../blocks/thinning';
-import type { BlockDetails, BlockSizes, Verdict } from '../../reports/mixing';
-import { formatCount, formatNumber, plural } from '../../reports/wording';
+import { blockSizes } from '../../statistics/assessment/block-sizes';
+import { blockedFolds } from '../../statistics/blocks/folds';
+import { independentBlocks } from '../../statistics/blocks/independent';
+import { NEGLIGIBLE_BETA } from '../../statistics/blocks/thinning';
+import type { BlockDetails, BlockSizes } from '../../contract/reports/mixing';
+import { formatCount, formatNumber, plural } from '../../contract/reports/wording';
 import type { Measurement } from './measurement';
 
 export interface BlockAdvice {
   blocks: BlockSizes;
   details: BlockDetails;
 }
-
-const ADVISABLE: Verdict[] = ['independent', 'mixing', 'slow'];
 
 function bootstrapReason({ bootstrap, estimate }: Measurement, scheme: string): string {
   return [
@@ -26,14 +25,12 @@ function bootstrapReason({ bootstrap, estimate }: Measurement, scheme: string): 
 
 /** Null where a number would mislead. */
 export function blockAdvice(measurement: Measurement, delta: number, horizon: number): BlockAdvice | null {
-  const { estimate, bootstrap, length } = measurement;
+  const blocks = blockSizes(measurement, delta, horizon);
+  if (!blocks) return null;
+  const { estimate, length } = measurement;
   const { curve, band, n, verdict } = estimate;
-  if (!ADVISABLE.includes(verdict)) return null;
-
+  const { thinning, cvGap } = blocks;
   const independent = independentBlocks(curve, n, delta);
-  const thinning = thinningInterval(curve, n);
-  const cvGap = thinning - 1 + horizon;
-  const whole = (rows: number): number => Math.max(1, Math.round(rows) || 1);
   const extrapolated = (lag: number): string =>
     verdict !== 'independent' && lag > band.measuredLags + 1
       ? ` The data shows β only up to lag ${formatCount(band.measuredLags)}; beyond that the model carries it on.`
@@ -54,13 +51,7 @@ export function blockAdvice(measurement: Measurement, delta: number, horizon: nu
         : `The first lag at which β is at most ${NEGLIGIBLE_BETA}.${extrapolated(thinning)}`,
   };
   return {
-    blocks: {
-      independent: independent.length,
-      stationary: whole(bootstrap.stationary),
-      circular: whole(bootstrap.circular),
-      cvGap,
-      thinning,
-    },
+    blocks,
     details: {
       count: independent.count,
       residual: independent.residual,

@@ -1,45 +1,45 @@
-import { firstLagWhere } from '../../mixing/curve';
-import type { MixingEstimate } from '../../mixing/estimate';
-import { histogramErrorBound } from '../../mixing/histogram/error-bound';
-import { histogramEstimate, histogramFloor } from '../../mixing/histogram/estimate';
-import { publishedSchedule } from '../../mixing/histogram/schedule';
-import type { ResolvedMixingOptions } from '../../options/mixing';
-import type { SeriesReport } from '../../reports/mixing';
-import { formatCount, formatNumber, plural } from '../../reports/wording';
-import type { Series } from '../../series/series';
-import { UserError } from '../../user-error';
-import { basisOf } from './sentences';
+import type { MixingEstimate } from '../../statistics/mixing/estimate';
+import { histogramErrorBound } from '../../statistics/mixing/histogram/error-bound';
+import { histogramEstimate, histogramFloor } from '../../statistics/mixing/histogram/estimate';
+import { byLag } from '../../statistics/mixing/lags-to-show';
+import { publishedSchedule } from '../../statistics/mixing/histogram/schedule';
+import type { ResolvedMixingOptions } from '../../contract/options/mixing';
+import type { SeriesReport } from '../../contract/reports/mixing';
+import { formatCount, formatNumber, listed, plural } from '../../contract/reports/wording';
+import type { Series } from '../../statistics/series/series';
+import { UserError } from '../../contract/user-error';
 
 export type Curves = Pick<
   SeriesReport,
   'basis' | 'beta' | 'lower' | 'upper' | 'floor' | 'measuredLags' | 'histogram'
 >;
 
-const DEFAULT_LAGS = { least: 30, most: 100_000, histogram: 200 };
+/** Unless more are asked for: each lag is counted anew. */
+const HISTOGRAM_LAGS = 200;
 const CONFIDENCE = 0.9;
 /** Rows times lags: about a minute of counting. */
 const HISTOGRAM_WORK_LIMIT = 1e10;
 
-/** Far enough to see the curve fade; where it never does, far enough to see that. */
-export function lagsToShow({ curve, n, verdict, season }: MixingEstimate): number {
-  const faded = verdict === 'slow' ? 0.01 : 0.002;
-  const reach = verdict === 'periodic' ? 3 * season! : firstLagWhere((lag) => curve.at(lag) < faded, n);
-  const limit = verdict === 'mixing' ? n / 2 : Math.min(n / 4, 5000);
-  return Math.ceil(
-    Math.min(DEFAULT_LAGS.most, Math.max(Math.min(DEFAULT_LAGS.least, n - 1), Math.min(reach, limit), 1)),
-  );
+function basisOf({ sources, verdict }: MixingEstimate): string {
+  if (verdict === 'constant') return 'A constant series has no curve.';
+  if (sources.length === 0)
+    return 'No model of the ranks, and no table of past against future, did better than independence.';
+  const [main, ...others] = sources;
+  const raised = others.length ? `, raised where ${listed(others, others.length)} showed more` : '';
+  const caveat =
+    verdict === 'nonstationary'
+      ? 'That takes the series to be stationary, so its fall is no sign of forgetting.'
+      : 'It is the dependence that could be found, so the true β may be higher.';
+  return `Computed from ${main}${raised}. ${caveat}`;
 }
 
 export function defaultCurves(estimate: MixingEstimate, maxLag: number): Curves {
-  const { curve, band, verdict } = estimate;
-  const length = verdict === 'constant' ? 0 : maxLag;
-  const listed = (at: (lag: number) => number): number[] => Array.from({ length }, (_, i) => at(i + 1));
+  const { band } = estimate;
+  const curves = byLag(estimate, maxLag);
   return {
     basis: basisOf(estimate),
-    beta: listed(curve.at),
-    lower: listed(band.lower.at),
-    upper: listed(band.upper.at),
-    floor: listed(() => band.floor),
+    ...curves,
+    floor: curves.beta.map(() => band.floor),
     measuredLags: band.measuredLags,
     histogram: null,
   };
@@ -55,11 +55,12 @@ export function histogramCurves(
 ): Curves {
   const schedule = publishedSchedule(n);
   const { window = schedule.window, bins = schedule.bins, binning } = options;
-  const maxLag = options.maxLag ?? Math.max(1, Math.min(lagsWanted, DEFAULT_LAGS.histogram, n - 2 * window));
+  const maxLag = options.maxLag ?? Math.max(1, Math.min(lagsWanted, HISTOGRAM_LAGS, n - 2 * window));
   if (maxLag * n > HISTOGRAM_WORK_LIMIT) {
     const most = formatCount(HISTOGRAM_WORK_LIMIT / n);
     throw new UserError(
-      `The histogram method counts every lag; for ${plural(n, 'row')} the limit is ${most} lags (--max-lag).`,
+      `The histogram method counts every lag; for ${plural(n, 'row')} the limit is ${most} lags.`,
+      { options: ['maxLag'] },
     );
   }
   const { beta, cells } = histogramEstimate(columns, { window, bins, binning }, maxLag, progress);

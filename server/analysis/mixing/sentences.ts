@@ -1,8 +1,9 @@
-import { thinningInterval } from '../../blocks/thinning';
-import type { MixingEstimate } from '../../mixing/estimate';
-import type { Diagnosis } from '../../mixing/verdict/diagnosis';
-import type { TimeStep } from '../../reports/inspect';
-import { formatCount, formatNumber, formatRows, listed, plural } from '../../reports/wording';
+import { thinningInterval } from '../../statistics/blocks/thinning';
+import type { MixingEstimate } from '../../statistics/mixing/estimate';
+import type { Diagnosis } from '../../statistics/mixing/verdict/diagnosis';
+import type { TimeStep } from '../../contract/reports/inspect';
+import { formatCount, formatNumber, formatRows, plural } from '../../contract/reports/wording';
+import { noteOnStep } from '../preparation';
 import type { Measurement } from './measurement';
 
 /** Vehtari et al. (2021) ask for R-hat below this. */
@@ -73,14 +74,14 @@ export function summaryOf(measurement: Measurement, step: TimeStep | null): stri
 }
 
 export function findingsOf(
-  { estimate, ess, rhat, bootstrap, groups, joint, transformNotes }: Measurement,
+  { estimate, ess, rhat, bootstrap, groups, joint, steps }: Measurement,
   step: TimeStep | null,
 ): string[] {
   const { verdict, season, beyondCorrelation, withinGroups, curve, n } = estimate;
   const forgets = verdict === 'mixing' || verdict === 'slow';
   const memory = thinningInterval(curve, n);
   return [
-    ...transformNotes,
+    ...new Set(steps.flat().map(noteOnStep)),
     forgets &&
       beyondCorrelation &&
       `β finds dependence that autocorrelation misses, such as ${joint ? 'one column leading another' : 'calm and wild spells'}. The bootstrap lengths and the ` +
@@ -105,17 +106,4 @@ export function findingsOf(
     withinGroups &&
       `Each of the ${formatCount(groups)} series was ranked by itself and then pooled, so differences between them do not count as memory.`,
   ].filter((finding) => typeof finding === 'string');
-}
-
-export function basisOf({ sources, verdict }: MixingEstimate): string {
-  if (verdict === 'constant') return 'A constant series has no curve.';
-  if (sources.length === 0)
-    return 'No model of the ranks, and no table of past against future, did better than independence.';
-  const [main, ...others] = sources;
-  const raised = others.length ? `, raised where ${listed(others, others.length)} showed more` : '';
-  const caveat =
-    verdict === 'nonstationary'
-      ? 'That takes the series to be stationary, so its fall is no sign of forgetting.'
-      : 'It is the dependence that could be found, so the true β may be higher.';
-  return `Computed from ${main}${raised}. ${caveat}`;
 }

@@ -3,7 +3,7 @@ import type { Cell, LaterRows } from '../source';
 import { DAY } from './dates';
 import { type Evidence, EVIDENCE_SIZE, type Format, parserFor } from './format';
 import { marksMissing, tidy } from './missing';
-import { extentOf } from '../../numerics/summary';
+import { extentOf } from '../../statistics/numerics/summary';
 
 /** A column with more different labels than this is free text, and only their presence is kept. */
 const MOST_LEVELS = 65_536;

@@ -1,5 +1,5 @@
 import { DateTime, type TokenParser } from 'luxon';
-import type { ReadingOptions } from '../../options/reading';
+import type { ReadingOptions } from '../../contract/options/reading';
 
 export const DAY = 86_400_000;
 

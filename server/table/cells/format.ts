@@ -1,10 +1,10 @@
 import { greatest, group, pairs, sort, sum } from 'd3-array';
-import type { ReadingOptions } from '../../options/reading';
+import type { ReadingOptions } from '../../contract/options/reading';
 import type { Cell } from '../source';
 import { DAY, dateOrderOf, dateParser, datePatternsFor, parseClock } from './dates';
 import { marksMissing, tidy } from './missing';
 import { type DecimalMark, parseNumber, unitOf } from './numbers';
-import { directions } from '../../numerics/directions';
+import { directions } from '../../statistics/numerics/directions';
 
 /** How the cells of one column are written. */
 export type Format =

@@ -1,9 +1,9 @@
-import type { ReadingOptions } from '../../options/reading';
-import type { Note } from '../../reports/notes';
-import { formatCount, listed, plural } from '../../reports/wording';
-import { UserError } from '../../user-error';
+import type { ReadingOptions } from '../../contract/options/reading';
+import type { Note } from '../../contract/reports/notes';
+import { formatCount, listed, plural } from '../../contract/reports/wording';
+import { UserError } from '../../contract/user-error';
 import type { Column } from '../table';
-import { extentOf } from '../../numerics/summary';
+import { extentOf } from '../../statistics/numerics/summary';
 
 /** Numbers that loggers and archives write for "no value". */
 function isConventional(value: number): boolean {

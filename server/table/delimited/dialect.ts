@@ -1,6 +1,6 @@
 import { mode } from 'd3-array';
-import type { ReadingOptions } from '../../options/reading';
-import type { Note } from '../../reports/notes';
+import type { ReadingOptions } from '../../contract/options/reading';
+import type { Note } from '../../contract/reports/notes';
 import { looksLikeValue } from '../cells/format';
 import { marksMissing, tidy } from '../cells/missing';
 import { delimiterCharacters } from '../source';

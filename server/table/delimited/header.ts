@@ -1,4 +1,4 @@
-import { UserError } from '../../user-error';
+import { UserError } from '../../contract/user-error';
 import { looksLikeValue } from '../cells/format';
 import { marksMissing, tidy } from '../cells/missing';
 import { bodyOf, type Head, type HeadRecord } from './dialect';

@@ -1,4 +1,4 @@
-import { UserError } from '../../user-error';
+import { UserError } from '../../contract/user-error';
 import { looksLikeValue } from '../cells/format';
 import { marksMissing, tidy } from '../cells/missing';
 import { checkColumns } from '../limits';

@@ -1,8 +1,8 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import { bisectRight } from 'd3-array';
-import type { ReadingOptions } from '../../options/reading';
-import { listed, plural } from '../../reports/wording';
-import { UserError } from '../../user-error';
+import type { ReadingOptions } from '../../contract/options/reading';
+import { listed, plural } from '../../contract/reports/wording';
+import { UserError } from '../../contract/user-error';
 import { looksLikeValue } from '../cells/format';
 import type { Cell, RowSource, TextSource } from '../source';
 import { Outline, parseJson, quoteNonFinite } from './parse';

@@ -1,5 +1,5 @@
 import { type ParseError, parse as parseLeniently, printParseErrorCode } from 'jsonc-parser';
-import { UserError } from '../../user-error';
+import { UserError } from '../../contract/user-error';
 import { checkNesting } from '../limits';
 import { countLineBreaks } from '../lines';
 

@@ -1,4 +1,4 @@
-import { UserError } from '../../user-error';
+import { UserError } from '../../contract/user-error';
 import { looksLikeValue } from '../cells/format';
 import { countLineBreaks, headOf, LineTally, wholeLines } from '../lines';
 import type { Cell, RowSink, RowSource, TextSource } from '../source';

@@ -1,7 +1,7 @@
-import { directions } from '../../numerics/directions';
-import { extentOf } from '../../numerics/summary';
-import type { ReadingOptions } from '../../options/reading';
-import { UserError } from '../../user-error';
+import { directions } from '../../statistics/numerics/directions';
+import { extentOf } from '../../statistics/numerics/summary';
+import type { ReadingOptions } from '../../contract/options/reading';
+import { UserError } from '../../contract/user-error';
 import { DAY } from '../cells/dates';
 import { columnNamed } from '../series-of';
 import { type Column, sharedArray } from '../table';

@@ -1,4 +1,4 @@
-import { directions } from '../../numerics/directions';
+import { directions } from '../../statistics/numerics/directions';
 
 /** The share of rows that go the way most do. */
 export function orderliness(values: Float64Array): number {

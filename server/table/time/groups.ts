@@ -1,10 +1,10 @@
-import { type Ranking, rankingOf } from '../../numerics/ranks';
-import type { ReadingOptions } from '../../options/reading';
-import { UserError } from '../../user-error';
+import { type Ranking, rankingOf } from '../../statistics/numerics/ranks';
+import type { ReadingOptions } from '../../contract/options/reading';
+import { UserError } from '../../contract/user-error';
 import { columnNamed } from '../series-of';
 import type { Column } from '../table';
 import type { Axis } from './axis';
-import { directions } from '../../numerics/directions';
+import { directions } from '../../statistics/numerics/directions';
 import { mean, median, range } from 'd3-array';
 
 /** The series that each row belongs to, numbered in order of appearance. */

@@ -1,5 +1,5 @@
-import { rankingOf } from '../../numerics/ranks';
-import type { Note } from '../../reports/notes';
+import { rankingOf } from '../../statistics/numerics/ranks';
+import type { Note } from '../../contract/reports/notes';
 import type { Axis } from './axis';
 
 const HOUR = 3_600_000;

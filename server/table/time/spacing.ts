@@ -1,5 +1,5 @@
 import { quantileSorted } from 'd3-array';
-import type { TimeStep } from '../../reports/inspect';
+import type { TimeStep } from '../../contract/reports/inspect';
 import { DAY } from '../cells/dates';
 import type { Axis } from './axis';
 

@@ -1,6 +1,6 @@
 // Times that are written as plain numbers, or with part of the year left out.
 import { DateTime } from 'luxon';
-import { extentOf } from '../../numerics/summary';
+import { extentOf } from '../../statistics/numerics/summary';
 import { DAY, dayOf, yearDigits } from '../cells/dates';
 import type { Column } from '../table';
 import { onGrid, orderliness } from './course';

@@ -1,8 +1,8 @@
-import type { ReadingOptions } from '../../options/reading';
-import type { Note } from '../../reports/notes';
-import { formatCount, listed, plural } from '../../reports/wording';
-import type { Run } from '../../series/series';
-import { UserError } from '../../user-error';
+import type { ReadingOptions } from '../../contract/options/reading';
+import type { Note } from '../../contract/reports/notes';
+import { formatCount, listed, plural } from '../../contract/reports/wording';
+import type { Run } from '../../statistics/series/series';
+import { UserError } from '../../contract/user-error';
 import { LineTally } from '../lines';
 import { type Column, sharedArray, type Table, type Timeline } from '../table';
 import { type Axis, findAxis, lacksHalfOfDay } from './axis';

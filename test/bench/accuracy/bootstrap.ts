@@ -1,6 +1,6 @@
 import { mean, quantile, range } from 'd3-array';
-import { bootstrapLengths } from '../../../server/blocks/bootstrap';
-import { unbrokenSeries } from '../../../server/series/series';
+import { bootstrapLengths } from '../../../server/statistics/blocks/bootstrap';
+import { unbrokenSeries } from '../../../server/statistics/series/series';
 import { autoregression, type Process, randomSource, simulate } from '../../simulate/processes';
 import { percent, table } from '../print';
 

@@ -1,8 +1,8 @@
 import { mean, min, range } from 'd3-array';
-import { independentBlocks } from '../../../server/blocks/independent';
-import { estimateMixing } from '../../../server/mixing/estimate';
-import { histogramEstimate } from '../../../server/mixing/histogram/estimate';
-import { unbrokenSeries } from '../../../server/series/series';
+import { independentBlocks } from '../../../server/statistics/blocks/independent';
+import { estimateMixing } from '../../../server/statistics/mixing/estimate';
+import { histogramEstimate } from '../../../server/statistics/mixing/histogram/estimate';
+import { unbrokenSeries } from '../../../server/statistics/series/series';
 import { type KnownProcess, simulate } from '../../simulate/processes';
 import { mark, percent, table } from '../print';
 

@@ -1,10 +1,10 @@
 import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
 import { least, mean, range } from 'd3-array';
-import { silentContext } from '../../../server/analysis/context';
-import { fit } from '../../../server/analysis/fit';
-import type { FitOptions } from '../../../server/options/fit';
-import { ridgePath } from '../../../server/regression/ridge';
-import { splineSpace } from '../../../server/regression/spaces/spline';
+import { silentContext } from '../../context';
+import { fit } from '../../../server/analysis/fit/analysis';
+import type { FitOptions } from '../../../server/contract/options/fit';
+import { ridgePath } from '../../../server/statistics/regression/ridge';
+import { splineSpace } from '../../../server/statistics/regression/spaces/spline';
 import { unitAr } from '../../simulate/processes';
 import { type Columns, tableOf } from '../../tables';
 import { mark, percent, table } from '../print';

@@ -1,4 +1,4 @@
-import type { Verdict } from '../../../server/reports/mixing';
+import type { Verdict } from '../../../server/contract/reports/mixing';
 import { autoregression, fractionalNoise, type Process, simulate } from '../../simulate/processes';
 
 export interface VerdictCase {

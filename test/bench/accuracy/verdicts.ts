@@ -1,6 +1,6 @@
 import { group, mean, range, rollup } from 'd3-array';
-import { estimateMixing } from '../../../server/mixing/estimate';
-import { unbrokenSeries } from '../../../server/series/series';
+import { estimateMixing } from '../../../server/statistics/mixing/estimate';
+import { unbrokenSeries } from '../../../server/statistics/series/series';
 import { mark, percent, table } from '../print';
 import { type VerdictCase, verdictCases } from './verdict-cases';
 

@@ -1,16 +1,16 @@
 // node ours.cjs JOB FILE...: the counterpart of peers.py. Times one job on data that is already in memory.
 import { mean } from 'd3-array';
-import { bootstrapLengths } from '../../../server/blocks/bootstrap';
+import { bootstrapLengths } from '../../../server/statistics/blocks/bootstrap';
 import { fileSource } from '../../../server/files/file-source';
-import { histogramEstimate } from '../../../server/mixing/histogram/estimate';
-import { planFolds } from '../../../server/regression/folds';
-import { ridgePath } from '../../../server/regression/ridge';
-import type { Space } from '../../../server/regression/space';
-import { chooseKernel } from '../../../server/regression/choose-kernel';
-import { linearSpace } from '../../../server/regression/spaces/linear';
-import { splineSpace } from '../../../server/regression/spaces/spline';
-import { type Problem, validate } from '../../../server/regression/validate';
-import { unbrokenSeries } from '../../../server/series/series';
+import { histogramEstimate } from '../../../server/statistics/mixing/histogram/estimate';
+import { planFolds } from '../../../server/statistics/regression/folds';
+import { ridgePath } from '../../../server/statistics/regression/ridge';
+import type { Space } from '../../../server/statistics/regression/space';
+import { chooseKernel } from '../../../server/statistics/regression/choose-kernel';
+import { linearSpace } from '../../../server/statistics/regression/spaces/linear';
+import { splineSpace } from '../../../server/statistics/regression/spaces/spline';
+import { type Problem, validate } from '../../../server/statistics/regression/validate';
+import { unbrokenSeries } from '../../../server/statistics/series/series';
 import { readTable } from '../../../server/table/read';
 
 const [job, ...paths] = process.argv.slice(2);

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import * as vscode from 'vscode';
 import type { ExtensionState } from '../../../extension/main';
-import type { PanelJob, PanelResults } from '../../../server/protocol';
+import type { PanelJob, PanelResults } from '../../../server/contract/protocol';
 import { eventually } from '../../eventually';
 import { autoregression, simulate } from '../../simulate/processes';
 import { processesUnder } from '../../processes';

@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { looksLikeData } from '../../../extension/looks-like-data';
 import manifest from '../../../package.json';
-import { snippets } from '../../../server/export/snippets';
-import type { OptionDefinitions } from '../../../server/options/definition';
-import { mixingOptions } from '../../../server/options/mixing';
+import { snippetsFor } from '../../../server/export/snippets';
+import { DATA_FILE_NAME } from '../../../server/contract/data-files';
+import type { OptionDefinitions } from '../../../server/contract/options/definition';
+import { mixingOptions } from '../../../server/contract/options/mixing';
 import { autoregression, simulate } from '../../simulate/processes';
 import { reportOn } from '../../tables';
 
@@ -28,12 +29,19 @@ it('the settings in package.json follow the option definitions', () => {
   );
 });
 
+it('the menus in package.json are offered for the data files', () => {
+  const conditions = Object.values(manifest.contributes.menus).flatMap((items) =>
+    items.map(({ when }) => when),
+  );
+  expect(conditions.filter((when) => !when.includes(`resourceFilename =~ ${DATA_FILE_NAME}`))).toEqual([]);
+});
+
 it('a name cannot leave its comment in a snippet', () => {
   const report = reportOn(simulate(autoregression(0.5), 500, 1));
-  for (const { code } of Object.values(snippets)) {
-    const lines = code({ ...report, blocks: report.blocks!, column: 'a"\nevil()\r\u2028evil()' }).split(
-      /[\n\r\u2028]/,
-    );
+  const snippets = snippetsFor({ ...report, column: 'a"\nevil()\r\u2028evil()' });
+  expect(snippets).not.toEqual([]);
+  for (const { code } of snippets) {
+    const lines = code.split(/[\n\r\u2028]/);
     expect(lines.filter((line) => line.includes('evil')).map((line) => line[0])).toEqual(['#']);
   }
 });

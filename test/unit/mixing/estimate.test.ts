@@ -1,9 +1,11 @@
 import { mean, range } from 'd3-array';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { silentContext } from '../../../server/analysis/context';
-import { dependenceAt, mixing } from '../../../server/analysis/mixing';
-import { gaussianBeta } from '../../../server/mixing/gaussian/total-variation';
+import { silentContext } from '../../context';
+import { mixing } from '../../../server/analysis/mixing/analysis';
+import { excessTable } from '../../../server/statistics/mixing/excess-table';
+import { unbrokenSeries } from '../../../server/statistics/series/series';
+import { gaussianBeta } from '../../../server/statistics/mixing/gaussian/total-variation';
 import { autoregression, type KnownProcess, randomSource, simulate } from '../../simulate/processes';
 import reference from '../../simulate/reference-processes.json';
 import { reportOn, tableOf } from '../../tables';
@@ -144,7 +146,7 @@ describe('the default estimator', () => {
   });
 
   it('maps joint minus product', () => {
-    const { excess } = dependenceAt(tableOf({ x: simulate(known('two-state'), 100_000, 1) }), {}, 1);
+    const { excess } = excessTable(unbrokenSeries(simulate(known('two-state'), 100_000, 1)), 1);
     // The stationary law is (2/3, 1/3), and state 1 never follows itself.
     expect(excess.flat()).toEqual([-1, 1, 1, -1].map((sign) => expect.closeTo(sign / 9, 2)));
   });

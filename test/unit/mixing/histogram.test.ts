@@ -1,8 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { histogramEstimate, type HistogramSettings } from '../../../server/mixing/histogram/estimate';
-import { publishedSchedule } from '../../../server/mixing/histogram/schedule';
-import { type Series, unbrokenSeries } from '../../../server/series/series';
+import {
+  histogramEstimate,
+  type HistogramSettings,
+} from '../../../server/statistics/mixing/histogram/estimate';
+import { publishedSchedule } from '../../../server/statistics/mixing/histogram/schedule';
+import { type Series, unbrokenSeries } from '../../../server/statistics/series/series';
 import { autoregression, type Process, simulate } from '../../simulate/processes';
 import { reportOn } from '../../tables';
 

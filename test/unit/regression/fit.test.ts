@@ -1,9 +1,9 @@
 import { range } from 'd3-array';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { silentContext } from '../../../server/analysis/context';
-import { fit } from '../../../server/analysis/fit';
-import type { FitOptions } from '../../../server/options/fit';
+import { silentContext } from '../../context';
+import { fit } from '../../../server/analysis/fit/analysis';
+import type { FitOptions } from '../../../server/contract/options/fit';
 import { autoregression, simulate } from '../../simulate/processes';
 import { type Columns, tableOf } from '../../tables';
 import peers from '../references/regression.json';

@@ -1,8 +1,8 @@
 import { range } from 'd3-array';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { planFolds } from '../../../server/regression/folds';
-import type { Span } from '../../../server/series/series';
+import { planFolds } from '../../../server/statistics/regression/folds';
+import type { Span } from '../../../server/statistics/numerics/span';
 
 it('no fold trains within the gap of a test row, and no row is tested twice', () => {
   const scheme = fc.constantFrom('blocked' as const, 'interleaved' as const, 'forward' as const);

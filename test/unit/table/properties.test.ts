@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { inspect } from '../../../server/analysis/inspect';
+import { inspect } from '../../../server/analysis/inspect/analysis';
 import { readTable } from '../../../server/table/read';
 import { textSource } from '../../../server/table/source';
-import { UserError } from '../../../server/user-error';
+import { UserError } from '../../../server/contract/user-error';
 import { columnOf } from '../../tables';
 import { parseNumber } from '../../../server/table/cells/numbers';
 

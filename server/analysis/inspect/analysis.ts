@@ -1,0 +1,111 @@
+import { summarise } from '../../statistics/numerics/summary';
+
+import type { ColumnSummary, InspectReport } from '../../contract/reports/inspect';
+import { columnsTable, fileLine } from '../../contract/reports/inspect-tables';
+import { formatTime } from '../../contract/reports/wording';
+import { DAY, dateOrderOf } from '../../table/cells/dates';
+import { defaultColumn } from '../../table/default-column';
+import { delimiterCharacters } from '../../table/source';
+import type { Column, Table } from '../../table/table';
+import type { Analysis } from '../analysis';
+
+const PREVIEW = { rows: 12, columns: 60 };
+const GROUPS_NAMED = 200;
+
+/** Over all rows of the file, also those that analyses leave out. */
+export function columnSummary({ name, kind, measured, values }: Column): ColumnSummary {
+  const { count, ...moments } = summarise(values);
+  const figure = (value: number): number | null =>
+    kind === 'number' && Number.isFinite(value) ? value : null;
+  const { mean, sd, min, max } = moments;
+  return {
+    name,
+    kind,
+    measured,
+    count,
+    missing: values.length - count,
+    mean: figure(mean),
+    sd: count > 1 ? figure(sd) : null,
+    min: figure(min),
+    max: figure(max),
+  };
+}
+
+function cellText({ kind, format, values, levels }: Column, row: number): string {
+  const value = values[row];
+  if (Number.isNaN(value)) return '';
+  if (format.kind === 'clock') return new Date(value).toISOString().slice(11, 19);
+  if (kind !== 'time') return kind === 'text' ? '(text)' : (levels?.[value] ?? String(value));
+  // Midnight is written out where its neighbours have a time of day.
+  const timed = value % DAY === 0 && values.subarray(0, PREVIEW.rows).some((time) => time % DAY);
+  return formatTime(value) + (timed ? ' 00:00' : '');
+}
+
+function guessesOf({ layout, columns, timeline }: Table): InspectReport['guesses'] {
+  const formats = columns.map(({ format }) => format);
+  const [dateOrder] = formats.flatMap((format) =>
+    format.kind === 'date' ? (dateOrderOf(format.pattern) ?? []) : [],
+  );
+  return {
+    ...(layout.format === 'delimited'
+      ? { delimiter: layout.delimiter, headerLine: String(layout.headerLine) }
+      : {}),
+    ...(layout.format === 'json' ? { jsonPath: layout.path } : {}),
+    decimal: formats.some((format) => format.kind === 'number' && format.decimal === 'comma')
+      ? 'comma'
+      : 'point',
+    dateOrder,
+    time: timeline.timeColumn ?? 'none',
+    group: timeline.groupColumn ?? 'none',
+  };
+}
+
+function readAs({ layout }: Table, decimal?: string): string {
+  const commas = decimal === 'comma' ? ' with decimal commas' : '';
+  if (layout.format !== 'delimited')
+    return `read as ${layout.format === 'json' ? 'JSON' : 'JSON Lines'}${layout.path === '$' ? '' : ` at ${layout.path}`}`;
+  const words: Partial<Record<typeof layout.delimiter, string>> = {
+    tab: 'tab-separated',
+    spaces: 'space-separated',
+    none: 'one column',
+  };
+  return `read as ${words[layout.delimiter] ?? `"${delimiterCharacters[layout.delimiter]}"`}${commas}`;
+}
+
+/** How the file was read, and what each column holds. */
+export function inspect(table: Table): InspectReport {
+  const { rows, columns, timeline, lines, notes } = table;
+  const { timeColumn, groupColumn, groupNames, step } = timeline;
+  const guesses = guessesOf(table);
+  return {
+    rows,
+    columns: columns.map(columnSummary),
+    defaultColumn: defaultColumn(table),
+    readAs: readAs(table, guesses.decimal),
+    guesses,
+    time: timeColumn === null ? null : { column: timeColumn, step },
+    groups: groupNames.length
+      ? { column: groupColumn, count: groupNames.length, names: groupNames.slice(0, GROUPS_NAMED) }
+      : null,
+    preview: Array.from(lines.subarray(0, PREVIEW.rows), (line, row) => ({
+      line,
+      cells: columns.slice(0, PREVIEW.columns).map((column) => cellText(column, row)),
+    })),
+    notes,
+  };
+}
+
+export const analysis: Analysis<'inspect'> = {
+  run(table, _options, context) {
+    const report = context.remember('inspect', () => inspect(table));
+    const names = table.files.map(({ name }) => name).join(', ');
+    return {
+      report,
+      parts: () => [
+        { type: 'text', sentences: [`${names} · ${fileLine(report)}`] },
+        { type: 'table', table: columnsTable(report) },
+      ],
+      tables: {},
+    };
+  },
+};

@@ -1,0 +1,78 @@
+// The analyses. Each entry gives a command with its flags and exports, and a request of the language server.
+
+import type { OptionDefinitions, OptionsOf } from './options/definition';
+import { fitOptions } from './options/fit';
+import { mixingOptions } from './options/mixing';
+import type { FitReport } from './reports/fit';
+import type { InspectReport } from './reports/inspect';
+import type { MixingReport } from './reports/mixing';
+
+/** A table that can be exported as CSV. Its key is its flag. */
+export interface TableExport {
+  label: string;
+  description: string;
+  /** A file option without which there is no such table. */
+  needs?: string;
+}
+
+export interface AnalysisDefinition {
+  description: string;
+  options: OptionDefinitions;
+  tables: Record<string, TableExport>;
+}
+
+export const analyses = {
+  inspect: { description: 'Show how a file is read, and what its columns hold.', options: {}, tables: {} },
+  mixing: {
+    description: 'Estimate β-mixing and suggest block sizes.',
+    options: mixingOptions,
+    tables: {
+      curve: { label: 'β curve', description: 'Write the β curve as CSV.' },
+      folds: {
+        label: 'Fold indices',
+        description: "Write the first column's cross-validation folds as CSV.",
+      },
+    },
+  },
+  fit: {
+    description: 'Fit regularized least squares, validated with a gap.',
+    options: fitOptions,
+    tables: {
+      fitted: {
+        label: 'Fitted values and residuals',
+        description: 'Write fitted values, residuals and held-out predictions as CSV.',
+      },
+      predictions: {
+        label: 'Predictions for another file',
+        description: 'Write the predictions for the file to predict as CSV.',
+        needs: 'predict',
+      },
+    },
+  },
+} as const satisfies Record<string, AnalysisDefinition>;
+
+export interface Reports {
+  inspect: InspectReport;
+  mixing: MixingReport;
+  fit: FitReport;
+}
+
+export type AnalysisName = keyof typeof analyses;
+export type OptionsFor<N extends AnalysisName> = OptionsOf<(typeof analyses)[N]['options']>;
+export type TableName<N extends AnalysisName = AnalysisName> = N extends N
+  ? keyof (typeof analyses)[N]['tables']
+  : never;
+
+/** An analysis with its options. */
+export type Question = { [N in AnalysisName]: { analysis: N; options: OptionsFor<N> } }[AnalysisName];
+
+export const analysisNames = Object.keys(analyses) as AnalysisName[];
+export const definitionOf = (name: AnalysisName): AnalysisDefinition => analyses[name];
+
+/** The files that a question reads beside the table itself. */
+export function filesIn({ analysis, options }: Question): string[] {
+  const definitions = definitionOf(analysis).options;
+  return Object.entries(options).flatMap(([key, value]) =>
+    definitions[key]?.type === 'file' && typeof value === 'string' ? [value] : [],
+  );
+}

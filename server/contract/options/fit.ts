@@ -1,0 +1,79 @@
+import type { KernelName } from '../../statistics/regression/spaces/kernels';
+import type { OptionDefinitions, OptionsOf, ResolvedOptionsOf } from './definition';
+
+const kernelNames = ['gaussian', 'matern-1.5', 'matern-2.5'] as const satisfies KernelName[];
+const forKernel = { option: 'model', values: ['auto', 'kernel'] } as const;
+
+export const fitOptions = {
+  target: { type: 'text', label: 'Target', description: 'The column to predict.' },
+  inputs: {
+    type: 'list',
+    columns: true,
+    label: 'Inputs',
+    description:
+      'The columns to predict it from. Unless given: the other measurements, or with lags or a horizon, none.',
+  },
+  lags: {
+    type: 'integer',
+    min: 0,
+    max: 1000,
+    label: 'Target lags',
+    description: 'How many past values of the target are inputs.',
+  },
+  inputLags: {
+    type: 'integer',
+    min: 0,
+    max: 1000,
+    default: 0,
+    label: 'Input lags',
+    description: 'How many past values of each input are added.',
+  },
+  horizon: {
+    type: 'integer',
+    min: 0,
+    max: 1e6,
+    label: 'Horizon',
+    description: 'How many rows ahead the target is forecast.',
+  },
+  model: {
+    type: 'choice',
+    choices: ['auto', 'linear', 'spline', 'kernel'],
+    default: 'auto',
+    label: 'Model',
+    description: 'auto compares the models on the same folds and takes the simplest within noise.',
+  },
+  kernel: {
+    type: 'choice',
+    choices: kernelNames,
+    requires: forKernel,
+    label: 'Kernel',
+    description: 'For the kernel model. Chosen by cross-validation unless given.',
+  },
+  bandwidth: {
+    type: 'number',
+    min: 1e-6,
+    max: 1e6,
+    requires: forKernel,
+    label: 'Bandwidth',
+    description:
+      "The kernel's length, in standard deviations of the inputs. Chosen by cross-validation unless given.",
+  },
+  lambda: {
+    type: 'number',
+    min: 0,
+    max: 1e30,
+    label: 'λ',
+    description: 'The weight of the penalty. Chosen by cross-validation unless given.',
+  },
+  validation: {
+    type: 'choice',
+    choices: ['blocked', 'forward'],
+    default: 'blocked',
+    label: 'Validation',
+    description: 'blocked trains on both sides of each fold, beyond a gap; forward only on its past.',
+  },
+  predict: { type: 'file', label: 'File to predict', description: "Predict the target at this file's rows." },
+} as const satisfies OptionDefinitions;
+
+export type FitOptions = OptionsOf<typeof fitOptions>;
+export type ResolvedFitOptions = ResolvedOptionsOf<typeof fitOptions>;

@@ -1,0 +1,120 @@
+// Every message between the server, the extension and the panel.
+
+import {
+  analyses,
+  type AnalysisName,
+  type OptionsFor,
+  type Question,
+  type Reports,
+  type TableName,
+} from './analyses';
+import type { FitOptions } from './options/fit';
+import type { MixingOptions } from './options/mixing';
+import type { ReadingOptions } from './options/reading';
+import type { ColumnOverview, DependenceMap } from './reports/mixing';
+import type { Note, Problem } from './reports/notes';
+
+/** Files read as one table. The server reads a file from disk unless it has been opened with `didOpen`. */
+export interface Source {
+  uris: string[];
+  reading: ReadingOptions;
+  /** Requests with the same snapshot get the same rows, even while the file grows. */
+  snapshot?: string;
+}
+
+export type ExportKind = 'html' | 'json' | TableName;
+
+type AnalysisRequests = { [N in AnalysisName]: { params: { options?: OptionsFor<N> }; result: Reports[N] } };
+
+interface Saving {
+  target: string;
+  /** The user has agreed to replace whatever is there. */
+  force?: boolean;
+}
+
+/** Each is sent as the LSP request `mixlens/NAME`, with a `source` and perhaps a `progressToken` beside its parameters. */
+export interface Requests extends AnalysisRequests {
+  dependenceMap: { params: { options: MixingOptions; lag: number }; result: DependenceMap };
+  overview: { params: { options: MixingOptions; column: string }; result: ColumnOverview };
+  /** A page holds the answers to all the questions. Any other export is of the first. */
+  export: { params: Saving & { kind: ExportKind; questions: Question[] }; result: { notes: Note[] } };
+  saveChart: { params: Saving & { base64: string }; result: { notes: Note[] } };
+}
+
+export type RequestName = keyof Requests;
+export type ParamsOf<N extends RequestName> = Requests[N]['params'] & {
+  source: Source;
+  progressToken?: string;
+};
+export type ResultOf<N extends RequestName> = Requests[N]['result'];
+
+/** The analyses that a request asks for. */
+export function questionsIn(name: RequestName, params: ParamsOf<RequestName>): Question[] {
+  if ('questions' in params) return params.questions;
+  const options = ('options' in params && params.options) || {};
+  return name in analyses ? [{ analysis: name, options } as Question] : [];
+}
+
+/** The value of `$/progress`. */
+export interface Progress {
+  message: string;
+  fraction?: number;
+}
+
+/** What `textDocument/hover` takes beyond the standard. */
+export interface HoverExtras {
+  reading?: ReadingOptions;
+  options?: MixingOptions;
+}
+
+/** The only command that a hover links to. Its arguments are a URI, a column and a tab, each in base64url so that no decoding of the link can change them. */
+export const OPEN_COLUMN_COMMAND = 'mixlens.openColumn';
+
+export type TabId = 'mixing' | 'blocks' | 'fit' | 'columns' | 'data';
+
+/** What the user has chosen. The extension computes whatever the current tab needs for it. */
+export interface PanelChoices {
+  tab: TabId;
+  reading: ReadingOptions;
+  mixing: MixingOptions;
+  fit: FitOptions;
+}
+
+export interface PanelResults extends Reports {
+  dependenceMap: DependenceMap;
+  /** Sent again as it grows. A column that could not be analysed has the reason instead. */
+  overview: { columns: ColumnOverview[]; failed: Record<string, string>; total: number };
+}
+
+export type PanelJob = keyof PanelResults;
+
+export interface PanelSetting {
+  uris: string[];
+  names: string[];
+  choices: PanelChoices;
+  /** The editor's settings, which apply where `choices.mixing` is silent. */
+  settings: MixingOptions;
+  /** Files beside these that look like further chains of the same run. */
+  siblings: string[];
+  /** The true curve of an untouched simulated sample. */
+  truth: { column: string; beta: number[] } | null;
+}
+
+/** The extension sends only what belongs to the latest choices. */
+export type ToPanel =
+  | ({ type: 'open' } & PanelSetting)
+  | ({ type: 'truth' } & Pick<PanelSetting, 'truth'>)
+  | ({ type: 'progress'; job: PanelJob } & Progress)
+  | { [J in PanelJob]: { type: 'result'; job: J; result: PanelResults[J] } }[PanelJob]
+  | { type: 'problem'; job: PanelJob; problem: Problem }
+  /** Asks for `savePng` with the tab's first chart. */
+  | { type: 'requestPng' };
+
+export type FromPanel =
+  | { type: 'ready' | 'cancel' | 'retry' | 'addSiblings' | 'pickSnippet' }
+  | { type: 'choose'; choices: PanelChoices }
+  | { type: 'dependenceMap'; lag: number }
+  | { type: 'reveal'; line: number; file?: number }
+  | { type: 'copy'; text: string }
+  | { type: 'export'; kind?: ExportKind }
+  | { type: 'savePng'; name: string; base64: string | null };

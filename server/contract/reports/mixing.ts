@@ -1,0 +1,114 @@
+import type { BlockSizes } from '../../statistics/assessment/block-sizes';
+import type { Decay } from '../../statistics/mixing/decay';
+import type { Verdict } from '../../statistics/mixing/verdict/diagnosis';
+import type { MixingOptions } from '../options/mixing';
+import type { TransformName } from '../options/preparation';
+import type { TimeStep } from './inspect';
+import type { Note } from './notes';
+import type { Snippet } from './parts';
+
+export type { BlockSizes, Verdict };
+
+export interface BlockDetails {
+  /** Pairs of head and tail blocks (μ), and the rows left over. */
+  count: number;
+  residual: number;
+  /** One sentence a size on why it has its value. */
+  reasons: Record<keyof BlockSizes, string>;
+  /** Blocked cross-validation over positions 0..length: test is [start, end), training stays `cvGap` away. */
+  folds: { start: number; end: number }[];
+  length: number;
+}
+
+/** A change of options that deals with the verdict. Its options replace those of the same name. */
+export interface Remedy {
+  label: string;
+  options: MixingOptions;
+}
+
+export interface HistogramDetails {
+  window: number;
+  bins: number;
+  /** Whether Lemma 4.1 supplied the window or the bins. */
+  scheduled: boolean;
+  /** Theorem 2.4 with plugged-in terms: |β̂ᵈ − βᵈ| ≤ epsilon with the stated confidence. */
+  bound: { epsilon: number | null; confidence: number; vacuous: boolean; sentence: string };
+}
+
+/** A series thinned for drawing, with its extremes kept. A null y is a break. */
+export interface Trace {
+  x: number[];
+  y: (number | null)[];
+  /** `time` is in milliseconds since 1970, UTC. */
+  axis: 'row' | 'time';
+  /** Names of the values 0, 1, ... of a categorical series. */
+  levels?: string[];
+}
+
+export interface SeriesReport {
+  column: string;
+  transforms: TransformName[];
+  /** Values that are present. */
+  n: number;
+  groups: number;
+  step: TimeStep | null;
+  verdict: Verdict;
+  /** The answer in a sentence or two. */
+  summary: string;
+  /** Further sentences that qualify the answer. */
+  findings: string[];
+  remedies: Remedy[];
+  period: number | null;
+  rowsNeeded: number | null;
+  method: 'auto' | 'histogram';
+  /** How the curve was obtained, in a sentence. */
+  basis: string;
+  /** Entry 0 is lag 1, here and in the next four. Empty for a constant series. */
+  beta: number[];
+  /** The 90% band. */
+  lower: number[];
+  upper: number[];
+  /** What sampling noise alone could show. */
+  floor: number[];
+  /** |autocorrelation|; empty for categories and joint columns. */
+  acf: number[];
+  /** Lags up to this one stand above the floor; later ones are extrapolated. */
+  measuredLags: number;
+  decay: Decay | null;
+  ess: number | null;
+  rhat: number | null;
+  blocks: BlockSizes | null;
+  blockDetails: BlockDetails | null;
+  /** Empty where there are no block sizes. */
+  snippets: Snippet[];
+  histogram: HistogramDetails | null;
+  trace: Trace;
+}
+
+export interface MixingReport {
+  series: SeriesReport[];
+  notes: Note[];
+}
+
+/** Joint minus product of the marginals at one lag: `excess[past][future]`, in probability. */
+export interface DependenceMap {
+  lag: number;
+  labels: string[];
+  excess: number[][];
+  /** About the largest cell that noise alone would give. */
+  noise: number;
+}
+
+/** One line of the Columns tab, and the statistics of a hover. */
+export interface ColumnOverview {
+  column: string;
+  verdict: Verdict;
+  summary: string;
+  /** β at up to 24 evenly spaced lags, from lag 1 to `sparkLags`. */
+  spark: number[];
+  sparkLags: number;
+  /** Rows until β falls to 0.01; null if it does not within the series. */
+  memory: number | null;
+  ess: number | null;
+  blocks: BlockSizes | null;
+}

@@ -1,0 +1,8 @@
+// The library: `import { mixing } from 'mixlens'`.
+
+export type { BlockSizes } from './assessment/block-sizes';
+export { DataError } from './data-error';
+export type { SeriesInput, Values } from './library/input';
+export { mixing, type MixingOptions, type MixingResult } from './library/mixing';
+export type { Verdict } from './mixing/verdict/diagnosis';
+export type { Step } from './preparation/steps';

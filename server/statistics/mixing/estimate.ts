@@ -1,0 +1,123 @@
+import { type Ranking, rankingOf } from '../numerics/ranks';
+import { groupSpans, type Series } from '../series/series';
+import { type Band, bandAround } from './band';
+import { type Curve, firstLagWhere, highestOf, zeroCurve } from './curve';
+import { type Decay, fitDecay } from './decay';
+import { fitCurve } from './fit-curve';
+import { type Scores, scoresOf } from './scores';
+import { diagnose, type Diagnosis, ROWS_FOR_INDEPENDENCE, type Verdict } from './verdict/diagnosis';
+import { outlineOf } from './verdict/outline';
+import { findSeason } from './verdict/season';
+import { betaOfCorrelation } from './gaussian/total-variation';
+import { heldValues, spellsOf } from './repeats';
+
+interface Findings {
+  n: number;
+  diagnosis: Diagnosis;
+  curve: Curve;
+  /** What the curve rests on, the main account first. Empty when no dependence was found. */
+  sources: string[];
+  /** The period of a steady cycle, also where a graver verdict takes precedence. */
+  season: number | null;
+  /** Dependence lasts at least twice as long as autocorrelation shows. */
+  beyondCorrelation: boolean;
+  withinGroups: boolean;
+}
+
+export interface MixingEstimate extends Findings {
+  verdict: Verdict;
+  band: Band;
+  decay: Decay | null;
+}
+
+export function assemble(findings: Findings): MixingEstimate {
+  const { curve, diagnosis, n } = findings;
+  const { verdict } = diagnosis;
+  const band = bandAround(curve, Math.max(n, 1));
+  const kind = verdict === 'slow' ? 'polynomial' : verdict === 'mixing' ? 'exponential' : null;
+  return { ...findings, verdict, band, decay: kind && fitDecay(curve, band.measuredLags, kind) };
+}
+
+/** The models all forget in the end. A steady cycle does not: whole periods apart, it leaves its share as a correlation. */
+export function withLastingCycle(estimate: MixingEstimate): MixingEstimate {
+  const { diagnosis, curve, sources } = estimate;
+  if (diagnosis.verdict !== 'periodic') return estimate;
+  const lasting = betaOfCorrelation(diagnosis.share);
+  return assemble({
+    ...estimate,
+    curve: highestOf([curve, { at: () => lasting }]),
+    sources: [...sources, 'the steady cycle'],
+  });
+}
+
+/** From the estimate for one row of each held value. A Markov model of all rows would never let a spell end on time. */
+function stretch(
+  distinct: MixingEstimate,
+  hold: number,
+  n: number,
+  tieChance: number,
+): MixingEstimate | null {
+  if (distinct.verdict !== 'independent' && distinct.verdict !== 'mixing') return null;
+  const at = (lag: number): number =>
+    Math.max((1 - lag / hold) * (1 - tieChance), distinct.curve.at(Math.ceil(lag / hold)));
+  const sources = [...distinct.sources, `the holding of each value for ${hold} rows`];
+  return assemble({ ...distinct, n, diagnosis: { verdict: 'mixing' }, curve: { at }, sources });
+}
+
+interface EstimateAids {
+  /** Of the values, where the caller needs it too. */
+  ranking?: Ranking;
+  /** Called between steps, so that it can cancel by throwing. */
+  progress?: () => void;
+  /** Receives the scores, for an analysis of several columns together. */
+  keepScores?: (scores: Scores) => void;
+}
+
+/** No model is fitted to fewer values than this. */
+const FEWEST_VALUES = 12;
+
+/** The default estimator: a verdict, and the β curve with its band. */
+export function estimateMixing(series: Series, aids: EstimateAids = {}): MixingEstimate {
+  const { ranking = rankingOf(series.values), progress = () => {} } = aids;
+  const { order } = ranking;
+  const n = order.length;
+  const constant = n > 1 && series.values[order[0]] === series.values[order[n - 1]];
+  if (constant || n < FEWEST_VALUES) {
+    const diagnosis: Diagnosis = constant
+      ? { verdict: 'constant' }
+      : { verdict: 'too-short', cause: 'few-rows', rowsNeeded: ROWS_FOR_INDEPENDENCE };
+    return assemble({
+      n,
+      diagnosis,
+      curve: zeroCurve,
+      sources: [],
+      season: null,
+      beyondCorrelation: false,
+      withinGroups: false,
+    });
+  }
+
+  const scores = scoresOf(series, ranking);
+  aids.keepScores?.(scores);
+  progress();
+  const spells = spellsOf(series);
+  const held = heldValues(series, spells, n);
+  const stretched =
+    held && stretch(estimateMixing(held.distinct, { progress }), held.hold, n, scores.tieChance);
+  if (stretched) return stretched;
+  const fitted = fitCurve(series, scores, spells, progress);
+  progress();
+  const outline = outlineOf(scores.level, groupSpans(series));
+  const season = findSeason(scores.level, outline, fitted.echo);
+  const diagnosis = diagnose(series, scores, fitted, outline, season);
+  const memoryOf = (curve: Curve): number => firstLagWhere((lag) => curve.at(lag) < 0.02, n);
+  return assemble({
+    n,
+    diagnosis,
+    curve: fitted.curve,
+    sources: fitted.sources,
+    season: diagnosis.verdict === 'periodic' ? diagnosis.period : season?.steady ? season.period : null,
+    beyondCorrelation: memoryOf(fitted.curve) >= 2 * memoryOf(fitted.linear.curve),
+    withinGroups: scores.withinGroups,
+  });
+}

@@ -1,0 +1,111 @@
+import { shuffler } from 'd3-array';
+import { seededUniform } from '../../numerics/random';
+import type { Span } from '../../numerics/span';
+import { fullAutoregression } from './autoregressions';
+import { burgCorrelations, type Centred } from './burg';
+import { fillGaps, type Gappy } from './fill-gaps';
+
+/** A longer gap ends a stretch, unless the column is that sparse throughout. */
+const LONGEST_FILLED = 64;
+/** Stretches shorter than this on average have so many ends that they are joined by simulated rows. */
+const JOIN_BELOW = 400;
+const MOST_ROUNDS = 10;
+/** In missing values times the order squared. */
+const WORK = 2e7;
+
+/** The stretches that start and end with a value, and hold no long gap. */
+function stretchesOf({ values, present, runs, n }: Centred): Span[] {
+  if (!present) return runs;
+  const longest = Math.max(LONGEST_FILLED, (1.5 * values.length) / n);
+  const stretches: Span[] = [];
+  for (const { start, end } of runs) {
+    let open: Span | undefined;
+    for (let t = start; t < end; t++) {
+      if (!present[t]) continue;
+      if (open && t - open.end <= longest) open.end = t + 1;
+      else stretches.push((open = { start: t, end: t + 1 }));
+    }
+  }
+  return stretches;
+}
+
+/** A first guess of the lag-1 correlation, from the nearest neighbours there are, and how many lie right next to each other. */
+function nearestCorrelation(
+  { values, present }: Centred,
+  stretches: Span[],
+): { rho: number; adjacent: number } {
+  const byDistance = new Map<number, { products: number; squares: number; count: number }>();
+  for (const { start, end } of stretches) {
+    for (let t = start + 1, before = start; t < end; t++) {
+      if (present && !present[t]) continue;
+      const sums = byDistance.get(t - before) ?? { products: 0, squares: 0, count: 0 };
+      if (sums.count++ === 0) byDistance.set(t - before, sums);
+      sums.products += 2 * values[t] * values[before];
+      sums.squares += values[t] ** 2 + values[before] ** 2;
+      before = t;
+    }
+  }
+  const [distance, sums] = [...byDistance].reduce(
+    (a, b) => (b[1].count / b[0] > a[1].count / a[0] ? b : a),
+    [1, { products: 0, squares: 1, count: 0 }],
+  );
+  const rho = sums.products / sums.squares || 0;
+  // A root would blow noise up.
+  const clear = distance === 1 || rho > 3 / Math.sqrt(sums.count);
+  return {
+    rho: clear ? Math.max(-0.9999, Math.min(0.9999, rho)) ** (1 / distance) : 0,
+    adjacent: byDistance.get(1)?.count ?? 0,
+  };
+}
+
+function layOut({ values, present }: Centred, stretches: Span[], bridge: number): Gappy {
+  const length = stretches.reduce((sum, { start, end }) => sum + end - start + bridge, -bridge);
+  const gappy: Gappy = {
+    values: new Float64Array(length),
+    runs: bridge ? [{ start: 0, end: length }] : [],
+    gaps: [],
+  };
+  let at = 0;
+  for (const { start, end } of stretches) {
+    for (let k = at ? bridge : 0; k > 0; k--) gappy.gaps.push(at++);
+    gappy.values.set(values.subarray(start, end), at);
+    if (!bridge) gappy.runs.push({ start: at, end: at + end - start });
+    if (present) for (let t = start; t < end; t++) if (!present[t]) gappy.gaps.push(at + t - start);
+    at += end - start;
+  }
+  return gappy;
+}
+
+/**
+ * Correlations taken from whichever pairs are present need not belong to any process, and a model fitted to
+ * them chases the inconsistency. So the gaps are filled by stochastic EM under an autoregression. Short runs
+ * are joined in random order, so that nothing real crosses a break. `n` is how many rows' worth of pairs are real.
+ */
+export function completed(centred: Centred): { values: Float64Array; runs: Span[]; n: number } {
+  const stretches = stretchesOf(centred);
+  const joins = stretches.length > 2 && centred.n < JOIN_BELOW * stretches.length;
+  if (!centred.present && !joins) return { ...centred, n: centred.n - stretches.length };
+  const { rho, adjacent } = nearestCorrelation(centred, stretches);
+  const n = (adjacent + centred.n - stretches.length) / 2;
+  const memory = Math.ceil(2 + 3 / (1 - Math.abs(rho)));
+  const bridge = joins ? Math.min(LONGEST_FILLED, memory, Math.ceil((2 * centred.n) / stretches.length)) : 0;
+  const gappy = layOut(centred, joins ? shuffler(seededUniform(3))([...stretches]) : stretches, bridge);
+  const { values, runs, gaps } = gappy;
+  if (gaps.length === 0) return { values, runs, n };
+
+  const variance = centred.values.reduce((sum, value) => sum + value * value, 0) / centred.n;
+  const maxOrder = Math.max(1, Math.min(30, Math.floor(Math.sqrt(WORK / gaps.length))));
+  // Each round closes the share of the distance that the real rows make up.
+  const rounds = Math.min(MOST_ROUNDS, Math.ceil(Math.log(0.02) / Math.log(gaps.length / values.length)));
+  let ar = [rho];
+  let unexplained = 1 - rho * rho;
+  for (let round = 0; round <= rounds; round++) {
+    if (round)
+      ({ ar, unexplained } = fullAutoregression({
+        correlations: burgCorrelations(gappy, 2 * maxOrder),
+        n: Math.max(2, n),
+      }));
+    fillGaps(gappy, ar, Math.sqrt(variance * unexplained), round + 1);
+  }
+  return { values, runs, n };
+}

@@ -1,0 +1,146 @@
+import { Matrix } from 'ml-matrix';
+import { type Candidate, bicPenalty, strongest } from '../candidate';
+import { type Coded, excerpt } from '../coded';
+import { forwardBackward, type HiddenModel, type Passes } from './forward-backward';
+import { hiddenCurve } from './hidden-curve';
+import { fitLogLinear, orthonormalPolynomials, type Term } from './log-linear';
+import { stationaryLaw } from './state-curve';
+
+const MAX_STATES = 5;
+const SCREENING_ROWS = 4096;
+const FITTING_ROWS = 2 ** 17;
+const MAX_ITERATIONS = 40;
+
+/** Regimes start out as ranges of the level or of the magnitude. */
+type Contrast = 'level' | 'magnitude';
+
+interface HiddenFit {
+  model: HiddenModel;
+  /** The log-odds of the regimes given the score, a polynomial. */
+  terms: Term[];
+  evidence: number;
+}
+
+function startingModel(coded: Coded, states: number, contrast: Contrast, persistence: number): HiddenModel {
+  const { shares } = coded;
+  const law = new Float64Array(states);
+  const ratios = new Float64Array(shares.length * states);
+  let below = 0;
+  shares.forEach((share, code) => {
+    const quantile = (below += share) - share / 2;
+    const position = contrast === 'level' ? quantile : Math.abs(2 * quantile - 1) ** 2;
+    const closeness = law.map((_, s) => Math.exp(-3 * (position - s / (states - 1)) ** 2));
+    const total = closeness.reduce((sum, value) => sum + value);
+    closeness.forEach((value, s) => (law[s] += share * (ratios[code * states + s] = value / total)));
+  });
+  return {
+    law,
+    ratios: ratios.map((p, cell) => p / law[cell % states]),
+    transition: Float64Array.from({ length: states * states }, (_, cell) => {
+      const stays = cell % (states + 1) === 0;
+      return (stays ? persistence : 0) + (1 - persistence) * law[cell % states];
+    }),
+  };
+}
+
+/** Baum–Welch on `rows`, with evidence scaled to the whole series. It gives up once `target` is out of reach. */
+function improve(
+  start: HiddenModel,
+  startTerms: Term[] | null,
+  whole: Coded,
+  rows: Coded,
+  target: number,
+): HiddenFit {
+  const states = start.law.length;
+  const { centres, shares, n } = whole;
+  const degree = whole.unordered ? 8 : n < 3000 ? 2 : 4;
+  const rowBasis = orthonormalPolynomials(centres, shares, degree);
+  const columnBasis = Array.from({ length: states - 1 }, (_, b) =>
+    start.law.map((_, s) => Number(s === b + 1)),
+  );
+  const base = start.law.map(() => 1 / states);
+  const price = bicPenalty((states - 1) * (states + rowBasis.length - 2), n);
+  const passes = passesFor(rows, states);
+
+  let model = start;
+  let terms =
+    startTerms ?? rowBasis.flatMap((_, row) => columnBasis.map((_, column) => ({ row, column, weight: 0 })));
+  let best: HiddenFit = { model, terms, evidence: -Infinity };
+  for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
+    const { gain, moves, emissions } = forwardBackward(model, rows, passes);
+    const evidence = (gain * n) / rows.n - price;
+    const improvement = evidence - best.evidence;
+    if (improvement > 0) best = { model, terms, evidence };
+    const settled = improvement < Math.max(0.02 * (n / rows.n), 1e-4 * evidence);
+    if (iteration > 1 && (settled || !(evidence + 25 * improvement > target))) break;
+
+    const counts = Array.from(shares, (_, code) => emissions.subarray(code * states, (code + 1) * states));
+    const odds = fitLogLinear({ counts, base, rowBasis, columnBasis }, terms, iteration ? 1 : 3);
+    terms = odds.terms;
+    const visits = base.map((_, s) =>
+      shares.reduce((sum, share, code) => sum + share * odds.probabilities[code][s], 0),
+    );
+    const leaving = Matrix.from1DArray(states, states, moves).add(1e-3);
+    const transition = leaving.divColumnVector(leaving.sum('row'));
+    model = {
+      law: Float64Array.from(stationaryLaw(transition)),
+      transition: Float64Array.from(transition.to1DArray()),
+      ratios: model.ratios.map((_, cell) => {
+        const code = Math.floor(cell / states);
+        const state = cell % states;
+        return (odds.probabilities[code][state] + 1e-12) / (visits[state] + 1e-12);
+      }),
+    };
+  }
+  return best;
+}
+
+function passesFor({ codes }: Coded, states: number): Passes {
+  return {
+    forward: new Float64Array(codes.length * states),
+    backward: new Float64Array(codes.length * states),
+  };
+}
+
+/**
+ * A hidden Markov model: regimes that differ in level, spread or shape. `persistence` is a first guess of how
+ * much of a regime survives a row. Fits that cannot catch up with `rivalEvidence` are dropped early.
+ */
+export function hiddenCandidate(
+  coded: Coded,
+  persistence: Record<Contrast, number>,
+  rivalEvidence: number,
+): Candidate {
+  const few = excerpt(coded, SCREENING_ROWS);
+  const many = excerpt(coded, FITTING_ROWS);
+  // A likelihood from an excerpt is noisy, so the screening is lenient by about three of its standard errors.
+  const slack =
+    few.n < coded.n ? 4 * Math.sqrt((Math.max(rivalEvidence, 0) * coded.n) / few.n) + coded.n / few.n : 0;
+  const fit = (states: number, contrast: Contrast, target: number): HiddenFit & { contrast: Contrast } => {
+    const start = startingModel(coded, states, contrast, persistence[contrast]);
+    const screened = improve(start, null, coded, few, target - slack);
+    if (few.n === many.n) return { ...screened, contrast };
+    if (screened.evidence < target - slack)
+      return { ...screened, evidence: screened.evidence - slack, contrast };
+    return { ...improve(screened.model, screened.terms, coded, many, target), contrast };
+  };
+
+  const level = fit(2, 'level', rivalEvidence);
+  let best = strongest([level, fit(2, 'magnitude', Math.max(rivalEvidence, level.evidence))]);
+  for (let states = 3; states <= MAX_STATES && best.evidence > 0.6 * rivalEvidence; states++) {
+    const larger = fit(states, best.contrast, Math.max(rivalEvidence, best.evidence));
+    if (!(larger.evidence > best.evidence)) break;
+    best = larger;
+  }
+
+  const { model, evidence } = best;
+  return {
+    description: `a model of ${model.law.length} hidden regimes`,
+    evidence,
+    curve() {
+      const passes = passesFor(many, model.law.length);
+      forwardBackward(model, many, passes);
+      return hiddenCurve(model, passes, coded.n);
+    },
+  };
+}

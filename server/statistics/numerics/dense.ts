@@ -1,0 +1,46 @@
+import compiled from './compiled/dense';
+import { workspaceOf } from './webassembly';
+
+/** The functions of assembly/dense.ts, which documents them. */
+export interface DenseExports {
+  addGram(a: number, c: number, size: number, length: number): void;
+  addLowerProduct(l: number, b: number, c: number, size: number, count: number): void;
+  multiplyVector(a: number, x: number, out: number, rows: number, stride: number, length: number): void;
+  tridiagonalise(a: number, size: number, below: number, work: number): void;
+  reflect(a: number, size: number, x: number, back: boolean): void;
+  radialValues(
+    point: number,
+    centres: number,
+    out: number,
+    dimensions: number,
+    count: number,
+    squared: boolean,
+    linear: number,
+    quadratic: number,
+  ): void;
+}
+
+const withWorkspace = workspaceOf<DenseExports>(compiled);
+
+/** Lends `work` the hot loops, and zeroed arrays of the given lengths in their memory. */
+export function withDenseArrays<T>(
+  lengths: number[],
+  work: (loops: DenseExports, arrays: Float64Array[]) => T,
+): T {
+  const bytes = lengths.reduce((sum, length) => sum + 8 * length + 64, 0);
+  return withWorkspace(bytes, ({ exports, allocate }) =>
+    work(
+      exports,
+      lengths.map((length) => allocate(Float64Array, length)),
+    ),
+  );
+}
+
+/** Matrix products work on four rows at a time. */
+export const padded = (size: number): number => 4 * Math.ceil(size / 4);
+
+export function dot(a: Float64Array, b: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  return sum;
+}

@@ -1,0 +1,29 @@
+import { range, shuffler } from 'd3-array';
+import { seededUniform } from '../numerics/random';
+import { cutEvenly } from '../numerics/span';
+import { rowsOf } from './design';
+import { ridgePath } from './ridge';
+import type { Fit } from './select';
+import { sumOfMoments } from './space';
+import { type PathPoint, pathPoint } from './validate';
+
+const FOLDS = 5;
+/** Scoring this many rows shows the optimism well enough. */
+const MOST_ROWS = 10_000;
+
+/** What ordinary cross-validation would report along the same λ path, with the rows dealt to folds at random. */
+export function shuffledPath({ problem, map, moments, validation }: Fit): PathPoint[] {
+  const { design, centre, plan, tick } = problem;
+  const uniform = seededUniform(2);
+  const stride = Math.max(1, Math.floor(plan.rows / MOST_ROWS));
+  const drawn = range(0, plan.rows - stride + 1, stride).map(
+    (first) => first + Math.floor(uniform() * stride),
+  );
+  const sample = rowsOf(design, shuffler(uniform)(drawn));
+  const folds = cutEvenly({ start: 0, end: drawn.length }, FOLDS).map((span) => {
+    tick();
+    const scored = map.moments(sample, [span], centre);
+    return { map, scored, path: ridgePath(map, sumOfMoments([moments, scored], -1)) };
+  });
+  return validation.path.map(({ lambda }) => pathPoint(folds, lambda)).filter(({ error }) => error >= 0);
+}

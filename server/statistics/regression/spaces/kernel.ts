@@ -1,0 +1,138 @@
+import { type DenseExports, padded, withDenseArrays } from '../../numerics/dense';
+import { summarise } from '../../numerics/summary';
+import type { Span } from '../../numerics/span';
+import { countRows, type Design, rowsOf, spreadRows } from '../design';
+import type { FeatureMap, Space } from '../space';
+import { CHUNK, copyChunk, forEachChunk, momentsFromGram } from './dense-moments';
+import type { Kernel } from './kernels';
+import { chooseLandmarks } from './landmarks';
+
+export interface KernelSettings {
+  kernel: Kernel;
+  /** In standard deviations of the inputs. */
+  bandwidth: number;
+  maxRank: number;
+  /** Called now and then in long passes, so that it can cancel by throwing. */
+  tick(): void;
+}
+
+/** Up to this many rows, the features reproduce the kernel matrix, and the fit is kernel ridge itself. */
+export const EXACT_ROWS = 600;
+const TOLERANCE = { exact: 1e-13, otherwise: 1e-9 };
+const CANDIDATES_A_LANDMARK = 6;
+
+/** Writes L⁻¹ into the top left of a matrix whose rows are `stride` apart. */
+function invertLower(factor: Float64Array[], into: Float64Array, stride: number): void {
+  factor.forEach((row, i) => {
+    const at = i * stride;
+    into[at + i] = 1 / row[i];
+    for (let k = 0; k < i; k++) {
+      const weight = -row[k] / row[i];
+      for (let j = 0; j <= k; j++) into[at + j] += weight * into[k * stride + j];
+    }
+  });
+}
+
+/** Nyström features L⁻¹·k(x, landmarks), whose weights' squared norm is the RKHS norm. */
+function kernelMap(
+  design: Design,
+  spans: Span[],
+  { kernel, bandwidth, maxRank, tick }: KernelSettings,
+): FeatureMap {
+  const sample = rowsOf(design, spreadRows(spans, CANDIDATES_A_LANDMARK * maxRank)).inputs;
+  const summaries = sample.map(summarise);
+  const shifts = summaries.map(({ mean }) => mean);
+  const scales = summaries.map(({ sd, count }) =>
+    sd > 0 ? kernel.stretch / (bandwidth * sd * Math.sqrt(1 - 1 / count)) : 0,
+  );
+  const coordinates = sample.map((values, d) => values.map((value) => (value - shifts[d]) * scales[d]));
+  const tolerance = countRows(spans) <= maxRank ? TOLERANCE.exact : TOLERANCE.otherwise;
+  const { chosen, factor } = chooseLandmarks(coordinates, kernel, maxRank, tolerance);
+
+  const dimensions = sample.length;
+  const size = chosen.length;
+  const width = padded(chosen.length);
+  const stride = padded(size + 2);
+  const landmarks = new Float64Array(dimensions * width);
+  const whitener = new Float64Array(width * width);
+  coordinates.forEach((along, d) => chosen.forEach((index, j) => (landmarks[d * width + j] = along[index])));
+  invertLower(factor, whitener, width);
+
+  const forValues = [dimensions * width, dimensions, CHUNK * width];
+  /** Fills `values` with the kernel between each row of a chunk and each landmark. */
+  const evaluate = (
+    loops: DenseExports,
+    [centres, point, values]: Float64Array[],
+    inputs: Float64Array[],
+    parts: Span[],
+  ): void => {
+    centres.set(landmarks);
+    let out = values.byteOffset;
+    tick();
+    for (const { start, end } of parts) {
+      for (let row = start; row < end; row++, out += 8 * width) {
+        for (let d = 0; d < dimensions; d++) point[d] = (inputs[d][row] - shifts[d]) * scales[d];
+        loops.radialValues(
+          point.byteOffset,
+          centres.byteOffset,
+          out,
+          dimensions,
+          width,
+          kernel.squared,
+          kernel.linear,
+          kernel.quadratic,
+        );
+      }
+    }
+  };
+  const dualsOf = new WeakMap<Float64Array, Float64Array>();
+  const dualWeights = (weights: Float64Array): Float64Array => {
+    const duals = new Float64Array(width);
+    for (let i = 0; i < size; i++)
+      for (let j = 0; j <= i; j++) duals[j] += weights[i] * whitener[i * width + j];
+    return duals;
+  };
+
+  return {
+    penalty: 'norm',
+    moments: ({ inputs, target }, rows, centre) =>
+      withDenseArrays([...forValues, width * width, stride * CHUNK, stride * stride], (loops, arrays) => {
+        const [, , values, lower, features, gram] = arrays;
+        lower.set(whitener);
+        forEachChunk(rows, (parts, count) => {
+          evaluate(loops, arrays, inputs, parts);
+          values.fill(0, count * width);
+          features.fill(0);
+          loops.addLowerProduct(lower.byteOffset, values.byteOffset, features.byteOffset, width, CHUNK);
+          features.fill(1, size * CHUNK, size * CHUNK + count);
+          copyChunk(target, parts, centre, 1, features, (size + 1) * CHUNK);
+          loops.addGram(features.byteOffset, gram.byteOffset, stride, CHUNK);
+        });
+        return momentsFromGram(gram, stride, size, size);
+      }),
+    predict: ({ weights, free }, inputs, span, into) =>
+      withDenseArrays([...forValues, width, CHUNK], (loops, arrays) => {
+        const [, , values, duals, sums] = arrays;
+        if (!dualsOf.has(weights)) dualsOf.set(weights, dualWeights(weights));
+        duals.set(dualsOf.get(weights)!);
+        forEachChunk([span], (parts, count) => {
+          evaluate(loops, arrays, inputs, parts);
+          loops.multiplyVector(values.byteOffset, duals.byteOffset, sums.byteOffset, count, width, size);
+          for (let k = 0; k < count; k++) into[parts[0].start + k] = free[0] + sums[k];
+        });
+      }),
+  };
+}
+
+export function kernelSpace(design: Design, settings: KernelSettings): Space {
+  const dimensions = design.inputs.length;
+  return {
+    model: 'kernel',
+    label: `Kernel ridge (${settings.kernel.label}, bandwidth ${Number(settings.bandwidth.toPrecision(2))})`,
+    capacity: dimensions / (2 * settings.kernel.smoothness + dimensions),
+    featuresFrom: (spans) => kernelMap(design, spans, settings),
+    learnsFrom: 'reserve',
+    grid: { from: -7, to: 0, lowest: -12, highest: 4 },
+    lambdaUnit: 1,
+  };
+}
