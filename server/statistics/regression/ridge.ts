@@ -11,7 +11,7 @@ export interface RidgePath {
 }
 
 /** The problem in a basis where it is banded, so that each λ costs time in proportion to the number of features. */
-interface Reduced {
+interface BandedProblem {
   gram: Banded;
   penalty: Banded;
   cross: Float64Array[];
@@ -19,7 +19,7 @@ interface Reduced {
 }
 
 /** The reciprocal of each feature's standard deviation over these rows; 0 for one that is constant in them. */
-function standardisers(moments: Moments): Float64Array {
+function inverseDeviations(moments: Moments): Float64Array {
   const { gram, cross } = moments;
   const n = rowCount(moments);
   return cross[0].map((sum, j) => {
@@ -29,7 +29,7 @@ function standardisers(moments: Moments): Float64Array {
   });
 }
 
-function tridiagonal({ gram, cross }: Moments, scales: Float64Array): Reduced {
+function tridiagonal({ gram, cross }: Moments, scales: Float64Array): BandedProblem {
   const { size, width, entries } = gram;
   const [matrix, below] = withDenseArrays([size * size, size, size], (loops, [scaled, subdiagonal, work]) => {
     for (let i = 0; i < size; i++) {
@@ -66,51 +66,51 @@ function tridiagonal({ gram, cross }: Moments, scales: Float64Array): Reduced {
  * are solved for through their Schur complement.
  */
 export function ridgePath({ penalty: form }: Pick<FeatureMap, 'penalty'>, moments: Moments): RidgePath {
-  const { gram, penalty, cross, toWeights }: Reduced =
+  const { gram, penalty, cross, toWeights }: BandedProblem =
     typeof form === 'object'
       ? { ...moments, penalty: form, toWeights: (weights) => weights }
-      : tridiagonal(moments, form === 'norm' ? moments.cross[0].map(() => 1) : standardisers(moments));
+      : tridiagonal(moments, form === 'norm' ? moments.cross[0].map(() => 1) : inverseDeviations(moments));
   const free = cross.length - 1;
 
-  const solveReduced = (
+  const solveBanded = (
     lambda: number,
-  ): { factor: Banded; through: Float64Array[]; schur: number[][]; solution: Solution } | null => {
+  ): { factor: Banded; solvedCross: Float64Array[]; schur: number[][]; solution: Solution } | null => {
     const weight = rowCount(moments) * lambda;
     const entries = new Float64Array(gram.entries.length);
     for (let k = 0; k < entries.length; k++) entries[k] = gram.entries[k] + weight * penalty.entries[k];
     const factor = factorise({ ...gram, entries });
     if (!factor) return null;
-    const through = cross.map((sums) => solveFactorised(factor, sums));
+    const solvedCross = cross.map((sums) => solveFactorised(factor, sums));
     const schur = cross
       .slice(0, free)
-      .map((sums, i) => through.map((solved, j) => moments.corner[i][j] - dot(sums, solved)));
+      .map((sums, i) => solvedCross.map((solved, j) => moments.freeGram[i][j] - dot(sums, solved)));
     const offsets = solvePositive(
       (i, j) => schur[i][j],
       schur.map((row) => row[free]),
       0,
     );
-    const weights = through[free];
+    const weights = solvedCross[free];
     offsets.forEach((offset, i) => {
-      for (let k = 0; k < weights.length; k++) weights[k] -= offset * through[i][k];
+      for (let k = 0; k < weights.length; k++) weights[k] -= offset * solvedCross[i][k];
     });
-    return { factor, through, schur, solution: { weights, free: offsets } };
+    return { factor, solvedCross, schur, solution: { weights, free: offsets } };
   };
 
   return {
     solve(lambda) {
-      const solution = solveReduced(lambda)?.solution;
+      const solution = solveBanded(lambda)?.solution;
       return solution ? { ...solution, weights: toWeights(solution.weights) } : null;
     },
     describe(lambda) {
-      const { factor, through, schur, solution } = solveReduced(lambda)!;
+      const { factor, solvedCross, schur, solution } = solveBanded(lambda)!;
       const product = (i: number, j: number): number =>
         (quadraticForm(
           penalty,
-          through[i].map((u, k) => u + through[j][k]),
+          solvedCross[i].map((u, k) => u + solvedCross[j][k]),
         ) -
           quadraticForm(
             penalty,
-            through[i].map((u, k) => u - through[j][k]),
+            solvedCross[i].map((u, k) => u - solvedCross[j][k]),
           )) /
         4;
       // What the free features and the penalised ones can both fit is counted once.
@@ -138,7 +138,7 @@ export function meanSquaredError(moments: Moments, { weights, free }: Solution):
   let sum = quadraticForm(moments.gram, weights);
   signed.forEach((factor, i) => {
     sum += 2 * factor * dot(moments.cross[i], weights);
-    signed.forEach((other, j) => (sum += factor * other * moments.corner[i][j]));
+    signed.forEach((other, j) => (sum += factor * other * moments.freeGram[i][j]));
   });
   return Math.max(0, sum) / rowCount(moments);
 }

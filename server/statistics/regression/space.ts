@@ -9,7 +9,7 @@ export interface Moments {
   /** Of each free feature, and last of the target, with the penalised features. The first free feature is 1. */
   cross: Float64Array[];
   /** Of the free features and the target with each other. */
-  corner: Float64Array[];
+  freeGram: Float64Array[];
 }
 
 export interface Solution {
@@ -45,7 +45,11 @@ export interface Space {
 /** With the sign −1, the first less the others. */
 export function sumOfMoments([first, ...others]: Moments[], sign: 1 | -1 = 1): Moments {
   const sum = structuredClone(first);
-  const arrays = ({ gram, cross, corner }: Moments): Float64Array[] => [gram.entries, ...cross, ...corner];
+  const arrays = ({ gram, cross, freeGram }: Moments): Float64Array[] => [
+    gram.entries,
+    ...cross,
+    ...freeGram,
+  ];
   for (const other of others) {
     const terms = arrays(other);
     arrays(sum).forEach((totals, k) => {
@@ -56,4 +60,4 @@ export function sumOfMoments([first, ...others]: Moments[], sign: 1 | -1 = 1): M
   return sum;
 }
 
-export const rowCount = ({ corner }: Moments): number => corner[0][0];
+export const rowCount = ({ freeGram }: Moments): number => freeGram[0][0];

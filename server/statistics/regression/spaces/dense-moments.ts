@@ -43,7 +43,7 @@ export function momentsFromGram(gram: Float64Array, stride: number, size: number
   return {
     gram: { size, width: size, entries },
     cross: [gram.slice(ones, ones + size), gram.slice(targets, targets + size)],
-    corner: [
+    freeGram: [
       Float64Array.of(gram[ones + one], gram[targets + one]),
       gram.slice(targets + one, targets + one + 2),
     ],

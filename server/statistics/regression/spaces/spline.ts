@@ -31,7 +31,7 @@ const SUMS = 12;
 
 function momentsFromSums(pieces: Piece[], size: number, sums: Float64Array): Moments {
   const gram = { size, width: 4, entries: new Float64Array(4 * size) };
-  const [cross, corner] = [size, 3].map((length) => [0, 1, 2].map(() => new Float64Array(length)));
+  const [cross, freeGram] = [size, 3].map((length) => [0, 1, 2].map(() => new Float64Array(length)));
   pieces.forEach((piece, index) => {
     const at = index * SUMS;
     if (sums[at] === 0) return;
@@ -54,12 +54,12 @@ function momentsFromSums(pieces: Piece[], size: number, sums: Float64Array): Mom
       cross[2][row] += withTarget(spline);
     });
     line.forEach((free, i) => {
-      line.forEach((other, j) => (corner[i][j] += product(free, other)));
-      corner[2][i] = corner[i][2] += withTarget(free);
+      line.forEach((other, j) => (freeGram[i][j] += product(free, other)));
+      freeGram[2][i] = freeGram[i][2] += withTarget(free);
     });
-    corner[2][2] += sums[at + 11];
+    freeGram[2][2] += sums[at + 11];
   });
-  return { gram, cross, corner };
+  return { gram, cross, freeGram };
 }
 
 function splineMap(knots: number[], min: number, range: number): FeatureMap {
