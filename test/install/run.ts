@@ -1,7 +1,7 @@
 // Installs what is committed as a stranger would, outside the checkout, under a path with a space and non-Latin letters.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -27,6 +27,29 @@ const npm = (cwd: string, ...args: string[]) =>
     stdio: 'pipe',
   });
 
+/** As a module of either kind, and under a strict type check with nothing else installed. */
+function useLibrary(project: string, expected: number[]) {
+  const node = (...args: string[]) =>
+    execFileSync(process.execPath, args, { cwd: project, encoding: 'utf8' });
+  const values = readFileSync(join(clone, 'samples', 'two-state.json'), 'utf8');
+  const print = `console.log(JSON.stringify(mixing(${values}).beta));`;
+  writeFileSync(join(project, 'use.mjs'), `import { mixing } from 'mixlens';\n${print}`);
+  writeFileSync(join(project, 'use.cjs'), `const { mixing } = require('mixlens');\n${print}`);
+  for (const script of ['use.mjs', 'use.cjs']) assert.deepEqual(JSON.parse(node(script)), expected);
+  writeFileSync(
+    join(project, 'typed.mts'),
+    "import { mixing } from 'mixlens';\nexport const beta: number[] = mixing([1, 2]).beta;\n// @ts-expect-error\nmixing('text');",
+  );
+  node(
+    resolve('node_modules', 'typescript', 'bin', 'tsc'),
+    '--noEmit',
+    '--strict',
+    '--module',
+    'nodenext',
+    'typed.mts',
+  );
+}
+
 function installAndRun(name: string, from: string) {
   const project = join(home, name);
   mkdirSync(project);
@@ -45,6 +68,7 @@ function installAndRun(name: string, from: string) {
     ),
   );
   assert.ok(Math.abs(series[0].beta[0] - 2 / 9) < 0.02);
+  useLibrary(project, series[0].beta);
 }
 
 test('"npm start" on a fresh clone analyses a sample and leaves a small .vsix', async () => {
@@ -61,11 +85,11 @@ test('"npm start" on a fresh clone analyses a sample and leaves a small .vsix', 
   );
 });
 
-test('the packed tarball gives a working mixlens', () => {
+test('the packed tarball gives a working command line and library', () => {
   const tarball = join(clone, npm(clone, 'pack').trim().split('\n').at(-1)!);
   assert.ok(existsSync(tarball));
   installAndRun('from tarball', tarball);
 });
 
-test('a git URL gives a working mixlens', () =>
+test('a git URL gives a working command line and library', () =>
   installAndRun('from git', `git+${pathToFileURL(resolve('.'))}`));
