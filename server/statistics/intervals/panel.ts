@@ -1,0 +1,77 @@
+import { groupSpans, type Series } from '../series/series';
+import { cosineSums } from './cosines';
+import type { Variance } from './long-run-variance';
+
+/** A series whose groups may run side by side. */
+export interface DatedSeries extends Series {
+  /**
+   * For each position, a whole number from 0 that is equal where the groups share a date. Without it, the groups
+   * of a panel are taken to start together.
+   */
+  dates?: ArrayLike<number>;
+}
+
+/** A group's own slow variation is measured on this many cosines. */
+const OWN_TERMS = 4;
+/** The groups differ in level when their totals' excess variance is this many standard errors, on a cube-root scale. */
+const LEVELS_DIFFER = 1.645;
+
+export const isPanel = ({ runs, chains }: Series): boolean =>
+  !chains && runs.some(({ group }) => group !== runs[0].group);
+
+export function datesOf(series: DatedSeries): ArrayLike<number> {
+  if (series.dates) return series.dates;
+  const dates = new Int32Array(series.values.length);
+  for (const { start, end } of groupSpans(series)) for (let t = start; t < end; t++) dates[t] = t - start;
+  return dates;
+}
+
+export function withoutHoles(values: Float64Array): Float64Array {
+  const present = new Float64Array(values.length);
+  let count = 0;
+  for (let t = 0; t < values.length; t++) if (values[t] === values[t]) present[count++] = values[t];
+  return present.subarray(0, count);
+}
+
+/** The total of all groups at each date, which carries whatever they share (Driscoll and Kraay 1998). NaN where none has a value. */
+export function totalsByDate(series: DatedSeries): Float64Array {
+  const { values } = series;
+  const dates = datesOf(series);
+  let last = 0;
+  for (let t = 0; t < values.length; t++) if (dates[t] > last) last = dates[t];
+  const totals = new Float64Array(last + 1).fill(NaN);
+  for (let t = 0; t < values.length; t++)
+    if (values[t] === values[t]) totals[dates[t]] = (totals[dates[t]] || 0) + values[t];
+  return totals;
+}
+
+/**
+ * What lasting differences between the groups add to the variance of the total. They cancel in the totals by date.
+ * It is the variance between the groups' totals less what their own slow variation explains, as in two-way
+ * clustering (Thompson 2011). Null where the excess may be chance.
+ */
+export function varianceBetweenGroups(series: DatedSeries): Variance | null {
+  const { values } = series;
+  const dates = datesOf(series);
+  const totals = totalsByDate(series);
+  const counts = totalsByDate({ ...series, dates, values: values.map((value) => value * 0 + 1) });
+  let between = 0;
+  let within = 0;
+  let groups = 0;
+  for (const { start, end } of groupSpans(series)) {
+    const own = withoutHoles(
+      values
+        .subarray(start, end)
+        .map((value, t) => value - totals[dates[start + t]] / counts[dates[start + t]]),
+    );
+    if (own.length === 0) continue;
+    const terms = Math.min(OWN_TERMS, own.length - 1);
+    between += own.reduce((a, b) => a + b) ** 2;
+    if (terms) within += cosineSums(own, terms).reduce((sum, each) => sum + each ** 2, 0) / terms;
+    groups++;
+  }
+  const degreesOfFreedom = groups - 1;
+  const chance = Math.sqrt((2 * (1 + 1 / OWN_TERMS)) / (9 * degreesOfFreedom));
+  if (!(between > within * (1 + LEVELS_DIFFER * chance) ** 3)) return null;
+  return { variance: ((between - within) * groups) / degreesOfFreedom, degreesOfFreedom };
+}
