@@ -1,11 +1,8 @@
 import * as vscode from 'vscode';
+import type { PanelChoices } from '../server/contract/choices';
 import { DATA_FILE_NAME } from '../server/contract/data-files';
-import {
-  type ExportKind,
-  OPEN_COLUMN_COMMAND,
-  type PanelChoices,
-  type TabId,
-} from '../server/contract/protocol';
+import { type ExportKind, OPEN_COLUMN_COMMAND } from '../server/contract/protocol';
+import { type TabId, tabIds, tabOf } from '../server/contract/tabs';
 import { activeFile, pickFiles } from './documents';
 import type { Panels } from './panel/panels';
 import { pickSample } from './samples';
@@ -37,10 +34,6 @@ export function registerCommands(root: vscode.Uri, panels: Panels, server: Serve
     };
 
   const commands: Record<string, (...parameters: never[]) => unknown> = {
-    'mixlens.estimate': openAt('mixing'),
-    'mixlens.suggestBlocks': openAt('blocks'),
-    'mixlens.fit': openAt('fit'),
-    'mixlens.compareColumns': openAt('columns'),
     async 'mixlens.analyseSelection'() {
       const editor = vscode.window.activeTextEditor;
       if (!editor || editor.selection.isSingleLine)
@@ -83,6 +76,10 @@ export function registerCommands(root: vscode.Uri, panels: Panels, server: Serve
     },
     'mixlens.showLog': () => server.log.show(),
   };
+  for (const tab of tabIds) {
+    const { command } = tabOf(tab);
+    if (command) commands[command] = openAt(tab);
+  }
   return vscode.Disposable.from(
     ...Object.entries(commands).map(([id, run]) =>
       vscode.commands.registerCommand(id, run as (...parameters: unknown[]) => unknown),

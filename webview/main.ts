@@ -1,9 +1,10 @@
+// First, so that a tab's own styles come after these.
+import './style.css';
 import { render } from 'lit';
 import type { ToPanel } from '../server/contract/protocol';
 import { PlotFigure } from './charts/plot-figure';
 import { page } from './page';
 import { Store } from './store';
-import './style.css';
 
 const main = document.querySelector('main')!;
 const store: Store = new Store(() => store.setting && render(page(store), main));

@@ -1,25 +1,12 @@
 import '@vscode-elements/elements/dist/vscode-tabs/index.js';
 import { html, nothing, type TemplateResult } from 'lit';
-import type { TabId } from '../server/contract/protocol';
 import { fileLine } from '../server/contract/reports/inspect-tables';
 import { listed, plural } from '../server/contract/reports/wording';
+import { tabIds, tabs } from '../server/contract/tabs';
 import { button, link } from './parts/controls';
 import { problemView } from './parts/job-view';
 import type { Store } from './store';
-import { blocksTab } from './tabs/blocks';
-import { columnsTab } from './tabs/columns';
-import { dataTab } from './tabs/data';
-import { fitTab } from './tabs/fit';
-import { mixingTab } from './tabs/mixing';
-
-const tabs: Record<TabId, { label: string; view(store: Store): TemplateResult }> = {
-  mixing: { label: 'Mixing', view: mixingTab },
-  blocks: { label: 'Blocks', view: blocksTab },
-  fit: { label: 'Fit', view: fitTab },
-  columns: { label: 'Columns', view: columnsTab },
-  data: { label: 'Data', view: dataTab },
-};
-const tabIds = Object.keys(tabs) as TabId[];
+import { tabViews } from './tab-views';
 
 function heading(store: Store): TemplateResult {
   const { names, siblings, choices } = store.setting!;
@@ -43,7 +30,7 @@ function heading(store: Store): TemplateResult {
 export function page(store: Store): TemplateResult {
   const { tab } = store.choices;
   const { problem } = store.jobs.inspect;
-  const content = problem && tab !== 'data' ? problemView(store, problem) : tabs[tab].view(store);
+  const content = problem && tab !== 'data' ? problemView(store, problem) : tabViews[tab](store);
   return html`${heading(store)}
     <vscode-tabs
       .selectedIndex=${tabIds.indexOf(tab)}

@@ -1,8 +1,15 @@
+import { analysisNames } from '../server/contract/analyses';
+import {
+  chosenIn,
+  type Group,
+  type OptionGroups,
+  type PanelChoices,
+  withChange,
+} from '../server/contract/choices';
 import type { MixingOptions } from '../server/contract/options/mixing';
 import { optionsForSteps } from '../server/contract/options/preparation';
 import type {
   FromPanel,
-  PanelChoices,
   PanelJob,
   PanelResults,
   PanelSetting,
@@ -22,13 +29,9 @@ export interface JobState<J extends PanelJob> {
 /** All that the panel shows, and the only way to the extension. */
 export class Store {
   setting?: PanelSetting;
-  readonly jobs: { [J in PanelJob]: JobState<J> } = {
-    inspect: {},
-    mixing: {},
-    fit: {},
-    dependenceMap: {},
-    overview: {},
-  };
+  readonly jobs = Object.fromEntries(
+    [...analysisNames, 'dependenceMap', 'overview'].map((job) => [job, {}]),
+  ) as { [J in PanelJob]: JobState<J> };
   private readonly host = acquireVsCodeApi<StoredPanel>();
   private readonly view: StoredPanel['view'] = this.host.getState()?.view ?? {};
 
@@ -61,8 +64,13 @@ export class Store {
     this.save();
   }
 
-  change<K extends 'reading' | 'mixing' | 'fit'>(group: K, change: PanelChoices[K]): void {
-    this.choose({ [group]: { ...this.choices[group], ...change } });
+  /** A group's options as chosen here or, where they are shared, in any other tab. */
+  chosen<G extends Group>(group: G): OptionGroups[G] {
+    return chosenIn(this.choices, group);
+  }
+
+  change<G extends Group>(group: G, change: OptionGroups[G]): void {
+    this.choose(withChange(this.choices, group, change));
   }
 
   /** A column starts afresh: what cured one column's trend may mean nothing for another. */

@@ -1,19 +1,21 @@
 import * as vscode from 'vscode';
-import { definitionOf, type Question } from '../../server/contract/analyses';
-import { withoutLapsed } from '../../server/contract/options/definition';
-import { fitOptions } from '../../server/contract/options/fit';
-import { type MixingOptions, mixingOptions } from '../../server/contract/options/mixing';
+import {
+  type AnalysisName,
+  analysisNames,
+  definitionOf,
+  type Question,
+} from '../../server/contract/analyses';
+import { type PanelChoices, questionOf } from '../../server/contract/choices';
+import type { MixingOptions } from '../../server/contract/options/mixing';
 import type {
   ExportKind,
   FromPanel,
-  PanelChoices,
   PanelJob,
   PanelResults,
-  Requests,
   Source,
-  TabId,
   ToPanel,
 } from '../../server/contract/protocol';
+import { tabOf } from '../../server/contract/tabs';
 import { nameOf } from '../documents';
 import { truthFor } from '../samples';
 import type { Server } from '../server';
@@ -32,14 +34,6 @@ export interface PanelServices {
   stored: StoredChoices;
   diagnostics: vscode.DiagnosticCollection;
 }
-
-const JOBS_OF_TAB: Record<TabId, PanelJob[]> = {
-  mixing: ['mixing', 'dependenceMap'],
-  blocks: ['mixing'],
-  fit: ['fit'],
-  columns: ['overview'],
-  data: [],
-};
 
 /** One panel: it keeps the user's choices, and keeps the results in step with them and with the files. */
 export class AnalysisPanel {
@@ -105,15 +99,12 @@ export class AnalysisPanel {
   }
 
   async export(given?: ExportKind | 'png', target?: vscode.Uri, predict?: vscode.Uri): Promise<void> {
-    const kind = given ?? (await pickExport(this.choices.tab === 'fit' ? 'fit' : 'mixing'));
+    const { analysis } = tabOf(this.choices.tab);
+    const kind = given ?? (await pickExport(analysis));
     if (kind === 'png') this.requestPng();
     if (!kind || kind === 'png') return;
-    const ofFit =
-      kind in definitionOf('fit').tables ||
-      (this.choices.tab === 'fit' && !(kind in definitionOf('mixing').tables));
-    const question: Question = ofFit
-      ? { analysis: 'fit', options: this.fit }
-      : { analysis: 'mixing', options: this.mixing };
+    const owner = [analysis, ...analysisNames].find((name) => kind in definitionOf(name).tables);
+    const question = this.question(owner ?? analysis);
     await exportResult(
       this.services.server,
       { source: this.source, kind, question },
@@ -132,12 +123,8 @@ export class AnalysisPanel {
     return { uris: this.uris.map(String), reading: withEditorEncoding(this.uris[0], this.choices.reading) };
   }
 
-  private get mixing(): MixingOptions {
-    return withoutLapsed(mixingOptions, { ...settingsFor(this.uris[0]), ...this.choices.mixing });
-  }
-
-  private get fit(): PanelChoices['fit'] {
-    return withoutLapsed(fitOptions, { target: this.choices.mixing.columns?.[0], ...this.choices.fit });
+  private question(analysis: AnalysisName): Question {
+    return questionOf(analysis, this.choices, settingsFor(this.uris[0]));
   }
 
   private post(message: ToPanel): void {
@@ -177,28 +164,25 @@ export class AnalysisPanel {
   }
 
   private update(): void {
-    const { jobs, source, revision, mixing, fit, lag } = this;
+    const { jobs, source, revision, lag } = this;
     const { server } = this.services;
-    const wanted = JOBS_OF_TAB[this.choices.tab];
+    const tab = tabOf(this.choices.tab);
+    const wanted: readonly PanelJob[] = tab.jobs ?? [tab.analysis];
+    const mixing = this.question('mixing').options as MixingOptions;
     this.panel.title = `MixLens: ${nameOf(this.uris[0])}${this.uris.length > 1 ? ` +${this.uris.length - 1}` : ''}`;
     jobs.cancel((job) => job !== 'inspect' && !wanted.includes(job));
-    const ask = <N extends 'inspect' | 'mixing' | 'dependenceMap' | 'fit'>(
-      name: N,
-      params: Requests[N]['params'],
-    ): void => {
+    const ask = <N extends AnalysisName | 'dependenceMap'>(name: N, params: object): void => {
       if (name !== 'inspect' && !wanted.includes(name)) return;
       jobs.ensure(
         name,
         [source, revision, params],
         ({ token, progress }) =>
-          server.request(name, { ...params, source }, token, progress) as Promise<PanelResults[N]>,
+          server.request(name, { ...params, source } as never, token, progress) as Promise<PanelResults[N]>,
       );
     };
     const { columns, transforms, periods, burnIns, delta, horizon } = mixing;
-    ask('inspect', {});
-    ask('mixing', { options: mixing });
+    for (const name of analysisNames) ask(name, { options: this.question(name).options });
     ask('dependenceMap', { options: { columns, transforms, periods, burnIns }, lag });
-    ask('fit', { options: fit });
     if (wanted.includes('overview')) {
       const options = {
         ...settingsFor(this.uris[0]),

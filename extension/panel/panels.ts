@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { PanelChoices } from '../../server/contract/protocol';
+import { noChoices, type PanelChoices } from '../../server/contract/choices';
 import { type AnyStoredPanel, upgradedPanel } from '../../server/contract/stored-panel';
 import { AnalysisPanel, type PanelServices } from './analysis-panel';
 
@@ -36,12 +36,7 @@ export class Panels {
       existing.choose(change(existing.choices));
       return this.promote(existing);
     }
-    const choices = change({
-      tab: 'mixing',
-      reading: this.services.stored.readingOf(uris[0]),
-      mixing: {},
-      fit: {},
-    });
+    const choices = change({ ...noChoices(), reading: this.services.stored.readingOf(uris[0]) });
     const panel = vscode.window.createWebviewPanel(
       VIEW_TYPE,
       'MixLens',

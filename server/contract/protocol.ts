@@ -8,7 +8,7 @@ import {
   type Reports,
   type TableName,
 } from './analyses';
-import type { FitOptions } from './options/fit';
+import type { PanelChoices } from './choices';
 import type { MixingOptions } from './options/mixing';
 import type { ReadingOptions } from './options/reading';
 import type { ColumnOverview, DependenceMap } from './reports/mixing';
@@ -70,15 +70,7 @@ export interface HoverExtras {
 /** The only command that a hover links to. Its arguments are a URI, a column and a tab, each in base64url so that no decoding of the link can change them. */
 export const OPEN_COLUMN_COMMAND = 'mixlens.openColumn';
 
-export type TabId = 'mixing' | 'blocks' | 'fit' | 'columns' | 'data';
-
-/** What the user has chosen. The extension computes whatever the current tab needs for it. */
-export interface PanelChoices {
-  tab: TabId;
-  reading: ReadingOptions;
-  mixing: MixingOptions;
-  fit: FitOptions;
-}
+export type { TabId } from './tabs';
 
 export interface PanelResults extends Reports {
   dependenceMap: DependenceMap;

@@ -1,4 +1,4 @@
-import type { PanelChoices } from './protocol';
+import { noChoices, type PanelChoices } from './choices';
 
 /** Kept by the editor across hiding and reloads. */
 export interface StoredPanel {
@@ -18,10 +18,14 @@ interface StoredPanel1 extends Omit<StoredPanel, 'version' | 'choices'> {
 export type AnyStoredPanel = StoredPanel1 | StoredPanel;
 
 export function upgradedPanel(stored: AnyStoredPanel): StoredPanel {
-  if (stored.version === 2) return stored;
+  if (stored.version === 2) return { ...stored, choices: { ...noChoices(), ...stored.choices } };
   const { period, burnIn, ...mixing } = stored.choices.mixing;
   const forEach = (kind: string, value?: number): number[] =>
     (mixing.transforms ?? []).flatMap((name) => (name === kind ? (value ?? []) : []));
   const steps = { periods: forEach('deseason', period), burnIns: forEach('drop-burn-in', burnIn) };
-  return { ...stored, version: 2, choices: { ...stored.choices, mixing: { ...mixing, ...steps } } };
+  return {
+    ...stored,
+    version: 2,
+    choices: { ...noChoices(), ...stored.choices, mixing: { ...mixing, ...steps } },
+  };
 }

@@ -2,6 +2,7 @@ import '@vscode-elements/elements/dist/vscode-progress-ring/index.js';
 import { html, nothing, type TemplateResult } from 'lit';
 import type { PanelJob, PanelResults, Progress } from '../../server/contract/protocol';
 import type { Note, Problem } from '../../server/contract/reports/notes';
+import { tabOf } from '../../server/contract/tabs';
 import type { Store } from '../store';
 import { button, link } from './controls';
 
@@ -18,16 +19,9 @@ export function noteActions(
 }
 
 export function problemView(store: Store, problem: Problem): TemplateResult {
-  const { reading, mixing, fit } = store.choices;
-  const chosen = [reading, mixing, fit].some((options) => Object.keys(options).length > 0);
-  const reset = (): void =>
-    store.choose(
-      store.jobs.inspect.problem
-        ? { reading: {} }
-        : store.choices.tab === 'fit'
-          ? { fit: {} }
-          : { mixing: {} },
-    );
+  const group = store.jobs.inspect.problem ? 'reading' : tabOf(store.choices.tab).analysis;
+  const chosen = Object.keys(store.choices[group]).length > 0;
+  const reset = (): void => store.choose({ [group]: {} });
   return html`<div class="problem" role="alert">
     <p>${problem.message}</p>
     <div class="actions">

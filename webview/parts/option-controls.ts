@@ -1,19 +1,8 @@
 import type { TemplateResult } from 'lit';
-import { isRepeatable, type OptionDefinitions } from '../../server/contract/options/definition';
-import { fitOptions } from '../../server/contract/options/fit';
-import { mixingOptions } from '../../server/contract/options/mixing';
-import { readingOptions } from '../../server/contract/options/reading';
-import type { PanelChoices } from '../../server/contract/protocol';
+import { definitionsOf, type Group, type OptionGroups, settingsIn } from '../../server/contract/choices';
+import { isRepeatable } from '../../server/contract/options/definition';
 import type { Store } from '../store';
 import { checkbox, named, select, textField } from './controls';
-
-type Group = 'reading' | 'mixing' | 'fit';
-
-const definitions: Record<Group, OptionDefinitions> = {
-  reading: readingOptions,
-  mixing: mixingOptions,
-  fit: fitOptions,
-};
 
 /** What an option turned out to be when it was left open, and the values to offer where its definition has none. */
 export interface Hint {
@@ -25,18 +14,16 @@ export interface Hint {
 export function optionControl<G extends Group>(
   store: Store,
   group: G,
-  key: keyof PanelChoices[G] & string,
+  key: keyof OptionGroups[G] & string,
   hint: Hint = {},
 ): TemplateResult {
-  const definition = definitions[group][key];
+  const definition = definitionsOf(group)[key];
   const { label, description, type } = definition;
-  const value: unknown = store.choices[group][key];
-  const preset =
-    (group === 'mixing' ? (store.setting!.settings as Record<string, unknown>)[key] : undefined) ??
-    definition.default;
+  const value: unknown = store.chosen(group)[key];
+  const preset = settingsIn(store.setting!.settings, group)[key] ?? definition.default;
   const open =
     preset === undefined ? `auto${hint.guess === undefined ? '' : ` (${hint.guess})`}` : String(preset);
-  const set = (next: unknown): void => store.change(group, { [key]: next } as PanelChoices[G]);
+  const set = (next: unknown): void => store.change(group, { [key]: next } as OptionGroups[G]);
 
   const choices = hint.choices ?? (type === 'choice' ? definition.choices : undefined);
   if (choices) {
