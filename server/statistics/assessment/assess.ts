@@ -1,11 +1,13 @@
+import { min } from 'd3-array';
 import { type BootstrapLengths, bootstrapLengths } from '../blocks/bootstrap';
-import { effectiveSampleSize, splitRhat } from '../blocks/effective-sample-size';
-import { estimateMixing, type MixingEstimate, withLastingCycle } from '../mixing/estimate';
+import { effectiveSampleSize } from '../blocks/effective-sample-size';
+import { estimateMixing, type MixingEstimate } from '../mixing/estimate';
 import { estimateJointly } from '../mixing/joint';
 import { CLASSES } from '../mixing/scores';
 import { type Ranking, rankingOf } from '../numerics/ranks';
 import { summarise } from '../numerics/summary';
-import { indicatorOf, withFewCategories } from '../series/categories';
+import { asNumbers } from '../series/as-numbers';
+import { withFewCategories } from '../series/categories';
 import { groupSpans, type Series } from '../series/series';
 
 /** The β curve and verdict, with the other figures of dependence. */
@@ -20,26 +22,6 @@ export interface Assessment {
   joint: boolean;
   numeric: boolean;
   positive: boolean;
-}
-
-/** Above this, chains have not reached one distribution (Gelman and Rubin's classic limit). */
-const RHAT_LIMIT = 1.1;
-const INDICATORS = 4;
-
-/** Categories have no order, so means are taken of whether each of the commonest holds. */
-function asNumbers(series: Series): Series[] {
-  if (!series.levels || series.levels.length <= 2) return [series];
-  const counts = series.levels.map((_, level) => ({ level, count: 0 }));
-  for (const value of series.values) if (value >= 0) counts[value].count++;
-  return counts
-    .filter(({ count }) => count > 0)
-    .sort((a, b) => b.count - a.count)
-    .slice(0, INDICATORS)
-    .map(({ level }) => ({
-      ...series,
-      levels: undefined,
-      values: indicatorOf(series.values, level),
-    }));
 }
 
 /** Tickers or sensors at different levels would otherwise pass for one series with an endless memory. */
@@ -57,46 +39,20 @@ export function assess(given: Series[], progress: () => void = () => {}): Assess
   const columns = given.map((series) => withFewCategories(series, CLASSES));
   const [first] = columns;
   const ranking = columns.length === 1 ? rankingOf(first.values) : undefined;
-  let estimate = ranking ? estimateMixing(first, { ranking, progress }) : estimateJointly(columns, progress);
+  const estimate = ranking
+    ? estimateMixing(first, { ranking, progress })
+    : estimateJointly(columns, progress);
 
   progress();
   const numbers = columns
     .flatMap(asNumbers)
     .map((each) => (estimate.withinGroups ? standardisedByGroup(each) : each));
   const known = (each: Series): Ranking | undefined => (each === first ? ranking : undefined);
-  const extreme = (pick: typeof Math.min, values: (number | null)[]): number | null => {
-    const finite = values.filter((value): value is number => Number.isFinite(value));
-    return finite.length && estimate.verdict !== 'constant' ? pick(...finite) : null;
-  };
-  const rhat = first.chains
-    ? extreme(
-        Math.max,
-        numbers.map((each) => splitRhat(each, known(each))),
-      )
-    : null;
-  const explained = estimate.verdict === 'nonstationary' && 'row' in estimate.diagnosis;
-  if (
-    rhat !== null &&
-    rhat > RHAT_LIMIT &&
-    !explained &&
-    !('cause' in estimate.diagnosis && estimate.diagnosis.cause === 'few-rows')
-  ) {
-    estimate = {
-      ...estimate,
-      verdict: 'nonstationary',
-      diagnosis: { verdict: 'nonstationary', cause: 'chains' },
-      decay: null,
-    };
-  }
-
-  progress();
+  const sizes = numbers.map((each) => effectiveSampleSize(each, known(each)));
   return {
-    estimate: withLastingCycle(estimate),
-    ess: extreme(
-      Math.min,
-      numbers.map((each) => effectiveSampleSize(each, known(each))),
-    ),
-    rhat,
+    estimate,
+    ess: min(sizes, (size) => size) ?? null,
+    rhat: estimate.rhat,
     bootstrap: numbers.map(bootstrapLengths).reduce((a, b) => (b.circular > a.circular ? b : a)),
     groups: groupSpans(first).length,
     length: first.values.length,

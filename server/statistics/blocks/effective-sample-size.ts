@@ -2,6 +2,7 @@ import { laggedProducts } from '../numerics/autocovariance';
 import { normalScore, type Ranking, rankingOf, scoresByRank, tieEnd } from '../numerics/ranks';
 import { summarise } from '../numerics/summary';
 import type { Span } from '../numerics/span';
+import { asNumbers } from '../series/as-numbers';
 import { groupSpans, type Series } from '../series/series';
 
 const FIRST_REACH = 128;
@@ -128,7 +129,7 @@ export function effectiveSampleSize(
 }
 
 /** The larger of the split R-hat of the ranks and of the folded ranks (the same paper, §4.2). */
-export function splitRhat(series: Series, ranking: Ranking = rankingOf(series.values)): number {
+function splitRhat(series: Series, ranking: Ranking = rankingOf(series.values)): number {
   const { values } = series;
   const { order } = ranking;
   const median = (values[order[(order.length - 1) >> 1]] + values[order[order.length >> 1]]) / 2;
@@ -138,4 +139,9 @@ export function splitRhat(series: Series, ranking: Ranking = rankingOf(series.va
     return Math.sqrt(pooled / Math.max(within, 1e-12 * pooled)) || 0;
   });
   return Math.max(...ratios);
+}
+
+/** For categories, the largest over the commonest ones. */
+export function chainRhat(series: Series, ranking: Ranking): number {
+  return Math.max(...asNumbers(series).map((each) => splitRhat(each, each === series ? ranking : undefined)));
 }

@@ -1,19 +1,19 @@
+import { chainRhat } from '../blocks/effective-sample-size';
 import { type Ranking, rankingOf } from '../numerics/ranks';
-import { groupSpans, type Series } from '../series/series';
+import { type Series } from '../series/series';
 import { type Band, bandAround } from './band';
 import { type Curve, firstLagWhere, highestOf, zeroCurve } from './curve';
 import { type Decay, fitDecay } from './decay';
 import { fitCurve } from './fit-curve';
 import { type Scores, scoresOf } from './scores';
-import { diagnose, type Diagnosis, ROWS_FOR_INDEPENDENCE, type Verdict } from './verdict/diagnosis';
-import { outlineOf } from './verdict/outline';
-import { findSeason } from './verdict/season';
+import { judge, type Judgement, judgeUnfitted } from './verdict/checks';
+import type { Verdict } from './verdict/diagnosis';
+import { gatherEvidence } from './verdict/evidence';
 import { betaOfCorrelation } from './gaussian/total-variation';
 import { heldValues, spellsOf } from './repeats';
 
-interface Findings {
+interface Findings extends Judgement {
   n: number;
-  diagnosis: Diagnosis;
   curve: Curve;
   /** What the curve rests on, the main account first. Empty when no dependence was found. */
   sources: string[];
@@ -22,6 +22,8 @@ interface Findings {
   /** Dependence lasts at least twice as long as autocorrelation shows. */
   beyondCorrelation: boolean;
   withinGroups: boolean;
+  /** Null unless the groups are chains. */
+  rhat: number | null;
 }
 
 export interface MixingEstimate extends Findings {
@@ -39,15 +41,15 @@ export function assemble(findings: Findings): MixingEstimate {
 }
 
 /** The models all forget in the end. A steady cycle does not: whole periods apart, it leaves its share as a correlation. */
-export function withLastingCycle(estimate: MixingEstimate): MixingEstimate {
-  const { diagnosis, curve, sources } = estimate;
-  if (diagnosis.verdict !== 'periodic') return estimate;
+function withLastingCycle(findings: Findings): Findings {
+  const { diagnosis, curve, sources } = findings;
+  if (diagnosis.verdict !== 'periodic') return findings;
   const lasting = betaOfCorrelation(diagnosis.share);
-  return assemble({
-    ...estimate,
+  return {
+    ...findings,
     curve: highestOf([curve, { at: () => lasting }]),
     sources: [...sources, 'the steady cycle'],
-  });
+  };
 }
 
 /** From the estimate for one row of each held value. A Markov model of all rows would never let a spell end on time. */
@@ -61,7 +63,8 @@ function stretch(
   const at = (lag: number): number =>
     Math.max((1 - lag / hold) * (1 - tieChance), distinct.curve.at(Math.ceil(lag / hold)));
   const sources = [...distinct.sources, `the holding of each value for ${hold} rows`];
-  return assemble({ ...distinct, n, diagnosis: { verdict: 'mixing' }, curve: { at }, sources });
+  const checks = distinct.checks.filter(({ decisive }) => !decisive);
+  return assemble({ ...distinct, n, diagnosis: { verdict: 'mixing' }, checks, curve: { at }, sources });
 }
 
 interface EstimateAids {
@@ -73,22 +76,22 @@ interface EstimateAids {
   keepScores?: (scores: Scores) => void;
 }
 
-/** No model is fitted to fewer values than this. */
-const FEWEST_VALUES = 12;
+/** Memories are compared where β falls to this, which a few thousand rows can still measure. */
+const FAINT_BETA = 0.02;
 
 /** The default estimator: a verdict, and the β curve with its band. */
 export function estimateMixing(series: Series, aids: EstimateAids = {}): MixingEstimate {
   const { ranking = rankingOf(series.values), progress = () => {} } = aids;
   const { order } = ranking;
   const n = order.length;
-  const constant = n > 1 && series.values[order[0]] === series.values[order[n - 1]];
-  if (constant || n < FEWEST_VALUES) {
-    const diagnosis: Diagnosis = constant
-      ? { verdict: 'constant' }
-      : { verdict: 'too-short', cause: 'few-rows', rowsNeeded: ROWS_FOR_INDEPENDENCE };
+  const range = series.values[order[n - 1]] - series.values[order[0]];
+  const sample = { series, n, range, rhat: series.chains && range > 0 ? chainRhat(series, ranking) : null };
+  const unfitted = judgeUnfitted(sample);
+  if (unfitted) {
     return assemble({
+      ...unfitted,
       n,
-      diagnosis,
+      rhat: sample.rhat,
       curve: zeroCurve,
       sources: [],
       season: null,
@@ -107,17 +110,20 @@ export function estimateMixing(series: Series, aids: EstimateAids = {}): MixingE
   if (stretched) return stretched;
   const fitted = fitCurve(series, scores, spells, progress);
   progress();
-  const outline = outlineOf(scores.level, groupSpans(series));
-  const season = findSeason(scores.level, outline, fitted.echo);
-  const diagnosis = diagnose(series, scores, fitted, outline, season);
-  const memoryOf = (curve: Curve): number => firstLagWhere((lag) => curve.at(lag) < 0.02, n);
-  return assemble({
+  const evidence = gatherEvidence(sample, scores, fitted);
+  const { diagnosis, checks } = judge(evidence);
+  const { season } = evidence;
+  const memoryOf = (curve: Curve): number => firstLagWhere((lag) => curve.at(lag) < FAINT_BETA, n);
+  const findings = {
     n,
     diagnosis,
+    checks,
     curve: fitted.curve,
     sources: fitted.sources,
     season: diagnosis.verdict === 'periodic' ? diagnosis.period : season?.steady ? season.period : null,
     beyondCorrelation: memoryOf(fitted.curve) >= 2 * memoryOf(fitted.linear.curve),
     withinGroups: scores.withinGroups,
-  });
+    rhat: sample.rhat,
+  };
+  return assemble(withLastingCycle(findings));
 }

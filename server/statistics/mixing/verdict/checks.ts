@@ -1,0 +1,68 @@
+import type { Check, Comparison, Diagnosis } from './diagnosis';
+import type { Evidence, Sample } from './evidence';
+import * as length from './length-checks';
+import * as stationarity from './stationarity-checks';
+
+/** Whether a model can be fitted at all. */
+const BEFORE_FITTING = [
+  ['variation', length.variation],
+  ['values', length.values],
+] as const;
+
+/** In order: the first that objects gives the verdict, and a series that passes all is mixing. */
+const AFTER_FITTING = [
+  ['monotone', stationarity.monotone],
+  ['events', length.events],
+  ['cycle', stationarity.cycle],
+  ['drift-beside-cycle', stationarity.driftBesideCycle],
+  ['drift', stationarity.levelDrift],
+  ['r-hat', stationarity.chainAgreement],
+  ['spread-cycle', stationarity.spreadCycle],
+  ['spread-drift', stationarity.spreadDrift],
+  ['rows', length.rows],
+  ['unit-root', length.unitRoot],
+  ['forgetting', length.forgetting],
+  ['dependence', length.dependence],
+  ['long-memory', length.longMemory],
+] as const;
+
+export type CheckName = (typeof BEFORE_FITTING | typeof AFTER_FITTING)[number][0];
+
+export interface CheckResult extends Comparison {
+  name: CheckName;
+  /** It gave the verdict, and so is the last. */
+  decisive: boolean;
+}
+
+export interface Judgement {
+  diagnosis: Diagnosis;
+  /** Those that applied, in order. */
+  checks: CheckResult[];
+}
+
+function firstObjection<E>(
+  list: readonly (readonly [CheckName, Check<E>])[],
+  evidence: E,
+): { diagnosis: Diagnosis | null; checks: CheckResult[] } {
+  const checks: CheckResult[] = [];
+  for (const [name, check] of list) {
+    const outcome = check(evidence);
+    if (!outcome) continue;
+    const { diagnosis, ...comparison } = outcome;
+    checks.push({ name, ...comparison, decisive: diagnosis !== null });
+    if (diagnosis) return { diagnosis, checks };
+  }
+  return { diagnosis: null, checks };
+}
+
+/** The verdict on a series that no model can be fitted to; null for any other. */
+export function judgeUnfitted(sample: Sample): Judgement | null {
+  const { diagnosis, checks } = firstObjection(BEFORE_FITTING, sample);
+  return diagnosis && { diagnosis, checks };
+}
+
+/** Decides whether the fitted curve means anything, and if not, why. */
+export function judge(evidence: Evidence): Judgement {
+  const { diagnosis, checks } = firstObjection(AFTER_FITTING, evidence);
+  return { diagnosis: diagnosis ?? { verdict: 'mixing' }, checks };
+}

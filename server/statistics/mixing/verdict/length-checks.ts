@@ -1,0 +1,69 @@
+import { type Check, type Diagnosis, ifAbove, ifBelow, NOTHING_FOUND } from './diagnosis';
+import type { Evidence, Sample } from './evidence';
+import { NONSTATIONARY_D } from './persistence';
+
+/** No model is fitted to fewer values than this. */
+const FEWEST_VALUES = 12;
+/** With fewer rows a lag-1 correlation of 0.25 usually goes unseen, so finding nothing means nothing. */
+const ROWS_FOR_INDEPENDENCE = 200;
+/** With fewer rows the band of a β curve spans most of its range. */
+export const ROWS_FOR_A_CURVE = 100;
+/** Fewer departures from the commonest value cannot show whether they cluster. */
+const EVENTS_NEEDED = 15;
+/** Twice what the check on forgetting asks, so that a longer run passes it. */
+const COMFORTABLE_FORGETTINGS = 50;
+/** A series with no more values than this switches between states, and cannot wander off. */
+const FEW_STATES = 8;
+
+export function rowsNeeded({ persistence }: Evidence): number {
+  return Math.max(ROWS_FOR_INDEPENDENCE, COMFORTABLE_FORGETTINGS * persistence.time);
+}
+
+export const variation: Check<Sample> = ({ n, range }) =>
+  n > 1 ? { statistic: range, threshold: 0, diagnosis: range > 0 ? null : { verdict: 'constant' } } : null;
+
+export const values: Check<Sample> = ({ n }) =>
+  ifBelow(n, FEWEST_VALUES, { verdict: 'too-short', cause: 'few-rows', rowsNeeded: ROWS_FOR_INDEPENDENCE });
+
+export const events: Check<Evidence> = ({ n, scores }) => {
+  if (n < ROWS_FOR_A_CURVE) return null;
+  const count = Math.round(n * (1 - Math.max(...scores.coded.shares)));
+  const rowsNeeded = (2 * n * EVENTS_NEEDED) / Math.max(1, count);
+  return ifBelow(count, EVENTS_NEEDED, { verdict: 'too-short', cause: 'few-events', rowsNeeded });
+};
+
+export const rows: Check<Evidence> = (evidence) =>
+  ifBelow(evidence.n, evidence.dependent ? ROWS_FOR_A_CURVE : ROWS_FOR_INDEPENDENCE, {
+    verdict: 'too-short',
+    cause: 'few-rows',
+    rowsNeeded: rowsNeeded(evidence),
+  });
+
+function neverForgetting(evidence: Evidence): Diagnosis {
+  const bounded = evidence.scores.coded.shares.length <= FEW_STATES || evidence.persistence.levelReturns;
+  return bounded
+    ? { verdict: 'too-short', cause: 'long-memory', rowsNeeded: rowsNeeded(evidence) }
+    : { verdict: 'nonstationary', cause: 'wandering', rowsNeeded: rowsNeeded(evidence) };
+}
+
+export const unitRoot: Check<Evidence> = (evidence) => {
+  const { d } = evidence.fitted.linear;
+  return d > 0 ? ifAbove(d, NONSTATIONARY_D, neverForgetting(evidence)) : null;
+};
+
+export const forgetting: Check<Evidence> = (evidence) => {
+  const { count, needed } = evidence.persistence.forgettings;
+  return Number.isFinite(count) ? ifBelow(count, needed, neverForgetting(evidence)) : null;
+};
+
+/** The curve is zero unless some model or table beat independence. */
+export const dependence: Check<Evidence> = ({ dependent, fitted }) =>
+  dependent
+    ? { statistic: fitted.curve.at(1), threshold: 0, diagnosis: null }
+    : { ...NOTHING_FOUND, diagnosis: { verdict: 'independent' } };
+
+/** A fractionally integrated model, of the levels or of the magnitudes, beat those with short memory. */
+export const longMemory: Check<Evidence> = ({ fitted }) =>
+  fitted.longMemory
+    ? { statistic: fitted.linear.d || null, threshold: 0, diagnosis: { verdict: 'slow' } }
+    : NOTHING_FOUND;
