@@ -1,11 +1,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { betaPlot, tracePlot } from '../../server/contract/reports/beta-plot';
+import { checksTable } from '../../server/contract/reports/checks';
 import type { SeriesReport } from '../../server/contract/reports/mixing';
 import { blockFacts, seriesFacts } from '../../server/contract/reports/mixing-facts';
 import { heatMap } from '../charts/heat-map';
 import { button, link, multiSelect } from '../parts/controls';
 import { jobView } from '../parts/job-view';
-import { badge, factTiles, folded, lead } from '../parts/layout';
+import { badge, factTiles, folded, lead, textTable } from '../parts/layout';
 import { optionControl } from '../parts/option-controls';
 import { currentColumn, remedyButtons, seriesColumns, subjectControls } from '../parts/subject-controls';
 import type { Store } from '../store';
@@ -61,7 +62,7 @@ function settings(store: Store): TemplateResult {
   return html`${
       series
         ? html`<p>${series.basis}</p>
-            ${factTiles(seriesFacts(series))}`
+            ${factTiles(seriesFacts(series))} ${textTable('Why this verdict', checksTable(series.checks))}`
         : nothing
     }
     <div class="controls">

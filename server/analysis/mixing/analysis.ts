@@ -76,6 +76,7 @@ function seriesReport(
     groups: measurement.groups,
     step,
     verdict,
+    checks: measurement.estimate.checks,
     summary: summaryOf(measurement, step),
     findings,
     remedies: remediesFor(measurement, measurement.joint ? subject.steps : measurement.steps[0]),

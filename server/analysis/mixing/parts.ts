@@ -1,4 +1,5 @@
 import { betaPlot, tracePlot } from '../../contract/reports/beta-plot';
+import { checksTable } from '../../contract/reports/checks';
 import type { SeriesReport } from '../../contract/reports/mixing';
 import type { Part, TextTable } from '../../contract/reports/parts';
 import { blockFacts, seriesFacts } from '../../contract/reports/mixing-facts';
@@ -24,6 +25,7 @@ export function seriesParts(series: SeriesReport): Part[] {
     { type: 'lead', title: `${[column, ...transforms].join(', ')}: ${verdict}`, summary, findings },
     { type: 'choices', choices: remedies },
     { type: 'facts', facts: [...blockFacts(series), ...seriesFacts(series)] },
+    ...(series.blocks ? [] : [{ type: 'table', table: checksTable(series.checks) } as const]),
     ...curve,
     { type: 'plot', plot: tracePlot(series) },
     { type: 'text', sentences: histogram ? [basis, histogram.bound.sentence] : [basis] },

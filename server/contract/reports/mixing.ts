@@ -1,5 +1,6 @@
 import type { BlockSizes } from '../../statistics/assessment/block-sizes';
 import type { Decay } from '../../statistics/mixing/decay';
+import type { CheckResult } from '../../statistics/mixing/verdict/checks';
 import type { Verdict } from '../../statistics/mixing/verdict/diagnosis';
 import type { MixingOptions } from '../options/mixing';
 import type { TransformName } from '../options/preparation';
@@ -53,6 +54,8 @@ export interface SeriesReport {
   groups: number;
   step: TimeStep | null;
   verdict: Verdict;
+  /** In order. The last gave the verdict, unless all were passed. */
+  checks: CheckResult[];
   /** The answer in a sentence or two. */
   summary: string;
   /** Further sentences that qualify the answer. */

@@ -1,3 +1,4 @@
+import { max } from 'd3-array';
 import { countPresent, type Series } from '../series/series';
 import { coarseCodes, type Coded, MISSING } from './coded';
 import { highestOf } from './curve';
@@ -63,11 +64,13 @@ export function estimateJointly(columns: Series[], progress: () => void): Mixing
 
   const sources = [...new Set(parts.flatMap((part) => part.sources))];
   const gravity = ({ verdict }: MixingEstimate): number => GRAVEST_FIRST.indexOf(verdict);
-  const { diagnosis, season } = singles.reduce((a, b) => (gravity(b) < gravity(a) ? b : a));
+  const { diagnosis, checks, season } = singles.reduce((a, b) => (gravity(b) < gravity(a) ? b : a));
   const onlyAcross = diagnosis.verdict === 'independent' && sources.length > 0;
   return assemble({
     n: Math.min(...singles.map(({ n }) => n)),
     diagnosis: onlyAcross ? { verdict: 'mixing' } : diagnosis,
+    checks: onlyAcross ? checks.slice(0, -1) : checks,
+    rhat: max(singles, ({ rhat }) => rhat) ?? null,
     curve: highestOf(parts.map(({ curve }) => curve)),
     sources,
     season,

@@ -1,9 +1,7 @@
 import { DataError } from '../data-error';
 import { estimateMixing } from '../mixing/estimate';
-import { scoresOf } from '../mixing/scores';
-import { burnInRows } from '../mixing/verdict/drift';
-import { outlineOf } from '../mixing/verdict/outline';
-import { countPresent, groupSpans, type Series } from '../series/series';
+import { burnInOf } from '../mixing/verdict/burn-in';
+import { countPresent, type Series } from '../series/series';
 import { afterBurnIn, deseasoned, detrended, differences, logReturns } from './transforms';
 
 /** One step of preparation. A parameter that is left out is found from the data. */
@@ -29,10 +27,6 @@ function periodOf(series: Series): number {
     estimateMixing(series).season ?? estimateMixing({ ...series, values: differences(series) }).season;
   if (period) return period;
   throw new DataError('No season was found. Give its length in rows.', 'periods');
-}
-
-function burnInOf(series: Series): number {
-  return burnInRows(outlineOf(scoresOf(series).level, groupSpans(series)));
 }
 
 function carryOut(series: Series, step: Step): { values: Float64Array; applied: AppliedStep } {
