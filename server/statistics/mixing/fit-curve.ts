@@ -6,22 +6,22 @@ import { correlogram } from './gaussian/correlogram';
 import { linearCurve } from './gaussian/linear-curve';
 import { describeModel } from './gaussian/linear-model';
 import { type LinearFit, movingAverageReach, selectLinear } from './gaussian/select-linear';
-import { curveThrough } from './readings-curve';
+import { curveThrough } from './lag-bounds';
 import { repeatsCurve, type Spells } from './repeats';
 import { samplingNoise } from './sampling-noise';
 import type { Scores } from './scores';
 import { chainCandidates } from './states/chain';
 import { hiddenCandidate } from './states/hidden';
 import { smoothMarkovCandidate } from './states/smooth-markov';
-import { significantReadings, TABLE_ROWS } from './views';
-import { type Echo, echoCurve, findEcho } from './echo';
+import { tableBounds, TABLE_ROWS } from './contingency-tables';
+import { type CorrelationPeak, peakCurve, findCorrelationPeak } from './correlation-peak';
 
 export interface FittedCurve {
   curve: Curve;
   /** What the curve rests on, the main account first. Empty when no dependence was found. */
   sources: string[];
   longMemory: boolean;
-  echo: Echo | null;
+  peak: CorrelationPeak | null;
   /** The linear model of the levels, which is all that autocorrelation can see. */
   linear: { d: number; curve: Curve };
 }
@@ -96,7 +96,7 @@ export function fitCurve(series: Series, scores: Scores, spells: Spells, progres
     curve: found ? best.curve() : zeroCurve,
     sources: found ? [best.description] : [],
     longMemory: found && Boolean(best.longMemory),
-    echo: findEcho(scores.level),
+    peak: findCorrelationPeak(scores.level),
     linear: { d: linear.model.d, curve: linear.evidence > evidenceNeeded(n) ? linear.curve() : zeroCurve },
   };
   /** Tests whether a β at a lag is more than the curve so far can explain. */
@@ -119,12 +119,12 @@ export function fitCurve(series: Series, scores: Scores, spells: Spells, progres
     if (other === best || other.evidence <= evidenceNeeded(n) + OVERRULE.evidence) continue;
     if (raiseIfAbove(other.curve(), other.description) && other.longMemory) fitted.longMemory = true;
   }
-  const { echo } = fitted;
-  if (echo && echoCurve(echo).at(echo.lag) > 2 * fitted.curve.at(echo.lag))
-    raise(echoCurve(echo), `an echo at lag ${echo.lag}`);
+  const { peak } = fitted;
+  if (peak && peakCurve(peak).at(peak.lag) > 2 * fitted.curve.at(peak.lag))
+    raise(peakCurve(peak), `a correlation peak at lag ${peak.lag}`);
   const repeats = coded.discrete ? null : repeatsCurve(spells, n, scores.tieChance);
   if (repeats) raiseIfAbove(repeats, 'the rate of exactly repeated values');
-  const readings = significantReadings(coded, [farPeak(levels), farPeak(magnitudes)]);
+  const readings = tableBounds(coded, [farPeak(levels), farPeak(magnitudes)]);
   const exceeds = exceeding(Math.min(levels.n, TABLE_ROWS));
   // One reading at a far lag would hold up the whole curve, and there are many far lags for chance to pick from.
   const last = readings.findLastIndex(({ lag, beta }) =>

@@ -1,19 +1,20 @@
-import { CholeskyDecomposition, Matrix } from 'ml-matrix';
+import { factorise, solveFactorised } from './banded';
 
-/** Solves A·x = b for a small information matrix given by its lower triangle, with a trace of damping. Zeros if it is singular. */
+/**
+ * Solves A·x = b for a small symmetric matrix given by its lower triangle. Null unless it is positive definite.
+ * `damping` is Marquardt's: it raises the diagonal by that share, for a search step where the likelihood is flat.
+ */
 export function solvePositive(
   entry: (i: number, j: number) => number,
   right: number[],
   damping = 1e-9,
-): number[] {
+): number[] | null {
   const size = right.length;
-  const matrix = new Matrix(size, size);
+  const entries = new Float64Array(size * size);
   for (let i = 0; i < size; i++) {
-    for (let j = 0; j < i; j++) matrix.set(i, j, entry(i, j) || 0).set(j, i, entry(i, j) || 0);
-    matrix.set(i, i, entry(i, i) * (1 + damping) + damping / 1000 || 0);
+    entries[i * size] = entry(i, i) * (1 + damping) + damping / 1000;
+    for (let j = 0; j < i; j++) entries[i * size + i - j] = entry(i, j);
   }
-  const factor = new CholeskyDecomposition(matrix);
-  return factor.isPositiveDefinite()
-    ? factor.solve(Matrix.columnVector(right)).to1DArray()
-    : right.map(() => 0);
+  const factor = factorise({ size, width: size, entries });
+  return factor && Array.from(solveFactorised(factor, Float64Array.from(right)));
 }

@@ -41,6 +41,7 @@ export function sparseAutoregression(correlogram: Correlogram): Autoregression {
   const fit = (lags: number[]): Autoregression & { lags: number[]; evidence: number } => {
     const targets = lags.map((lag) => correlations[lag]);
     const weights = solvePositive((i, j) => correlations[Math.abs(lags[i] - lags[j])], targets);
+    if (!weights) return { ar: [], price: 0, lags, evidence: -Infinity };
     const variance = weights.reduce((rest, weight, i) => rest - weight * targets[i], 1);
     const ar = new Array<number>(Math.max(0, ...lags)).fill(0);
     lags.forEach((lag, i) => (ar[lag - 1] = weights[i]));

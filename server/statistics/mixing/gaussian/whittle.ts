@@ -50,8 +50,8 @@ function slopes(coefficients: number[], sign: number, cos: number, sin: number, 
   return size;
 }
 
-/** One step of Fisher scoring, in the order ar, ma, d. */
-function scoringStep({ ar, ma, d }: LinearModel, spectrum: Spectrum, current: number): number[] {
+/** One step of Fisher scoring, in the order ar, ma, d. Null where the information is singular. */
+function scoringStep({ ar, ma, d }: LinearModel, spectrum: Spectrum, current: number): number[] | null {
   const { cos, sin, variance, width, logDifference } = spectrum;
   const count = ar.length + ma.length + (d ? 1 : 0);
   const slope = new Float64Array(count + 3);
@@ -91,6 +91,7 @@ export function refine(start: LinearModel, spectrum: Spectrum, reach: number, n:
   for (let steps = 0, improvement = 1; steps < MAX_STEPS && improvement > 0.02; steps++) {
     const from = model;
     const step = scoringStep(model, spectrum, current);
+    if (!step) break;
     improvement = 0;
     for (let length = 1; length > 0.003 && !improvement; length /= 2) {
       const next = {

@@ -107,6 +107,7 @@ export function fitLogLinear(problem: LogLinearProblem, start: Term[], maxSteps:
     const { terms, gain } = fit;
     const { gradient, information } = derivativesAt(problem, fit);
     const step = solvePositive((i, j) => information(terms[i], terms[j]), terms.map(gradient));
+    if (!step) break;
     improvement = 0;
     for (let length = 1; length > 0.001 && !improvement; length /= 3) {
       const moved = terms.map((term, i) => ({ ...term, weight: term.weight + length * step[i] }));

@@ -1,11 +1,11 @@
 import type { Curve } from './curve';
-import type { Reading } from './views';
+import type { LagBound } from './contingency-tables';
 
 /**
  * The lowest non-increasing curve through the readings, continued by an exponential. Its rate is that of the
  * readings themselves, but fast enough to halve within the span they cover, since nothing was seen later.
  */
-export function curveThrough(readings: Reading[]): Curve {
+export function curveThrough(readings: LagBound[]): Curve {
   const peaks = readings.filter(({ beta }, i) => readings.slice(i + 1).every((later) => later.beta < beta));
   const last = peaks[peaks.length - 1];
   const earlier = peaks.find(({ lag }) => lag >= last.lag / 4 && lag < last.lag) ?? peaks[0];

@@ -5,7 +5,7 @@ import { nextLag } from './curve';
 import { withPairWorkspace } from '../numerics/pair-counts';
 
 /** A lag at which a plain table of past against future shows more than noise. β is at least this. */
-export interface Reading {
+export interface LagBound {
   lag: number;
   beta: number;
 }
@@ -121,7 +121,7 @@ function nullLaw(view: View): { mean: number; freedom: number } {
  * Looks at small tables of past against future, with no model. Any such table has a β no larger than the
  * series', and its sampling noise is taken out in quadrature. `extraLags` are looked at beside the usual ones.
  */
-export function significantReadings(whole: Coded, extraLags: number[]): Reading[] {
+export function tableBounds(whole: Coded, extraLags: number[]): LagBound[] {
   const coded = excerpt(whole, TABLE_ROWS);
   const { start, end } = longestRun(coded.runs);
   const longest = end - start;

@@ -6,7 +6,7 @@ import type { Centred } from './gaussian/burg';
 import { betaOfCorrelation } from './gaussian/total-variation';
 
 /** A sharp peak of the autocorrelation, which neither a model of a few dozen lags nor a single spectral line shows. */
-export interface Echo {
+export interface CorrelationPeak {
   lag: number;
   /** The correlation there, above that at the lags beside it. */
   size: number;
@@ -22,7 +22,7 @@ const SHORTEST_ECHO = 33;
 const NEEDED = { echo: 5.5, cycle: (period: number): number => 5 + 12 / Math.sqrt(period) };
 
 /** The period at whose multiples the peaks add up to most, if they are alike from first to last. */
-function steadyPeaks(peaks: Float64Array, noise: number): Echo | null {
+function steadyPeaks(peaks: Float64Array, noise: number): CorrelationPeak | null {
   let best = { lag: 0, size: 0, errors: 0, steady: false };
   for (let lag = 2; 4 * lag < peaks.length; lag++) {
     const count = Math.floor((peaks.length - 1) / lag);
@@ -43,7 +43,7 @@ function steadyPeaks(peaks: Float64Array, noise: number): Echo | null {
     : null;
 }
 
-export function findEcho({ values, runs }: Centred): Echo | null {
+export function findCorrelationPeak({ values, runs }: Centred): CorrelationPeak | null {
   const { start, end } = longestRun(runs);
   const rows = Math.min(end - start, MOST_ROWS);
   const reach = Math.min(rows >> 1, MOST_LAGS);
@@ -72,6 +72,6 @@ export function findEcho({ values, runs }: Centred): Echo | null {
 }
 
 /** β is at least that of the pair of rows which the next echo links. */
-export function echoCurve({ lag: spacing, size, survival }: Echo): Curve {
+export function peakCurve({ lag: spacing, size, survival }: CorrelationPeak): Curve {
   return { at: (lag) => betaOfCorrelation(size * survival ** (Math.ceil(lag / spacing) - 1)) };
 }
