@@ -105,3 +105,11 @@ export function histogramCurves(
     },
   };
 }
+
+/** What "no dependence found" rules out, and what it does not. */
+export function searchScope({ band }: MixingEstimate): string {
+  return (
+    `The search covered levels, spread, regimes and patterns in neighbouring rows, down to a β of about ${formatNumber(2 * band.floor, 1)}. ` +
+    'A rule that links three or more distant rows would escape it.'
+  );
+}

@@ -1,10 +1,12 @@
 import { type Curve, firstLagWhere, tabulateCurve } from './curve';
 import { samplingNoise } from './sampling-noise';
+import { NO_SUPPORT, type Support } from './support';
 
 export interface Band {
   lower: Curve;
   upper: Curve;
   floor: number;
+  support: Support;
   /** Lags up to this one stand above the floor. */
   measuredLags: number;
 }
@@ -17,7 +19,7 @@ const MODEL_ERROR = { below: 0.02, above: 0.04 };
 /** Bartlett's error is for Gaussian series; regimes and heavy tails are noisier. */
 const NON_GAUSSIAN = 1.15;
 
-export function bandAround(curve: Curve, n: number): Band {
+export function bandAround(curve: Curve, n: number, support: Support = NO_SUPPORT): Band {
   const noise = samplingNoise(curve, n);
   const floor = noise.floor(ERRORS);
   const edge = (lag: number, side: 1 | -1, modelError: number): number => {
@@ -31,6 +33,7 @@ export function bandAround(curve: Curve, n: number): Band {
     lower: { at: (lag) => Math.min(curve.at(lag), lower.at(lag)) },
     upper: { at: (lag) => Math.max(curve.at(lag), upper.at(lag)) },
     floor,
+    support,
     measuredLags: firstLagWhere((lag) => curve.at(lag) <= floor, Math.ceil(n / 2)) - 1,
   };
 }

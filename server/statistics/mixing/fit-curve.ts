@@ -10,6 +10,7 @@ import { curveThrough } from './lag-bounds';
 import { repeatsCurve, type Spells } from './repeats';
 import { samplingNoise } from './sampling-noise';
 import type { Scores } from './scores';
+import { NO_SUPPORT, type Support } from './support';
 import { chainCandidates } from './states/chain';
 import { hiddenCandidate } from './states/hidden';
 import { smoothMarkovCandidate } from './states/smooth-markov';
@@ -21,6 +22,7 @@ export interface FittedCurve {
   /** What the curve rests on, the main account first. Empty when no dependence was found. */
   sources: string[];
   longMemory: boolean;
+  support: Support;
   peak: CorrelationPeak | null;
   /** The linear model of the levels, which is all that autocorrelation can see. */
   linear: { d: number; curve: Curve };
@@ -96,6 +98,7 @@ export function fitCurve(series: Series, scores: Scores, spells: Spells, progres
     curve: found ? best.curve() : zeroCurve,
     sources: found ? [best.description] : [],
     longMemory: found && Boolean(best.longMemory),
+    support: NO_SUPPORT,
     peak: findCorrelationPeak(scores.level),
     linear: { d: linear.model.d, curve: linear.evidence > evidenceNeeded(n) ? linear.curve() : zeroCurve },
   };
