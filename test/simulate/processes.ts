@@ -1,4 +1,5 @@
 import { randomBinomial, randomLcg, randomNormal, randomPoisson } from 'd3-random';
+import { rules } from './rules';
 
 /** The families in reference-processes.json and held-out-processes.json; e is standard normal noise. */
 export type Process =
@@ -11,7 +12,8 @@ export type Process =
   | { kind: 'counts'; survival: number; arrivals: number }
   | { kind: 'garch'; arch: number; carry: number }
   /** A binary series whose spells have Pareto lengths, so that β(a) falls like a^(1 − tail). */
-  | { kind: 'renewal'; tail: number };
+  | { kind: 'renewal'; tail: number }
+  | { kind: 'rule'; name: string };
 
 export type KnownProcess = Process & { name: string; beta: number[] };
 
@@ -71,6 +73,8 @@ function stepper(process: Process, seed: number): () => number {
     }
     case 'garch':
       return () => (x = Math.sqrt((state = 0.05 + process.arch * x * x + process.carry * state)) * normal());
+    case 'rule':
+      return rules[process.name]({ uniform, normal });
     case 'renewal':
       return () => {
         if (state-- > 0) return x;
