@@ -6,6 +6,7 @@ import { type Curve, firstLagWhere, highestOf, zeroCurve } from './curve';
 import { type Decay, fitDecay } from './decay';
 import { fitCurve } from './fit-curve';
 import { type Scores, scoresOf } from './scores';
+import type { Support } from './support';
 import { judge, type Judgement, judgeUnfitted } from './verdict/checks';
 import type { Verdict } from './verdict/diagnosis';
 import { gatherEvidence } from './verdict/evidence';
@@ -17,6 +18,7 @@ interface Findings extends Judgement {
   curve: Curve;
   /** What the curve rests on, the main account first. Empty when no dependence was found. */
   sources: string[];
+  support?: Support;
   /** The period of a steady cycle, also where a graver verdict takes precedence. */
   season: number | null;
   /** Dependence lasts at least twice as long as autocorrelation shows. */
@@ -35,7 +37,7 @@ export interface MixingEstimate extends Findings {
 export function assemble(findings: Findings): MixingEstimate {
   const { curve, diagnosis, n } = findings;
   const { verdict } = diagnosis;
-  const band = bandAround(curve, Math.max(n, 1));
+  const band = bandAround(curve, Math.max(n, 1), findings.support);
   const kind = verdict === 'slow' ? 'polynomial' : verdict === 'mixing' ? 'exponential' : null;
   return { ...findings, verdict, band, decay: kind && fitDecay(curve, band.measuredLags, kind) };
 }
@@ -64,7 +66,15 @@ function stretch(
     Math.max((1 - lag / hold) * (1 - tieChance), distinct.curve.at(Math.ceil(lag / hold)));
   const sources = [...distinct.sources, `the holding of each value for ${hold} rows`];
   const checks = distinct.checks.filter(({ decisive }) => !decisive);
-  return assemble({ ...distinct, n, diagnosis: { verdict: 'mixing' }, checks, curve: { at }, sources });
+  return assemble({
+    ...distinct,
+    n,
+    diagnosis: { verdict: 'mixing' },
+    checks,
+    curve: { at },
+    sources,
+    support: undefined,
+  });
 }
 
 interface EstimateAids {
@@ -120,6 +130,7 @@ export function estimateMixing(series: Series, aids: EstimateAids = {}): MixingE
     checks,
     curve: fitted.curve,
     sources: fitted.sources,
+    support: fitted.support,
     season: diagnosis.verdict === 'periodic' ? diagnosis.period : season?.steady ? season.period : null,
     beyondCorrelation: memoryOf(fitted.curve) >= 2 * memoryOf(fitted.linear.curve),
     withinGroups: scores.withinGroups,

@@ -4,10 +4,10 @@ import { coarseCodes, type Coded, MISSING } from './coded';
 import { highestOf } from './curve';
 import { assemble, estimateMixing, type MixingEstimate } from './estimate';
 import { vectorCurve } from './gaussian/vector-curve';
-import { curveThrough } from './readings-curve';
+import { curveThrough } from './lag-bounds';
 import { type Scores, scoresOf } from './scores';
 import type { Verdict } from './verdict/diagnosis';
-import { significantReadings } from './views';
+import { tableBounds } from './contingency-tables';
 
 /** A verdict that rules out block sizes for one column rules them out for all. */
 const GRAVEST_FIRST: Verdict[] = [
@@ -56,7 +56,7 @@ export function estimateJointly(columns: Series[], progress: () => void): Mixing
     } else if (bins >= 2) {
       const together = combined(coded, bins);
 
-      const readings = countPresent(together) >= 100 ? significantReadings(scoresOf(together).coded, []) : [];
+      const readings = countPresent(together) >= 100 ? tableBounds(scoresOf(together).coded, []) : [];
       if (readings.length)
         parts.push({ curve: curveThrough(readings), sources: ['tables of past against future'] });
     }

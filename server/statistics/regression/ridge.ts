@@ -89,6 +89,7 @@ export function ridgePath({ penalty: form }: Pick<FeatureMap, 'penalty'>, moment
       schur.map((row) => row[free]),
       0,
     );
+    if (!offsets) return null;
     const weights = solvedCross[free];
     offsets.forEach((offset, i) => {
       for (let k = 0; k < weights.length; k++) weights[k] -= offset * solvedCross[i][k];
@@ -121,7 +122,7 @@ export function ridgePath({ penalty: form }: Pick<FeatureMap, 'penalty'>, moment
             (a, b) => schur[a][b],
             schur.map((_, i) => product(i, j)),
             0,
-          )[j],
+          )![j],
         0,
       );
       return {

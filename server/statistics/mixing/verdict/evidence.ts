@@ -46,7 +46,7 @@ export function gatherEvidence(sample: Sample, scores: Scores, fitted: FittedCur
     fitted,
     dependent,
     batches,
-    season: findSeason(scores.level, batches, fitted.echo),
+    season: findSeason(scores.level, batches, fitted.peak),
     drift: findDrift(batches),
     persistence,
     spread: magnitudes && {

@@ -1,5 +1,5 @@
 import { longestRun } from '../../series/series';
-import type { Echo } from '../echo';
+import type { CorrelationPeak } from '../correlation-peak';
 import type { Centred } from '../gaussian/burg';
 import { correlogram } from '../gaussian/correlogram';
 import { asCentred, type BatchMeans } from './batch-means';
@@ -97,7 +97,11 @@ function smoothSeason({ values, runs }: Centred, batches: BatchMeans): Season | 
 }
 
 /** A sharp cycle spreads over many faint lines. So does an echo that fades, whose lines are then no season. */
-export function findSeason(scores: Centred, batches: BatchMeans, echo: Echo | null): Season | null {
+export function findSeason(
+  scores: Centred,
+  batches: BatchMeans,
+  echo: CorrelationPeak | null,
+): Season | null {
   const smooth = smoothSeason(scores, batches);
   if (!echo || (smooth && smooth.share > EXPLAINS_PEAK * echo.size)) return smooth;
   return echo.survival === 1 ? { period: echo.lag, share: echo.size, steady: true } : null;
