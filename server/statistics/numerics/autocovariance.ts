@@ -1,8 +1,10 @@
+import { withFourier } from './fft';
 import type { Span } from './span';
-import { transformOfSize } from './fft';
 
-/** Below this many products a stretch is cheaper to multiply out than to transform. */
-const DIRECT_LAGS = 12;
+/** Up to this many products a row, a stretch is cheaper to multiply out than to transform. */
+const DIRECT_LAGS = 4;
+/** Shorter blocks cost more in calls than they save in arithmetic. */
+const SHORTEST_BLOCK = 128;
 
 function addDirectly(values: Float64Array, { start, end }: Span, sums: Float64Array): void {
   for (let lag = 0; lag < sums.length && lag < end - start; lag++) {
@@ -12,15 +14,42 @@ function addDirectly(values: Float64Array, { start, end }: Span, sums: Float64Ar
   }
 }
 
-/** Adds the spectrum of a block against itself, and of the block before against it, shifted by half the size. */
-function addSpectra(total: Float64Array, current: Float64Array, previous: Float64Array, block: number): void {
-  for (let j = 0, sign = 1; j <= 2 * block; j += 2, sign = -sign) {
-    const real = current[j];
-    const imaginary = current[j + 1];
-    total[j] +=
-      real * real + imaginary * imaginary + sign * (previous[j] * real + previous[j + 1] * imaginary);
-    total[j + 1] += sign * (previous[j] * imaginary - previous[j + 1] * real);
+/** The spans cut into blocks, with an empty one before each span, so that no product joins two. */
+function blocksOf(spans: Span[], length: number): Span[] {
+  const blocks: Span[] = [];
+  for (const { start, end } of spans) {
+    blocks.push({ start, end: start });
+    for (let from = start; from < end; from += length)
+      blocks.push({ start: from, end: Math.min(end, from + length) });
   }
+  return blocks;
+}
+
+/**
+ * Each block is multiplied with itself and with the one before. The earlier half of the blocks travel as the real
+ * parts and the later half as the imaginary parts: the real part of the complex sum is then the sum of both halves'.
+ */
+function addByTransform(values: Float64Array, spans: Span[], sums: Float64Array): void {
+  const length = 2 ** Math.ceil(Math.log2(Math.max(SHORTEST_BLOCK, sums.length - 1)));
+  const size = 2 * length;
+  const blocks = blocksOf(spans, length);
+  const half = blocks.length >> 1;
+  withFourier(size, 3, ({ transform, reorder, addSpectra }, [total, ...spectra]) => {
+    for (let k = 0; k <= half; k++) {
+      const current = spectra[k % 2].fill(0);
+      const early = blocks[k];
+      const late = blocks[k + half];
+      current.set(values.subarray(early.start, early.end));
+      if (late) current.set(values.subarray(late.start, late.end), size);
+      transform(current);
+      if (k > 0) addSpectra(total, current, spectra[1 - (k % 2)]);
+    }
+    // The total is the conjugate of the sums' spectrum, so a forward transform inverts it.
+    reorder(total);
+    transform(total);
+    reorder(total);
+    for (let lag = 0; lag < sums.length; lag++) sums[lag] += total[lag] / size;
+  });
 }
 
 /**
@@ -30,28 +59,10 @@ function addSpectra(total: Float64Array, current: Float64Array, previous: Float6
 export function laggedProducts(values: Float64Array, spans: Span[], maxLag: number): Float64Array {
   const sums = new Float64Array(maxLag + 1);
   const direct = ({ start, end }: Span): boolean =>
-    maxLag <= DIRECT_LAGS || (end - start) ** 2 < 2 * DIRECT_LAGS * maxLag;
+    (end - start) * Math.min(maxLag, (end - start) / 2) <=
+    DIRECT_LAGS * Math.max(end - start, 2 * maxLag, 2 * SHORTEST_BLOCK);
   for (const span of spans) if (direct(span)) addDirectly(values, span, sums);
   const long = spans.filter((span) => !direct(span));
-  if (long.length === 0) return sums;
-
-  const block = 2 ** Math.ceil(Math.log2(maxLag));
-  const fft = transformOfSize(2 * block);
-  const input = new Float64Array(2 * block);
-  const total = new Float64Array(4 * block);
-  let current = new Float64Array(4 * block);
-  let previous = new Float64Array(4 * block);
-  for (const { start, end } of long) {
-    previous.fill(0);
-    for (let from = start; from < end; from += block) {
-      if (end - from < block) input.fill(0);
-      input.set(values.subarray(from, Math.min(end, from + block)));
-      fft.realTransform(current, input);
-      addSpectra(total, current, previous, block);
-      [current, previous] = [previous, current];
-    }
-  }
-  fft.completeSpectrum(total);
-  fft.inverseTransform(current, total);
-  return sums.map((sum, lag) => sum + current[2 * lag]);
+  if (long.length > 0) addByTransform(values, long, sums);
+  return sums;
 }

@@ -30,6 +30,7 @@ const INPUTS: Record<string, () => Numbers> = {
   'log-100k': () => log(100_000),
   'log-1m': () => log(1e6),
   'log-10m': () => log(1e7),
+  'columns-200': () => ({ step: counter(4000), ...several(200, 4000, (j) => (j % 10) / 10) }),
   wide: () => several(500, 2000, (j) => (j % 10) / 10),
   series: () => several(1, 1e6, () => 0.9),
   linear: () => regression(10, 1e6, (x) => x.reduce((sum, value, j) => sum + value / (j + 1), 0)),
