@@ -1,20 +1,19 @@
 import { readSync } from 'node:fs';
 import type { TextDecoder } from 'node:util';
-import type { Span } from '../statistics/numerics/span';
 
 /** Small enough for a chunk's cells to die young, which costs the collector nothing. */
 const CHUNK = 2 ** 14;
 const READ = 16 * CHUNK;
 
-/** The text of a span of bytes. The decoder is not flushed: a running job may have written half a character. */
+/** The text of a file's bytes up to `end`. The decoder is not flushed: a running job may have written half a character. */
 export function* textOf(
   descriptor: number,
-  { start, end }: Span,
+  end: number,
   decoder: TextDecoder,
-  reached: (offset: number) => void = () => {},
+  reached: (offset: number) => void,
 ): Generator<string> {
   const buffer = Buffer.allocUnsafe(READ);
-  for (let at = start, count = 1; at < end && count > 0; at += count) {
+  for (let at = 0, count = 1; at < end && count > 0; at += count) {
     reached(at);
     count = readSync(descriptor, buffer, 0, Math.min(READ, end - at), at);
     for (let from = 0; from < count; from += CHUNK) {
@@ -23,11 +22,4 @@ export function* textOf(
       yield decoder.decode(bytes, { stream: decoder.encoding !== 'utf-8' || bytes.at(-1)! > 127 });
     }
   }
-}
-
-/** Where the next line starts in UTF-8, or NaN if that is not near. */
-export function lineStartAfter(descriptor: number, offset: number): number {
-  const buffer = Buffer.alloc(READ);
-  readSync(descriptor, buffer, 0, READ, offset);
-  return offset + (buffer.indexOf('\n') + 1 || NaN);
 }

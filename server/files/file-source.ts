@@ -1,12 +1,11 @@
 import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { TextDecoder } from 'node:util';
-import { countLineBreaks } from '../table/lines';
-import type { HandOver, Reading, TextSource } from '../table/source';
+import type { ReadingOptions } from '../contract/options/reading';
+import type { TextSource } from '../table/source';
 import { UserError } from '../contract/user-error';
 import { textOf } from './bytes';
 import { explained } from './file-errors';
-import { type Helper, startHelper } from './helper';
 
 function decoderFor(encoding: string): TextDecoder {
   try {
@@ -39,7 +38,7 @@ function rewritten(before: Stats, now: Stats): boolean {
 /** The file as it is now, streamed. `progress` gets the share read, and may throw to cancel. */
 export function fileSource(
   path: string,
-  options: Reading = {},
+  options: ReadingOptions = {},
   progress: (fraction: number) => void = () => {},
 ): TextSource {
   const name = basename(path);
@@ -58,37 +57,26 @@ export function fileSource(
   const checkUnchanged = (descriptor: number): void => {
     const start = Buffer.alloc(Math.min(stats.size, 4096));
     readSync(descriptor, start, 0, start.length, 0);
-    if (rewritten(stats, fstatSync(descriptor)) || !start.equals((opening ??= start))) {
+    opening ??= start;
+    if (rewritten(stats, fstatSync(descriptor)) || !start.equals(opening)) {
       throw new UserError(`${name} changed while it was being read. Try again.`);
     }
   };
 
-  function* chunks(handOver?: HandOver): Generator<string> {
+  function* chunks(): Generator<string> {
     const { size } = stats;
     const decoder = decoderFor(options.encoding ?? 'utf-8');
     const reached = (offset: number): void => progress(offset / size);
     let descriptor: number | undefined;
-    let helper: Helper | null = null;
     try {
       descriptor = openSync(path, 'r');
       checkUnchanged(descriptor);
-      if (handOver && decoder.encoding === 'utf-8')
-        helper = startHelper(descriptor, { path, size, options, formats: handOver.formats });
-      const cut = helper?.cut ?? size;
-      let lines = 0;
-      for (const chunk of textOf(descriptor, { start: 0, end: cut }, decoder, reached)) {
-        if (helper) lines += countLineBreaks(chunk);
-        yield chunk;
-      }
-      const later = helper?.rows();
-      if (!(later && handOver!.accept(later, lines)))
-        yield* textOf(descriptor, { start: cut, end: size }, decoder, reached);
+      yield* textOf(descriptor, size, decoder, reached);
       checkUnchanged(descriptor);
     } catch (error) {
       const invalid = (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA';
       throw invalid ? undecodable(name, decoder.encoding) : explained(error, failure);
     } finally {
-      helper?.stop();
       if (descriptor !== undefined) closeSync(descriptor);
     }
   }

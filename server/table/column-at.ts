@@ -1,6 +1,6 @@
 import { bisectRight } from 'd3-array';
 import { getLocation } from 'jsonc-parser';
-import { recordsOf } from './delimited/tokenise';
+import { recordsOf } from './formats/delimited/tokenise';
 import type { JsonPattern, Layout } from './source';
 import type { Column, Table } from './table';
 
@@ -45,7 +45,7 @@ function jsonPlace(patterns: JsonPattern[], text: string, offset: number): numbe
 export function columnAt(table: Table, indexed: IndexedText, line: number, character: number): Column | null {
   const { layout } = table;
   const { text, lineStarts } = indexed;
-  if (line > lineStarts.length) return null;
+  if (layout.format === 'raw' || line > lineStarts.length) return null;
   const start = lineStarts[line - 1];
   const end = lineStarts[line] ?? text.length;
   const offset = Math.min(start + character, end);

@@ -1,24 +1,39 @@
-import { greatest } from 'd3-array';
+import { sort } from 'd3-array';
 import type { Column, Table } from './table';
 
 const LIKELY =
   /^(?:value|y|target|close|adj.?close|price|returns?|loss|train.?loss|reward|temp|temperature.*|signal)$/i;
 const UNLIKELY = /^(?:lp__|lr|learning.?rate|lat|latitude|lon|longitude)$/i;
 const ROWS_JUDGED = 2000;
+/** More different values than the months of a year, among the first few hundred, are no code or flag. */
+const RICH = { levels: 12, among: 200 };
+/** A column filled in fewer of its rows than this is logged now and then, beside the main series. */
+const SPARSE_BELOW = 0.25;
+/** A bad name outweighs everything else, and many values outweigh a good name or many holes. */
+const WEIGHTS = { unlikely: -3, rich: 2, sparse: -1.5, likely: 1 };
 
 function appeal({ name, kind, values }: Column): number {
-  const present = values.subarray(0, ROWS_JUDGED).filter((value) => !Number.isNaN(value));
-  const rich = kind === 'number' && new Set(present.subarray(0, 200)).size > 12;
-  const sparse = present.length < Math.min(values.length, ROWS_JUDGED) / 4;
+  const judged = values.subarray(0, ROWS_JUDGED);
+  const present = judged.filter((value) => !Number.isNaN(value));
+  const rich = kind === 'number' && new Set(present.subarray(0, RICH.among)).size > RICH.levels;
   return (
-    2 * Number(rich) + Number(LIKELY.test(name)) - 3 * Number(UNLIKELY.test(name)) - 1.5 * Number(sparse)
+    WEIGHTS.rich * Number(rich) +
+    WEIGHTS.likely * Number(LIKELY.test(name)) +
+    WEIGHTS.unlikely * Number(UNLIKELY.test(name)) +
+    WEIGHTS.sparse * Number(present.length < SPARSE_BELOW * judged.length)
   );
 }
 
-/** The likeliest measurement. Failing that, a counter or a constant, whose verdict then says so. */
-export function defaultColumn({ columns, timeline }: Table): string | null {
+/** The names of the measured columns, the likeliest subject of an analysis first. */
+export function rankedByAppeal(columns: Column[]): string[] {
   const measured = columns.filter((column) => column.measured);
+  return sort(measured, (column) => -appeal(column)).map(({ name }) => name);
+}
+
+/** The likeliest measurement. Failing that, a counter or a constant, whose verdict then says so. */
+export function defaultColumn({ columns, likeliest, timeline }: Table): string | null {
+  const measured = new Set(columns.filter((column) => column.measured).map(({ name }) => name));
   const usable = columns.filter(({ kind }) => kind === 'number' || kind === 'category');
   const fallback = usable.findLast(({ name }) => name !== timeline.timeColumn) ?? usable[0];
-  return (greatest(measured, appeal) ?? fallback)?.name ?? null;
+  return likeliest.find((name) => measured.has(name)) ?? rankedByAppeal(columns)[0] ?? fallback?.name ?? null;
 }

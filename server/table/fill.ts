@@ -1,11 +1,16 @@
 import type { Note } from '../contract/reports/notes';
-import { formatCount } from '../contract/reports/wording';
 import { UserError } from '../contract/user-error';
 import { ColumnBuilder } from './cells/column-builder';
 import type { Format } from './cells/format';
-import { checkColumns, LIMITS } from './limits';
-import type { HandOver, RowSource } from './source';
+import type { RawColumn } from './formats/raw';
+import { checkCells, checkColumns } from './limits';
+import type { Cell, RowSource, TableSink } from './source';
 import { type FilePart, sharedArray } from './table';
+
+export interface OpenFile {
+  name: string;
+  rows: RowSource;
+}
 
 export interface FilledColumn {
   name: string;
@@ -23,111 +28,156 @@ export interface Filled {
 }
 
 /** An empty name becomes "column 3", and a repeated one "name (2)". Earlier names never depend on later ones. */
-export function uniqueNames(names: string[]): string[] {
+function uniqueNamer(): (given: string, place: number) => string {
   const taken = new Set<string>();
   const repeats = new Map<string, number>();
-  return names.map((given, place) => {
+  return (given, place) => {
     const base = given || `column ${place + 1}`;
     let name = base;
-    while (taken.has(name)) name = `${base} (${repeats.set(base, (repeats.get(base) ?? 1) + 1).get(base)})`;
+    while (taken.has(name)) {
+      const copy = (repeats.get(base) ?? 1) + 1;
+      repeats.set(base, copy);
+      name = `${base} (${copy})`;
+    }
     taken.add(name);
     return name;
-  });
+  };
 }
 
-export const understanding = ({ layout, names }: RowSource): string => JSON.stringify([layout, names]);
+export const uniqueNames = (names: string[]): string[] => names.map(uniqueNamer());
 
-/** Streams the rows of all files into typed columns, matched by name. `formatOf` is null for a column to skip. */
-export function fillColumns(
-  files: { name: string; rows: RowSource }[],
-  formatOf: (name: string) => Format | null,
-): Filled {
-  const columns = new Map<string, FilledColumn>();
-  const parts: FilePart[] = [];
-  const notes: Note[] = [];
-  // Shared memory that is never written to costs nothing, so a generous guess saves copying.
-  let capacity = 16 + Math.ceil(1.2 * files.reduce((sum, { rows }) => sum + rows.expectedRows, 0));
-  let lines = sharedArray(Uint32Array, capacity);
-  let count = 0;
+/** Shared memory that is never written to costs nothing, so a generous guess saves copying. */
+const SPARE_ROOM = 1.2;
 
-  const checkCells = (): void => {
-    if (count * columns.size > LIMITS.cells)
-      throw new UserError(`The table has too many cells: the limit is ${formatCount(LIMITS.cells)}.`);
-  };
-  const grow = (): void => {
-    checkCells();
-    capacity *= 2;
-    const longer = sharedArray(Uint32Array, capacity);
-    longer.set(lines);
-    lines = longer;
-    for (const column of columns.values()) {
-      const values = sharedArray(Float64Array, capacity);
+/** The columns of all files, matched by name, as they grow. */
+class Store {
+  readonly columns = new Map<string, FilledColumn>();
+  lines: Uint32Array;
+  rows = 0;
+
+  constructor(expectedRows: number) {
+    this.lines = sharedArray(Uint32Array, 16 + Math.ceil(SPARE_ROOM * expectedRows));
+  }
+
+  add(column: Omit<FilledColumn, 'values'>): void {
+    checkColumns(this.columns.size + 1);
+    checkCells(this.rows, this.columns.size + 1);
+    const values = sharedArray(Float64Array, this.lines.length).fill(NaN, 0, this.rows);
+    this.columns.set(column.name, { ...column, values });
+  }
+
+  makeRoom(rows: number): void {
+    if (this.rows + rows <= this.lines.length) return;
+    checkCells(this.rows + rows, this.columns.size);
+    const lines = sharedArray(Uint32Array, 2 * (this.rows + rows));
+    lines.set(this.lines);
+    this.lines = lines;
+    for (const column of this.columns.values()) {
+      const values = sharedArray(Float64Array, lines.length);
       values.set(column.values);
       column.values = values;
     }
+  }
+}
+
+/** Takes in the rows of one file. */
+class FileSink implements TableSink {
+  readonly notes: Note[] = [];
+  readonly part: FilePart;
+  private readonly uniqueName = uniqueNamer();
+  /** The column that each cell of a row goes to. */
+  private readonly targets: { column: FilledColumn; place: number }[] = [];
+  private namesKnown = 0;
+
+  constructor(
+    private readonly store: Store,
+    private readonly file: OpenFile & { index: number; alone: boolean },
+    private readonly formatOf: (name: string) => Format | null,
+  ) {
+    this.part = { name: file.name, start: store.rows, end: store.rows, warmUpEnd: store.rows };
+    this.bindNewNames();
+  }
+
+  private bindNewNames(): void {
+    const { store, file } = this;
+    const { names } = file.rows;
+    for (let place = this.namesKnown; place < names.length; place++) {
+      const name = this.uniqueName(names[place], place);
+      const format = this.formatOf(name);
+      if (!format) continue;
+      if (!store.columns.has(name)) {
+        const builder = new ColumnBuilder(format);
+        store.add({ name, place: file.index ? -1 : place, named: names[place] !== '', builder });
+      }
+      const column = store.columns.get(name)!;
+      column.values.fill(NaN, this.part.start, store.rows);
+      this.targets.push({ column, place });
+    }
+    this.namesKnown = names.length;
+  }
+
+  row(cells: Cell[], line: number): void {
+    const { store, targets } = this;
+    if (this.file.rows.names.length !== this.namesKnown) this.bindNewNames();
+    store.makeRoom(1);
+    const row = store.rows++;
+    store.lines[row] = line;
+    for (let k = 0; k < targets.length; k++) {
+      const { column, place } = targets[k];
+      column.values[row] = column.builder.valueOf(cells[place], line);
+    }
+  }
+
+  columns(columns: RawColumn[], rows: number): void {
+    const { store } = this;
+    checkCells(store.rows + rows, store.columns.size);
+    store.makeRoom(rows);
+    for (const { column, place } of this.targets) {
+      const values = column.builder.valuesOf(columns[place]);
+      if (this.file.alone) column.values = values;
+      else column.values.set(values, store.rows);
+    }
+    const { lines, rows: start } = store;
+    for (let row = 0; row < rows; row++) lines[start + row] = row + 1;
+    store.rows += rows;
+  }
+
+  readonly note = (note: Note): void => {
+    this.notes.push(this.file.index ? { ...note, file: this.file.index } : note);
   };
 
-  files.forEach(({ name: fileName, rows }, file) => {
-    const part = { name: fileName, start: count, end: count, warmUpEnd: count };
-    let active: FilledColumn[] = [];
-    let places: number[] = [];
-    let known = -1;
-    const bind = (): void => {
-      const names = uniqueNames(rows.names);
-      names.forEach((name, place) => {
-        const format = columns.has(name) ? null : formatOf(name);
-        if (!format) return;
-        const values = sharedArray(Float64Array, capacity).fill(NaN, 0, count);
-        columns.set(name, {
-          name,
-          place: file ? -1 : place,
-          named: rows.names[place] !== '',
-          builder: new ColumnBuilder(format),
-          values,
-        });
-        checkColumns(columns.size);
-        checkCells();
-      });
-      const placeOf = new Map(names.map((name, place) => [name, place]));
-      active = [...columns.values()];
-      places = active.map(({ name }) => placeOf.get(name) ?? LIMITS.columns);
-      known = names.length;
-    };
-    bind();
-    const accept: HandOver['accept'] = (later, linesBefore) => {
-      // With a row on every line so far, the reader holds nothing over that could bear on the later ones.
-      const unbroken =
-        lines[count - 1] === linesBefore && linesBefore - lines[part.start] === count - 1 - part.start;
-      if (!unbroken || later.understood !== understanding(rows) || later.columns.length !== active.length)
-        return false;
-      while (count + later.lines.length > capacity) grow();
-      active.forEach(({ values, builder }, k) => values.set(builder.absorb(later.columns[k]), count));
-      for (let k = 0; k < later.lines.length; k++) lines[count++] = linesBefore + later.lines[k];
-      return true;
-    };
-    rows.read({
-      handOver: file
-        ? undefined
-        : { formats: new Map(active.map(({ name, builder }) => [name, builder.format])), accept },
-      cellsNeeded: places.reduce((most, place) => Math.max(most, place + 1), 0),
-      row(cells, line) {
-        if (rows.names.length !== known) bind();
-        if (count === capacity) grow();
-        for (let k = 0; k < active.length; k++)
-          active[k].values[count] = active[k].builder.valueOf(cells[places[k]], line);
-        lines[count++] = line;
-      },
-      note: (note) => notes.push(file ? { ...note, file } : note),
-      warmUpEnds: () => (part.warmUpEnd = count),
-    });
-    if (count === part.start) throw new UserError(`${fileName} has a header but no rows of data.`);
-    if (rows.names.length === 0) throw new UserError(`${fileName} is not tabular: its records are empty.`);
-    parts.push({ ...part, end: count });
+  warmUpEnds(): void {
+    this.part.warmUpEnd = this.store.rows;
+  }
+
+  /** The columns that this file lacks are missing in its rows. */
+  finish(): void {
+    const { store, part, file } = this;
+    part.end = store.rows;
+    if (part.end === part.start) throw new UserError(`${file.name} has a header but no rows of data.`);
+    if (this.namesKnown === 0) throw new UserError(`${file.name} is not tabular: its records are empty.`);
+    const own = new Set(this.targets.map(({ column }) => column));
+    for (const column of store.columns.values())
+      if (!own.has(column)) column.values.fill(NaN, part.start, part.end);
+  }
+}
+
+/** Streams the rows of all files into typed columns, matched by name. `formatOf` is null for a column to skip. */
+export function fillColumns(files: OpenFile[], formatOf: (name: string) => Format | null): Filled {
+  const store = new Store(files.reduce((sum, { rows }) => sum + rows.expectedRows, 0));
+  const sinks = files.map((file, index) => {
+    const sink = new FileSink(store, { ...file, index, alone: files.length === 1 }, formatOf);
+    file.rows.read(sink);
+    sink.finish();
+    return sink;
   });
   return {
-    columns: [...columns.values()].map((column) => ({ ...column, values: column.values.subarray(0, count) })),
-    lines: lines.subarray(0, count),
-    files: parts,
-    notes,
+    columns: [...store.columns.values()].map((column) => ({
+      ...column,
+      values: column.values.subarray(0, store.rows),
+    })),
+    lines: store.lines.subarray(0, store.rows),
+    files: sinks.map(({ part }) => part),
+    notes: sinks.flatMap(({ notes }) => notes),
   };
 }

@@ -26,6 +26,11 @@ export function checkColumns(count: number): void {
   throw new UserError(`The file has too many columns: the limit is ${formatCount(LIMITS.columns)}.`);
 }
 
+export function checkCells(rows: number, columns: number): void {
+  if (rows * columns <= LIMITS.cells) return;
+  throw new UserError(`The table has too many cells: the limit is ${formatCount(LIMITS.cells)}.`);
+}
+
 export function checkNesting(depth: number, line: number): void {
   if (depth <= LIMITS.nesting) return;
   throw new UserError(`The JSON is nested too deeply: the limit is ${LIMITS.nesting} levels.`, { line });

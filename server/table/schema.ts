@@ -1,29 +1,57 @@
 import type { ReadingOptions } from '../contract/options/reading';
 import type { ColumnKind } from '../contract/reports/inspect';
+import { type Summary, summarise } from '../statistics/numerics/summary';
 import { dateOrderOf } from './cells/dates';
-import type { Reading } from './source';
-import type { Table } from './table';
+import type { DecimalMark } from './cells/numbers';
+import type { Column, Table, Timeline } from './table';
 
-/** How to read a second file, such as one to predict: a few rows say little, so its columns are taken to be as in this table. */
+type ColumnSchema = Pick<Column, 'missingCodes' | 'stamp'> & { summary: Summary };
+
+/** What one table settled, for a second file whose few rows could not settle it. */
+export interface Schema {
+  /** Holds where the second file's cells leave the mark open. */
+  decimal: DecimalMark;
+  columns: Map<string, ColumnSchema>;
+  /** Empty if no column names the groups. */
+  groupColumns: string[];
+  timeline: Pick<Timeline, 'timeColumn' | 'spacing'>;
+}
+
+/** The user's reading options, and any schema that the table is to follow. */
+export interface TableOptions extends ReadingOptions {
+  schema?: Schema;
+}
+
+/** How to read a second file, such as one to predict, with this table's kinds, missing codes, time and groups. */
 export function readingAlike(
-  { columns }: Table,
+  { columns, timeline }: Table,
   { encoding, decimal, dateOrder, missing, keep }: ReadingOptions,
-): Reading {
+): TableOptions {
   const named = (kind: ColumnKind): string[] =>
     columns.filter((column) => column.kind === kind).map(({ name }) => name);
   const dated = columns.flatMap(({ format }) =>
     format.kind === 'date' ? (dateOrderOf(format.pattern) ?? []) : [],
   );
   const commas = columns.some(({ format }) => format.kind === 'number' && format.decimal === 'comma');
+  const { timeColumn, spacing, groupColumns } = timeline;
   return {
-    everyRow: true,
     encoding,
-    usualDecimal: commas ? 'comma' : undefined,
     decimal,
     dateOrder: dateOrder ?? dated[0],
     missing,
     keep,
     numbers: named('number'),
     categories: named('category'),
+    schema: {
+      decimal: commas ? 'comma' : 'point',
+      columns: new Map(
+        columns.map(({ name, missingCodes, stamp, values }) => [
+          name,
+          { missingCodes, stamp, summary: summarise(values) },
+        ]),
+      ),
+      groupColumns,
+      timeline: { timeColumn, spacing },
+    },
   };
 }

@@ -2,11 +2,23 @@ import type { Series } from '../statistics/series/series';
 import { UserError } from '../contract/user-error';
 import type { Column, Table } from './table';
 
-export function columnNamed(table: Pick<Table, 'columns'>, name: string): Column {
-  const column = table.columns.find((candidate) => candidate.name === name);
+const COLUMNS_LISTED = 20;
+
+/** `option` is the key of the option that gave the name. */
+export function noSuchColumn(name: string, names: string[], option?: string): UserError {
+  return new UserError(
+    `There is no column "${name}". The columns are: ${names.slice(0, COLUMNS_LISTED).join(', ')}.`,
+    option ? { options: [option] } : {},
+  );
+}
+
+export function columnNamed({ columns }: Pick<Table, 'columns'>, name: string): Column {
+  const column = columns.find((candidate) => candidate.name === name);
   if (column) return column;
-  const names = table.columns.slice(0, 20).map((candidate) => candidate.name);
-  throw new UserError(`There is no column "${name}". The columns are: ${names.join(', ')}.`);
+  throw noSuchColumn(
+    name,
+    columns.map((each) => each.name),
+  );
 }
 
 /** Lays values given in file order out along the table's timeline. */

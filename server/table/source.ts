@@ -1,14 +1,16 @@
 import type { Note } from '../contract/reports/notes';
-import type { ReadingOptions } from '../contract/options/reading';
-import type { DecimalMark } from './cells/numbers';
-import type { Format } from './cells/format';
+import type { RawColumn } from './formats/raw';
 
-/** The user's options, and what is known of a file to predict from the file that was fitted. */
-export interface Reading extends ReadingOptions {
-  /** Holds where this file's cells leave the mark open. */
-  usualDecimal?: DecimalMark;
-  /** A row of empty cells is a row, even where a time column would tell the gap. */
-  everyRow?: boolean;
+/** How many of a file's first rows are looked at to tell its columns' formats. */
+export const SAMPLE_ROWS = 2000;
+
+/** The binary file that a table came from. */
+export interface Origin {
+  /** As users know it: "Parquet". */
+  format: string;
+  /** The sheets or arrays in the file, if it can hold several, and the one that was read. */
+  tables?: string[];
+  table?: string;
 }
 
 /** Text that can be read through more than once. */
@@ -16,23 +18,9 @@ export interface TextSource {
   name: string;
   /** In bytes. */
   size: number;
-  chunks(handOver?: HandOver): Iterable<string>;
-}
-
-/** The later rows of a file, as another thread read them. */
-export interface LaterRows {
-  /** Layout and names as JSON, to check that both threads understood the file alike. */
-  understood: string;
-  /** Counted from the first line of these rows, which is 1. */
-  lines: Uint32Array;
-  columns: { values: Float64Array; labels: string[]; examples: (string | number)[] }[];
-}
-
-/** Lets a source have the later half of its text read elsewhere. */
-export interface HandOver {
-  formats: Map<string, Format>;
-  /** Called once all earlier lines are read. Unless it returns true, the source goes on with the text. */
-  accept(rows: LaterRows, linesBefore: number): boolean;
+  /** Set if the text stands for the cells of a spreadsheet. */
+  origin?: Origin;
+  chunks(): Iterable<string>;
 }
 
 /** Text as in the file, or a number that JSON has already typed. Nothing at all is missing. */
@@ -49,7 +37,8 @@ export type Layout =
       headerLine: number;
       headerShift: number;
     }
-  | { format: 'json' | 'json-lines'; path: string; patterns: JsonPattern[] };
+  | { format: 'json' | 'json-lines'; path: string; patterns: JsonPattern[] }
+  | { format: 'raw'; origin: Origin };
 
 /** Runs of blanks are made one space before tokenising, and no text holds a NUL. */
 export const delimiterCharacters = {
@@ -62,13 +51,15 @@ export const delimiterCharacters = {
 };
 
 export interface RowSink {
-  /** Only this many of a row's first cells are looked at. */
-  cellsNeeded?: number;
-  handOver?: HandOver;
   row(cells: Cell[], line: number): void;
   note(note: Note): void;
   /** The rows so far were a sampler's warm-up. */
-  warmUpEnds(line: number): void;
+  warmUpEnds(): void;
+}
+
+export interface TableSink extends RowSink {
+  /** All rows at once, from a format that stores whole columns. */
+  columns(columns: RawColumn[], rows: number): void;
 }
 
 /** The rows of one file, before their cells are understood. */
@@ -80,7 +71,7 @@ export interface RowSource {
   sample: Cell[][];
   /** About how many rows there are. */
   expectedRows: number;
-  read(sink: RowSink): void;
+  read(sink: TableSink): void;
 }
 
 /** Text that is already in memory, such as an unsaved buffer. */

@@ -3,6 +3,8 @@ import type { Note } from '../contract/reports/notes';
 import type { Run } from '../statistics/series/series';
 import type { Format } from './cells/format';
 import type { Layout } from './source';
+import type { Spacing } from './time/spacing';
+import type { StampFormat } from './time/stamps';
 
 export interface Column {
   /** Unique within the table. */
@@ -19,6 +21,10 @@ export interface Column {
   values: Float64Array;
   /** The commonest first. */
   levels?: string[];
+  /** The numbers that were taken to stand for "no value". */
+  missingCodes?: number[];
+  /** How a column of times was written as plain numbers. */
+  stamp?: StampFormat;
 }
 
 /** Where each row stands in time, after sorting, grouping and leaving room for holes. */
@@ -27,13 +33,18 @@ export interface Timeline {
   rowAt: Int32Array | null;
   runs: Run[];
   timeColumn: string | null;
+  /** The first of `groupColumns`. */
   groupColumn: string | null;
+  groupColumns: string[];
   /** All groups, also when only one is analysed. */
   groupNames: string[];
   chains: boolean;
   /** The time of each row, in file order, in milliseconds since 1970. */
   times: Float64Array | null;
   step: TimeStep | null;
+  /** The rows in a whole trading day, where market or shop hours were joined; otherwise null. */
+  rowsPerDay: number | null;
+  spacing: Spacing | null;
 }
 
 /** The rows that came from one file. */
@@ -49,6 +60,8 @@ export interface FilePart {
 export interface Table {
   rows: number;
   columns: Column[];
+  /** The measured columns, the likeliest subject of an analysis first. */
+  likeliest: string[];
   files: FilePart[];
   layout: Layout;
   timeline: Timeline;

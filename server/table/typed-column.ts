@@ -1,33 +1,41 @@
+import { sum } from 'd3-array';
 import type { ReadingOptions } from '../contract/options/reading';
 import type { Note } from '../contract/reports/notes';
 import { listed } from '../contract/reports/wording';
+import { UserError } from '../contract/user-error';
 import { dateOrderOf } from './cells/dates';
 import type { Format } from './cells/format';
+import { codesFor, namesColumn } from './column-options';
 import type { FilledColumn } from './fill';
 import type { Column } from './table';
 
 /** Renumbers the labels commonest first. In order of appearance, their numbers would rise with time. */
-function rankLabels({ builder, values }: FilledColumn): string[] {
-  const labels = [...builder.labels].sort(
-    ([a, first], [b, second]) => second.count - first.count || (a < b ? -1 : 1),
-  );
-  const rank = new Uint32Array(labels.length);
-  labels.forEach(([, { code }], i) => (rank[code] = i));
+function rankLabels({ builder, values }: FilledColumn, missingCodes: number[]): string[] {
+  const labels = [...builder.labels]
+    .filter(([text]) => !missingCodes.includes(Number(text)))
+    .sort(([a, first], [b, second]) => second.count - first.count || (a < b ? -1 : 1));
+  const rank = new Float64Array(builder.labels.size).fill(NaN);
+  for (const [place, [, { code }]] of labels.entries()) rank[code] = place;
   for (let row = 0; row < values.length; row++) if (values[row] >= 0) values[row] = rank[values[row]];
   return labels.map(([text]) => text);
 }
+
+/** Labels that occur less often than this on average are free text. */
+const USES_OF_A_LABEL = 2;
 
 export function typedColumn(filled: FilledColumn, options: ReadingOptions): Column {
   const { name, place, named, values, builder } = filled;
   const { format } = builder;
   const common = { name, place, named, values, format, measured: false };
-  if (format.kind !== 'label') return { ...common, kind: format.kind === 'number' ? 'number' : 'time' };
-  let cells = 0;
-  for (const { count } of builder.labels.values()) cells += count;
-  const repeats = 2 * builder.labels.size <= cells || options.categories?.includes(name);
-  return repeats && !builder.overflowed
-    ? { ...common, kind: 'category', levels: rankLabels(filled) }
-    : { ...common, kind: 'text' };
+  if (format.kind === 'number') return { ...common, kind: 'number' };
+  const cells = sum(builder.labels.values(), ({ count }) => count);
+  const repeats = USES_OF_A_LABEL * builder.labels.size <= cells || options.categories?.includes(name);
+  if (format.kind === 'label' && repeats && !builder.overflowed)
+    return { ...common, kind: 'category', levels: rankLabels(filled, codesFor(options, 'missing', name)) };
+  const key = (['missing', 'keep'] as const).find((option) => namesColumn(options, option, name));
+  if (key)
+    throw new UserError(`"${name}" holds no numbers, so none can stand for missing.`, { options: [key] });
+  return { ...common, kind: format.kind === 'label' ? 'text' : 'time' };
 }
 
 const MOST_NOTES = 20;

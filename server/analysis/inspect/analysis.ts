@@ -51,6 +51,7 @@ function guessesOf({ layout, columns, timeline }: Table): InspectReport['guesses
       ? { delimiter: layout.delimiter, headerLine: String(layout.headerLine) }
       : {}),
     ...(layout.format === 'json' ? { jsonPath: layout.path } : {}),
+    ...(layout.format === 'raw' ? { table: layout.origin.table } : {}),
     decimal: formats.some((format) => format.kind === 'number' && format.decimal === 'comma')
       ? 'comma'
       : 'point',
@@ -62,6 +63,7 @@ function guessesOf({ layout, columns, timeline }: Table): InspectReport['guesses
 
 function readAs({ layout }: Table, decimal?: string): string {
   const commas = decimal === 'comma' ? ' with decimal commas' : '';
+  if (layout.format === 'raw') return `read as ${layout.origin.format}`;
   if (layout.format !== 'delimited')
     return `read as ${layout.format === 'json' ? 'JSON' : 'JSON Lines'}${layout.path === '$' ? '' : ` at ${layout.path}`}`;
   const words: Partial<Record<typeof layout.delimiter, string>> = {

@@ -26,6 +26,11 @@ export const readingOptions = {
     label: 'Header line',
     description: 'The line that holds the column names; 0 if there is none.',
   },
+  table: {
+    type: 'text',
+    label: 'Table',
+    description: 'Which sheet, array or table of the file to read, by name or counted from 1.',
+  },
   jsonPath: {
     type: 'text',
     label: 'JSON path',

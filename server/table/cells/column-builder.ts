@@ -1,12 +1,18 @@
 import { LineTally } from '../lines';
-import type { Cell, LaterRows } from '../source';
+import { type RawColumn, rawCell } from '../formats/raw';
+import type { Cell } from '../source';
+import { sharedArray } from '../table';
 import { DAY } from './dates';
 import { type Evidence, EVIDENCE_SIZE, type Format, parserFor } from './format';
 import { marksMissing, tidy } from './missing';
-import { extentOf } from '../../statistics/numerics/summary';
 
 /** A column with more different labels than this is free text, and only their presence is kept. */
 const MOST_LEVELS = 65_536;
+/** V8 makes a longer slice a view, which would keep its whole chunk of the file alive. */
+const LONGEST_COPIED_SLICE = 12;
+
+/** The format that a raw column's values are already in. */
+const STORED_AS = { numbers: 'number', times: 'date', clocks: 'clock' };
 
 /** Turns one column's cells into numbers as they stream by, and keeps what is needed to doubt its format. */
 export class ColumnBuilder {
@@ -49,33 +55,45 @@ export class ColumnBuilder {
     this.lastKept = key;
   }
 
-  private codeOf(cell: string): number {
+  private codeOf(cell: string, count = 1): number {
     const text = tidy(cell);
     let label = this.labels.get(text);
     if (!label) {
       // Among labels, "none" and "nil" are states like any other.
       if (marksMissing(text) && !/^(?:none|nil)$/i.test(text)) return NaN;
       if (this.overflowed) return 0;
-      // A copy, because a slice would keep its whole chunk of the file alive.
-      this.labels.set(
-        text.length > 12 ? structuredClone(text) : text,
-        (label = { code: this.labels.size, count: 0 }),
-      );
+      label = { code: this.labels.size, count: 0 };
+      this.labels.set(text.length > LONGEST_COPIED_SLICE ? structuredClone(text) : text, label);
     }
-    label.count++;
+    label.count += count;
     return label.code;
   }
 
-  get examples(): (string | number)[] {
-    return [...this.accepted];
+  /** A whole column at once. Numbers and times are returned in the array that they came in. */
+  valuesOf(raw: RawColumn): Float64Array {
+    if (raw.kind === 'codes' && this.format.kind === 'label') return this.recoded(raw.values, raw.labels);
+    if (raw.kind !== 'cells' && raw.kind !== 'codes' && STORED_AS[raw.kind] === this.format.kind)
+      return this.finite(raw.values);
+    const values = sharedArray(Float64Array, raw.values.length);
+    for (let row = 0; row < values.length; row++) values[row] = this.valueOf(rawCell(raw, row), row + 1);
+    return values;
   }
 
-  /** Takes in what another builder made of later rows, and gives its labels this one's codes. */
-  absorb({ values, labels, examples }: LaterRows['columns'][number]): Float64Array {
-    for (const cell of examples) if (this.accepted.size < EVIDENCE_SIZE) this.accepted.add(cell);
-    if (this.format.kind === 'label')
-      return values.map((code) => (code === code ? this.codeOf(labels[code]) : NaN));
-    this.good += extentOf(values).count;
+  private finite(values: Float64Array): Float64Array {
+    if (!values.includes(Infinity) && !values.includes(-Infinity)) return values;
+    const finite = sharedArray(Float64Array, values.length);
+    values.forEach((value, row) => {
+      finite[row] = Math.abs(value) === Infinity ? this.valueOf(value, row + 1) : value;
+    });
+    return finite;
+  }
+
+  private recoded(codes: Float64Array, labels: string[]): Float64Array {
+    const counts = new Uint32Array(labels.length);
+    for (let row = 0; row < codes.length; row++) if (codes[row] >= 0) counts[codes[row]]++;
+    const own = labels.map((label, code) => (counts[code] ? this.codeOf(label, counts[code]) : NaN));
+    const values = sharedArray(Float64Array, codes.length);
+    for (let row = 0; row < codes.length; row++) values[row] = codes[row] >= 0 ? own[codes[row]] : NaN;
     return values;
   }
 

@@ -2,6 +2,9 @@ import { DateTime, type TokenParser } from 'luxon';
 import type { ReadingOptions } from '../../contract/options/reading';
 
 export const DAY = 86_400_000;
+export const HOUR = DAY / 24;
+/** The numbers that are taken for a year. */
+export const YEARS = { min: 1500, max: 2200 };
 
 /** Luxon patterns, matched after every separator has become one space. Each comes with the shape of its text. */
 const PATTERNS: [shape: RegExp, patterns: string[]][] = [
@@ -125,6 +128,12 @@ export const yearDigits = (pattern: string): number => /[yk]+/.exec(pattern)?.[0
 /** NaN where there is no such day. */
 export function dayOf(year: number, month: number, day: number): number {
   return [year, month, day].every(Number.isInteger) ? DateTime.utc(year, month, day, FIXED).toMillis() : NaN;
+}
+
+/** The Monday of an ISO week; NaN where there is no such week. */
+export function weekOf(weekYear: number, weekNumber: number): number {
+  if (![weekYear, weekNumber].every(Number.isInteger)) return NaN;
+  return DateTime.fromObject({ weekYear, weekNumber }, FIXED).toMillis();
 }
 
 /** Null for a pattern in which day and month cannot be confused. */

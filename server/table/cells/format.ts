@@ -47,9 +47,9 @@ export function looksLikeValue(text: string): boolean {
 
 export const EVIDENCE_SIZE = 300;
 
-export function evidenceOf(cells: Cell[]): Evidence {
+export function evidenceOf(rows: Cell[][], place: number): Evidence {
   const evidence: Evidence = new Map();
-  for (const cell of cells) {
+  for (const { [place]: cell } of rows) {
     const value = typeof cell === 'string' ? tidy(cell) : cell;
     if (value === undefined || (typeof value === 'string' && marksMissing(value))) continue;
     evidence.set(value, (evidence.get(value) ?? 0) + 1);

@@ -1,9 +1,9 @@
-import type { ReadingOptions } from '../../contract/options/reading';
 import type { Note } from '../../contract/reports/notes';
 import { formatCount, listed, plural } from '../../contract/reports/wording';
-import { UserError } from '../../contract/user-error';
+import { codesFor, withoutCode } from '../column-options';
+import type { TableOptions } from '../schema';
 import type { Column } from '../table';
-import { extentOf } from '../../statistics/numerics/summary';
+import { extentOf, type Summary } from '../../statistics/numerics/summary';
 
 /** Numbers that loggers and archives write for "no value". */
 function isConventional(value: number): boolean {
@@ -80,17 +80,6 @@ function minusOneIsCode(values: Float64Array, { count, rest }: End, name: string
   return count > 2 * expected + 3 || count < expected / 4 - 2;
 }
 
-/** The values that entries of the form VALUE or COLUMN=VALUE give for one column. */
-function valuesFor(entries: string[] = [], column: string): number[] {
-  return entries.flatMap((entry) => {
-    const split = entry.lastIndexOf('=');
-    const value = Number(entry.slice(split + 1).trim() || NaN);
-    if (Number.isNaN(value))
-      throw new UserError(`"${entry}" is not a number, nor of the form COLUMN=NUMBER.`);
-    return split < 0 || entry.slice(0, split) === column ? [value] : [];
-  });
-}
-
 interface Decision {
   column: string;
   value: number;
@@ -99,36 +88,59 @@ interface Decision {
   missing: boolean;
 }
 
-function decide({ name, values }: Column, options: ReadingOptions): Decision[] {
+/** Whether an extreme value of a column is a code; null if nothing suggests that it is. */
+type Judge = (end: End, side: number) => boolean | null;
+
+function byOwnValues({ name, values }: Column): Judge {
+  return (end, side) => {
+    if (end.value !== -1) return farOutside(end, name) || null;
+    return side < 0 ? minusOneIsCode(values, end, name) : null;
+  };
+}
+
+/** A few rows to predict say nothing of a column's range, so the fitted rows do. */
+function byFittedValues({ name }: Column, { count, min, max, mean }: Summary): Judge {
+  return (end, side) => {
+    const nearest = side < 0 ? min : max;
+    const outside = end.value !== -1 && side * (end.value - nearest) > 0;
+    return (outside && farOutside({ ...end, rest: { count, nearest, mean } }, name)) || null;
+  };
+}
+
+function decide(column: Column, options: TableOptions): Decision[] {
+  const { name, values } = column;
+  const fitted = options.schema?.columns.get(name);
+  const isCode = fitted ? byFittedValues(column, fitted.summary) : byOwnValues(column);
   const decisions: Decision[] = [];
   const record = (end: End, missing: boolean): void => {
     if (end.count) decisions.push({ column: name, ...end, missing });
     if (missing) for (let i = 0; i < values.length; i++) if (values[i] === end.value) values[i] = NaN;
   };
-  const kept = valuesFor(options.keep, name);
-  for (const value of valuesFor(options.missing, name))
+  const kept = codesFor(options, 'keep', name);
+  for (const value of [...codesFor(options, 'missing', name), ...(fitted?.missingCodes ?? [])])
     if (!kept.includes(value)) record(endAt(values, value, 1), true);
   let extent = extentOf(values);
   for (const [side, key] of [
     [1, 'max'],
     [-1, 'min'],
   ] as const) {
-    for (; isConventional(extent[key]) || extent[key] === -1; extent = extentOf(values)) {
-      const value = extent[key];
-      const end = endAt(values, value, side);
-      const missing =
-        value === -1 ? (side < 0 ? minusOneIsCode(values, end, name) : null) : farOutside(end, name) || null;
-      if (missing !== null) record(end, missing && !kept.includes(value));
-      if (!missing || kept.includes(value)) break;
+    while (isConventional(extent[key]) || extent[key] === -1) {
+      const end = endAt(values, extent[key], side);
+      const code = isCode(end, side);
+      const missing = code === true && !kept.includes(end.value);
+      if (code !== null) record(end, missing);
+      if (!missing) break;
+      extent = extentOf(values);
     }
   }
+  column.missingCodes = decisions.filter(({ missing }) => missing).map(({ value }) => value);
   return decisions;
 }
 
 /** Makes the codes for "no value" missing, and says what was decided either way. */
 export function removeSentinels(
   columns: Column[],
-  options: ReadingOptions,
+  options: TableOptions,
   placeOf: (row: number) => Pick<Note, 'line' | 'file'>,
 ): Note[] {
   const alike = new Map<string, Decision[]>();
@@ -153,7 +165,7 @@ export function removeSentinels(
     const [to, from] = missing ? (['keep', 'missing'] as const) : (['missing', 'keep'] as const);
     const reversed = {
       [to]: [...(options[to] ?? []), ...entries],
-      [from]: (options[from] ?? []).filter((entry) => !entries.includes(entry) && entry !== String(value)),
+      [from]: withoutCode(options, from, names, value),
     };
     return {
       message: `${value} was ${missing ? 'read as missing' : 'kept as a real value'} in ${where}.`,

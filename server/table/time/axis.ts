@@ -1,12 +1,12 @@
 import { directions } from '../../statistics/numerics/directions';
 import { extentOf } from '../../statistics/numerics/summary';
-import type { ReadingOptions } from '../../contract/options/reading';
 import { UserError } from '../../contract/user-error';
 import { DAY } from '../cells/dates';
 import { columnNamed } from '../series-of';
 import { type Column, sharedArray } from '../table';
 import { calendarParts } from './calendar-parts';
 import { onGrid, orderliness } from './course';
+import { COUNT_NAME, CYCLIC_NAME, TIME_OF_DAY_NAME } from './names';
 import { packedClock } from './stamps';
 
 /** What orders the rows. */
@@ -20,10 +20,6 @@ export interface Axis {
 
 const YEAR = 365.2425 * DAY;
 
-const COUNT_NAME =
-  /^\.?(?:(?:global|current|time|elapsed|sim)[_ ]?)?(?:t|time|timestamp|date|year|steps?|iter|iteration|draw|frame|tick|epoch|sample|period)(?:[_ ]*[[(]?(ms|s|secs?|seconds|min|h)[\])]?)?$/i;
-/** These start again each week or month, so they order the rows only if they always rise. */
-const CYCLIC_NAME = /^(?:day|week|month|hour|minute|seconds?)$/i;
 const UNITS: Record<string, number> = {
   ms: 1,
   s: 1000,
@@ -43,8 +39,7 @@ function mapped(values: Float64Array, change: (value: number, row: number) => nu
 /** The times of day in a column of clock times, or of numbers written like 9, 930 or 93000. */
 function timesOfDay({ format, kind, name, values }: Column): Float64Array | null {
   if (format.kind === 'clock') return values.some((value) => value > DAY) ? null : values;
-  if (kind !== 'number' || !/^(?:hour|hr|he|hour.?ending|time|utc|hh(?:mm)?(?:ss)?|hr_?mn)$/i.test(name))
-    return null;
+  if (kind !== 'number' || !TIME_OF_DAY_NAME.test(name)) return null;
   const { max } = extentOf(values);
   const times = mapped(values, (value) =>
     max <= 24 ? value * UNITS.h : packedClock(value, max <= 2400 ? 2 : 3),
@@ -136,14 +131,13 @@ export function lacksHalfOfDay({ values, kind }: Axis): boolean {
   );
 }
 
-export function findAxis(columns: Column[], { time }: ReadingOptions): Axis | null {
+export function findAxis(columns: Column[], time: string | undefined): Axis | null {
   if (time === 'none') return null;
   const parts = columns.length > 1 ? calendarParts(columns) : null;
   if (time !== undefined) {
     const chosen = columnNamed({ columns }, time);
     return parts?.columns[0] === chosen ? parts : axisOf(chosen, columns);
   }
-  if (columns.length === 1) return null;
   const mostlyThere = ({ values }: Column): boolean => {
     const { rises, falls, stays } = directions(values);
     return rises + falls > 0 && rises + falls + stays + 1 >= values.length / 2;

@@ -1,5 +1,24 @@
 import { directions } from '../../statistics/numerics/directions';
 
+/** Rows are in order if this share of them goes one way, which leaves room for restarts and a few late arrivals. */
+export const IN_ORDER = 0.9;
+/** This share of a column's times may be wrong without changing how the rest are read. */
+export const STRAY_TIMES = 0.005;
+const VALUES_SAMPLED = 2000;
+
+/** The least and the greatest value, but for strays. */
+export function usualExtent(values: Float64Array): { min: number; max: number } {
+  const stride = Math.ceil(values.length / VALUES_SAMPLED);
+  const sorted = Float64Array.from(
+    { length: Math.ceil(values.length / stride) },
+    (_, k) => values[k * stride],
+  )
+    .filter((value) => !Number.isNaN(value))
+    .sort();
+  const strays = Math.floor(STRAY_TIMES * sorted.length);
+  return { min: sorted[strays] ?? NaN, max: sorted.at(-1 - strays) ?? NaN };
+}
+
 /** The share of rows that go the way most do. */
 export function orderliness(values: Float64Array): number {
   const { rises, falls } = directions(values);

@@ -1,5 +1,5 @@
 import { type Ranking, rankingOf } from '../../statistics/numerics/ranks';
-import type { ReadingOptions } from '../../contract/options/reading';
+import type { TableOptions } from '../schema';
 import { UserError } from '../../contract/user-error';
 import { columnNamed } from '../series-of';
 import type { Column } from '../table';
@@ -22,7 +22,7 @@ const LIKELY_NAME =
 const CALENDAR_NAME = /^(?:year|month|day|weekday|dow|hour|minute|quarter|season|week|period)/i;
 const CANDIDATES = 8;
 
-export function mayGroup({ kind, name, values }: Column): boolean {
+function mayGroup({ kind, name, values }: Column): boolean {
   if (CALENDAR_NAME.test(name)) return false;
   return (
     kind === 'category' ||
@@ -158,11 +158,16 @@ function resolvingRepeats(axis: Axis, candidates: Groups[], others: Column[], fi
 }
 
 export function findGroups(
-  columns: Column[],
+  { columns, measurements }: { columns: Column[]; measurements: Column[] },
   axis: Axis | null,
   files: Groups,
-  { group }: ReadingOptions,
+  { group, schema }: TableOptions,
 ): Groups | null {
+  if (schema) {
+    const named = columns.filter(({ name }) => schema.groupColumns.includes(name));
+    if (named.length) return named.map(groupsOf).reduce((first, second) => crossed(first, second));
+    return axis && resolvingRepeats(axis, [], [], files);
+  }
   if (group === 'none') return null;
   if (group !== undefined) {
     const column = columnNamed({ columns }, group);
@@ -171,20 +176,16 @@ export function findGroups(
     return groupsOf(column);
   }
   const others = columns.filter((column) => !axis?.columns.includes(column));
-  const rows = columns[0].values.length;
-  const candidates = (others.length > 1 ? others.filter(mayGroup) : [])
+  const rows = files.of.length;
+  const several = others.length + measurements.length > 1;
+  const candidates = (several ? others.filter(mayGroup) : [])
     .sort((a, b) => Number(SURE_NAME.test(b.name)) - Number(SURE_NAME.test(a.name)))
     .slice(0, CANDIDATES)
     .map(groupsOf)
     .filter(({ names }) => names.length > 1 && names.length <= rows / 2);
   const byTime =
     axis &&
-    resolvingRepeats(
-      axis,
-      candidates,
-      others.length > 1 ? others.filter((column) => !mayGroup(column)) : [],
-      files,
-    );
+    resolvingRepeats(axis, candidates, several ? others.filter((column) => !mayGroup(column)) : [], files);
   const evident = (groups: Groups): boolean => {
     const { name } = groups.columns[0];
     const size = rows / groups.names.length;
@@ -199,7 +200,9 @@ export function findGroups(
     if (size < 20) return false;
     const laidOut = arrangement(groups);
     if (laidOut !== 'interleaved') return !axis && laidOut === 'stacked';
-    return axis ? comesInBursts(axis, groups.names.length) : !followsOn(others, groups.names.length);
+    return axis
+      ? comesInBursts(axis, groups.names.length)
+      : !followsOn([...others, ...measurements], groups.names.length);
   };
   return byTime ?? candidates.find(evident) ?? null;
 }

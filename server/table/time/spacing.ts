@@ -1,15 +1,17 @@
-import { quantileSorted } from 'd3-array';
+import { mean, quantileSorted } from 'd3-array';
 import type { TimeStep } from '../../contract/reports/inspect';
-import { DAY } from '../cells/dates';
+import { DAY, HOUR } from '../cells/dates';
 import type { Axis } from './axis';
+import { type BusinessDays, businessDays, closedDaysBetween } from './business-days';
+import { type OpeningHours, openingHours, openStepsBetween } from './opening-hours';
 
-/** How the time between two neighbouring rows turns into positions. */
-export interface Spacing {
-  regular: boolean;
-  step: TimeStep | null;
-  /** The empty positions between the two times; Infinity for a break of unknown length. */
-  holeBetween(earlier: number, later: number): number;
-}
+/** How the time between two neighbouring rows turns into positions. `length` is a step in the axis's units. */
+export type Spacing = { step: TimeStep | null } & (
+  | { kind: 'regular'; length: number }
+  | ({ kind: 'business days' } & BusinessDays)
+  | ({ kind: 'opening hours' } & OpeningHours)
+  | { kind: 'irregular'; typical: number }
+);
 
 const MONTH = (365.2425 / 12) * DAY;
 const UNITS: [TimeStep['unit'], number][] = [
@@ -17,80 +19,74 @@ const UNITS: [TimeStep['unit'], number][] = [
   ['month', MONTH],
   ['week', 7 * DAY],
   ['day', DAY],
-  ['hour', 3_600_000],
+  ['hour', HOUR],
   ['minute', 60_000],
   ['second', 1000],
 ];
-/** Markets have closed for up to this many working days in a row; a longer absence is a hole. */
-const LONGEST_HOLIDAY = 4;
+/** How far from a whole number of units a step may be. February is 8% short of the average month. */
+const UNIT_TOLERANCE = { month: 0.085, other: 0.02 };
 /** In irregular data, only a pause of this many typical gaps is a break. */
 const PAUSE = 100;
+/** A row this many steps late is jitter, and a later one follows a hole. */
+const LATEST_JITTER = 0.7;
+/** Gaps up to this multiple of the lowest decile are single steps; two steps would be twice as long. */
+const SINGLE_STEP_REACH = 1.6;
+/** The mean of the single steps is the better guess only if it is further than this from their median. */
+const SKEWED_JITTER = 0.01;
+/** Spacing is regular if `most` gaps are about one step, or if `some` are and `most` are close to whole steps. */
+const REGULAR = { most: 0.9, some: 0.3, about: 0.45, close: 0.2 };
 
 function stepOf(milliseconds: number): { step: TimeStep; length: number } {
   for (const [unit, length] of UNITS) {
     const amount = Math.round(milliseconds / length);
-    const tolerance = unit === 'month' ? 0.085 : 0.02;
-    if (
-      amount >= 1 &&
-      Math.abs(milliseconds / length - amount) < tolerance &&
-      (unit !== 'month' || milliseconds !== 28 * DAY)
-    ) {
+    const tolerance = UNIT_TOLERANCE[unit === 'month' ? 'month' : 'other'];
+    const fourWeeks = unit === 'month' && milliseconds === 28 * DAY;
+    if (amount >= 1 && Math.abs(milliseconds / length - amount) < tolerance && !fourWeeks)
       return { step: { amount, unit }, length: amount * length };
-    }
   }
   return { step: { amount: Number(milliseconds.toPrecision(3)), unit: 'millisecond' }, length: milliseconds };
 }
 
-/** Daily data in which one to three days of the week hardly ever occur. */
-function businessDays(times: Float64Array): Spacing | null {
-  const origin = times.find((time) => !Number.isNaN(time))!;
-  const dayAt = (time: number): number => Math.round((time - origin) / DAY);
-  const weekday = (day: number): number => ((day % 7) + 7) % 7;
-  const seen = new Array<number>(7).fill(0);
-  for (const time of times) if (!Number.isNaN(time)) seen[weekday(dayAt(time))]++;
-  const open = seen.map((count) => count > 0.1 * Math.max(...seen));
-  const perWeek = open.filter(Boolean).length;
-  if (perWeek === 7 || perWeek < 4 || Math.max(...seen) < 2) return null;
-  return {
-    regular: true,
-    step: { amount: 1, unit: 'business day' },
-    holeBetween(earlier, later) {
-      const from = dayAt(earlier) + 1;
-      const to = dayAt(later);
-      const weeks = Math.max(0, Math.floor((to - from) / 7));
-      let absent = weeks * perWeek;
-      for (let day = from + 7 * weeks; day < to; day++) absent += Number(open[weekday(day)]);
-      return absent > LONGEST_HOLIDAY ? absent : 0;
-    },
-  };
+/** The empty positions between two times; Infinity for a break of unknown length. */
+export function holeBetween(spacing: Spacing, earlier: number, later: number): number {
+  if (spacing.kind === 'irregular') return later - earlier > PAUSE * spacing.typical ? Infinity : 0;
+  if (spacing.kind === 'business days') return closedDaysBetween(spacing, earlier, later);
+  const steps = Math.max(0, Math.floor((later - earlier) / spacing.length - LATEST_JITTER));
+  return steps > 0 && spacing.kind === 'opening hours' ? openStepsBetween(spacing, earlier, later) : steps;
+}
+
+function keepsStep(gaps: Float64Array, length: number): boolean {
+  let single = 0;
+  let whole = 0;
+  for (const gap of gaps) {
+    const steps = gap / length;
+    if (Math.abs(steps - 1) < REGULAR.about) single++;
+    if (Math.round(steps) >= 1 && Math.abs(steps - Math.round(steps)) < REGULAR.close) whole++;
+  }
+  const { most, some } = REGULAR;
+  return single >= most * gaps.length || (single >= some * gaps.length && whole >= most * gaps.length);
 }
 
 /** `gaps` is a sample of the times between neighbouring rows of a group. */
-export function findSpacing({ values, kind }: Axis, gaps: Float64Array): Spacing {
+export function findSpacing({ values, kind }: Axis, gaps: Float64Array, groups: Int32Array[]): Spacing {
   const positive = [...gaps.filter((gap) => gap > 0).sort()];
-  if (positive.length === 0) return { regular: false, step: null, holeBetween: () => 0 };
+  if (positive.length === 0) return { kind: 'irregular', step: null, typical: Infinity };
   const typical = quantileSorted(positive, 0.5)!;
-  const shortest = positive.filter((gap) => gap < 1.6 * quantileSorted(positive, 0.1)!);
-  const mean = shortest.reduce((sum, gap) => sum + gap) / shortest.length;
+  const longestSingle = SINGLE_STEP_REACH * quantileSorted(positive, 0.1)!;
+  const shortest = positive.filter((gap) => gap < longestSingle);
+  const average = mean(shortest)!;
   const usual = quantileSorted(shortest, 0.5)!;
 
   // Holes make the median too long, and jitter makes the shortest gaps too short, so both are tried.
-  for (const guess of [Math.abs(mean / usual - 1) < 0.01 ? usual : mean, typical]) {
+  for (const guess of [Math.abs(average / usual - 1) < SKEWED_JITTER ? usual : average, typical]) {
     const { step, length } = kind === 'count' ? { step: null, length: guess } : stepOf(guess);
-    const steps = positive.map((gap) => gap / length);
-    const single = steps.filter((count) => Math.abs(count - 1) < 0.45).length / gaps.length;
-    const whole =
-      steps.filter((count) => count > 0.5 && Math.abs(count - Math.round(count)) < 0.2).length / gaps.length;
-    if (single < 0.9 && (single < 0.3 || whole < 0.9)) continue;
-    const holeBetween = (earlier: number, later: number): number =>
-      Math.max(0, Math.floor((later - earlier) / length - 0.7));
-    return (
-      (kind === 'date' && length === DAY && businessDays(values)) || { regular: true, step, holeBetween }
-    );
+    const days = kind === 'date' && length === DAY && businessDays(values);
+    // Nights need not be whole steps long, so only the gaps within a day must keep step.
+    const hours = kind === 'date' && length < DAY && openingHours(values, groups, length);
+    if (!keepsStep(hours ? gaps.filter((gap) => gap < hours.longestClosure) : gaps, length)) continue;
+    if (hours) return { kind: 'opening hours', step, ...hours };
+    if (days) return { kind: 'business days', step: { amount: 1, unit: 'business day' }, ...days };
+    return { kind: 'regular', step, length };
   }
-  return {
-    regular: false,
-    step: null,
-    holeBetween: (earlier, later) => (later - earlier > PAUSE * typical ? Infinity : 0),
-  };
+  return { kind: 'irregular', step: null, typical };
 }

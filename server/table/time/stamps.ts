@@ -1,12 +1,9 @@
 // Times that are written as plain numbers, or with part of the year left out.
-import { DateTime } from 'luxon';
-import { extentOf } from '../../statistics/numerics/summary';
-import { DAY, dayOf, yearDigits } from '../cells/dates';
+import { DAY, dayOf, weekOf, yearDigits, YEARS } from '../cells/dates';
 import type { Column } from '../table';
-import { onGrid, orderliness } from './course';
+import { IN_ORDER, onGrid, orderliness, STRAY_TIMES, usualExtent } from './course';
+import { STAMP_NAME } from './names';
 
-const STAMP_NAME =
-  /date|time|stamp|epoch|unix|yymm|^(?:t|ts|dt|index|day|week|month|year.?(?:month|week)|period|created|updated)$|_at$/i;
 type Conversion = (value: number) => number;
 
 /** The two digits that stand `place` pairs from the right. */
@@ -23,71 +20,114 @@ export function packedClock(value: number, pairs: number): number {
     : NaN;
 }
 
+/** Luxon is asked once for each day or week, however many rows share it. */
 function cached(convert: Conversion): Conversion {
   const known = new Map<number, number>();
-  return (value) => known.get(value) ?? known.set(value, convert(value)).get(value)!;
+  return (value) => {
+    if (!known.has(value)) known.set(value, convert(value));
+    return known.get(value)!;
+  };
 }
 
-/** The readings that these magnitudes allow: yyyymmdd and perhaps a time, yyyymm, yyyyww and yymmdd. */
-function packedDates(min: number, max: number, name: string): Conversion[] {
-  const within = (pairs: number): boolean => min > 1500 * 100 ** pairs && max < 2200 * 100 ** pairs;
-  const day = cached((value) => dayOf(Math.floor(value / 1e4), pair(value, 1), value % 100));
-  const clockPairs = [0, 1, 2, 3].filter((pairs) => within(2 + pairs));
-  const week = (value: number): number =>
-    DateTime.fromObject(
-      { weekYear: Math.floor(value / 100), weekNumber: pair(value, 0) },
-      { zone: 'utc' },
-    ).toMillis();
-  return [
-    ...clockPairs.map(
-      (pairs) => (value: number) =>
-        day(Math.floor(value / 100 ** pairs)) + packedClock(value % 100 ** pairs, pairs),
-    ),
-    ...(within(1) ? [(value: number): number => day(100 * value + 1)] : []),
-    ...(max < 1e6 && min > 100 && /date/i.test(name)
-      ? [(value: number): number => day(value + (value < 61e4 ? 2e7 : 19e6))]
-      : []),
-    ...(within(1) && max - min > 53 ? [cached(week)] : []),
-  ];
-}
-
-/** Seconds, milliseconds, microseconds or nanoseconds: whichever gives a date of our era. */
-function unixTime({ name, values }: Column, min: number, max: number): Conversion | undefined {
-  const hinted = STAMP_NAME.test(name);
-  const plainly = /date|stamp/i.test(name);
-  const [earliest, latest] = hinted ? [plainly ? -Infinity : 3e10, 5e12] : [9e11, 2.5e12];
-  const size = Math.max(max, -min);
-  const scale = [1000, 1, 1e-3, 1e-6].find(
-    (unit) => min * unit > earliest && size * unit < latest && size * unit > 3e10,
-  );
-  return scale && (plainly || orderliness(values) > 0.9 || (hinted && onGrid(values)))
-    ? (value) => value * scale
-    : undefined;
-}
-
-/** Turns a column of Unix times, or of dates written like 20200131, into a time column. */
-export function recogniseStamps(column: Column): void {
-  const { name, values, named, place } = column;
-  if (column.kind !== 'number' || !(STAMP_NAME.test(name) || (!named && place === 0))) return;
-  const { min, max } = extentOf(values);
-  const readsAll = (convert: Conversion): boolean =>
-    values.every(
-      (value) => Number.isNaN(value) || (Number.isInteger(value) && !Number.isNaN(convert(value))),
-    );
-  const convert = packedDates(min, max, name).find(readsAll) ?? unixTime(column, min, max);
-  if (!convert) return;
-  for (let row = 0; row < values.length; row++)
-    if (values[row] === values[row]) values[row] = convert(values[row]);
-  column.kind = 'time';
-}
+/** Digits that spell out a date, or Unix time with so many milliseconds to its unit. */
+export type StampFormat =
+  | { kind: 'yyyymmdd'; clockPairs: number }
+  | { kind: 'yyyymm' | 'yymmdd' | 'yyyyww' }
+  | { kind: 'unix'; unit: number };
 
 /** The latest year that two digits are taken for, as in Luxon. */
 const LAST_SHORT_YEAR = 2060;
 
+function conversionOf(format: StampFormat): Conversion {
+  const day = cached((value) => dayOf(Math.floor(value / 1e4), pair(value, 1), value % 100));
+  switch (format.kind) {
+    case 'unix':
+      return (value) => value * format.unit;
+    case 'yyyymmdd': {
+      const clock = 100 ** format.clockPairs;
+      return (value) => day(Math.floor(value / clock)) + packedClock(value % clock, format.clockPairs);
+    }
+    case 'yyyymm':
+      return (value) => day(100 * value + 1);
+    case 'yymmdd':
+      return (value) => day(value + (pair(value, 2) <= LAST_SHORT_YEAR % 100 ? 2e7 : 19e6));
+    case 'yyyyww':
+      return cached((value) => weekOf(Math.floor(value / 100), pair(value, 0)));
+  }
+}
+
+/** The ways of spelling out a date that these magnitudes allow. */
+function packedFormats(min: number, max: number, name: string): StampFormat[] {
+  const within = (pairs: number): boolean => min > YEARS.min * 100 ** pairs && max < YEARS.max * 100 ** pairs;
+  const formats: StampFormat[] = [0, 1, 2, 3]
+    .filter((clockPairs) => within(2 + clockPairs))
+    .map((clockPairs) => ({ kind: 'yyyymmdd', clockPairs }));
+  if (within(1)) formats.push({ kind: 'yyyymm' });
+  if (max < 1e6 && min > 100 && /date/i.test(name)) formats.push({ kind: 'yymmdd' });
+  if (within(1) && max - min > WEEKS_IN_A_LONG_YEAR) formats.push({ kind: 'yyyyww' });
+  return formats;
+}
+
+const WEEKS_IN_A_LONG_YEAR = 53;
+/** Seconds, milliseconds, microseconds and nanoseconds, in milliseconds. */
+const UNIX_UNITS = [1000, 1, 1e-3, 1e-6];
+/** Within a year of 1970, a Unix time cannot be told from a count. */
+const NEAR_THE_EPOCH = 3e10;
+/** The milliseconds that are believed: 1998 to 2049 of a column with no name, and 1811 to 2128 of one named as time. */
+const UNIX_ERA = { unnamed: [9e11, 2.5e12], named: [-5e12, 5e12] };
+
+/** Unix time in whichever unit gives dates of our era. */
+function unixFormat({ name, values }: Column): StampFormat | undefined {
+  const hinted = STAMP_NAME.test(name);
+  const plainly = /date|stamp/i.test(name);
+  const [earliest, latest] = UNIX_ERA[hinted ? 'named' : 'unnamed'];
+  const { min, max } = usualExtent(values);
+  const size = Math.max(max, -min);
+  // A count or a duration starts near 0 and never falls below it.
+  const unit = UNIX_UNITS.find(
+    (each) =>
+      min * each > earliest &&
+      size * each < latest &&
+      size * each > NEAR_THE_EPOCH &&
+      (plainly || Math.abs(min * each) > NEAR_THE_EPOCH),
+  );
+  const believed = unit && (plainly || orderliness(values) > IN_ORDER || (hinted && onGrid(values)));
+  return believed ? { kind: 'unix', unit } : undefined;
+}
+
+function stampFormatOf(column: Column): StampFormat | undefined {
+  const { name, values, named, place } = column;
+  if (!STAMP_NAME.test(name) && (named || place !== 0)) return undefined;
+  const { min, max } = usualExtent(values);
+  const readsNearlyAll = (format: StampFormat): boolean => {
+    const convert = conversionOf(format);
+    let strays = 0;
+    for (const value of values) {
+      if (Number.isNaN(value) || (Number.isInteger(value) && !Number.isNaN(convert(value)))) continue;
+      strays++;
+      if (strays > STRAY_TIMES * values.length) return false;
+    }
+    return true;
+  };
+  return packedFormats(min, max, name).find(readsNearlyAll) ?? unixFormat(column);
+}
+
+/** Turns a column of Unix times, or of dates written like 20200131, into a time column. */
+export function recogniseStamps(column: Column, known?: StampFormat): void {
+  const stamp = column.kind === 'number' ? (known ?? stampFormatOf(column)) : undefined;
+  if (!stamp) return;
+  const convert = conversionOf(stamp);
+  const { values } = column;
+  for (let row = 0; row < values.length; row++)
+    if (values[row] === values[row]) values[row] = convert(values[row]);
+  column.kind = 'time';
+  column.stamp = stamp;
+}
+
 /** In rows that are in order, a date without its century or its year lies nearest to the date before it. */
 export function restoreYears({ format, values }: Column): void {
   const digits = format.kind === 'date' ? yearDigits(format.pattern) : 4;
-  if (digits === 4 || orderliness(values) < 0.9) return;
+  if (digits === 4 || orderliness(values) < IN_ORDER) return;
   const cycle = digits ? 100 : 1;
   const shifts = new Int16Array(values.length);
   const date = new Date(0);
@@ -98,7 +138,8 @@ export function restoreYears({ format, values }: Column): void {
   values.forEach((value, row) => {
     if (Number.isNaN(date.setTime(value))) return;
     shift -= cycle * Math.round((value - previous) / (cycle * 365.25 * DAY) || 0);
-    [shifts[row], previous] = [shift, value];
+    shifts[row] = shift;
+    previous = value;
     latest = Math.max(latest, date.getUTCFullYear() + shift);
     leaps ||= date.getUTCMonth() === 1 && date.getUTCDate() === 29;
   });

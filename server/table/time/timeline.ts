@@ -1,17 +1,18 @@
-import type { ReadingOptions } from '../../contract/options/reading';
 import type { Note } from '../../contract/reports/notes';
 import { formatCount, listed, plural } from '../../contract/reports/wording';
 import type { Run } from '../../statistics/series/series';
 import { UserError } from '../../contract/user-error';
 import { LineTally } from '../lines';
+import type { TableOptions } from '../schema';
 import { type Column, sharedArray, type Table, type Timeline } from '../table';
 import { type Axis, findAxis, lacksHalfOfDay } from './axis';
 import { crossed, findGroups, type Groups } from './groups';
 import { orderRows } from './order';
-import { findSpacing, type Spacing } from './spacing';
+import { findSpacing, holeBetween, type Spacing } from './spacing';
 import { recogniseStamps, restoreYears } from './stamps';
 
-type Rows = Pick<Table, 'columns' | 'lines' | 'files'>;
+/** `measurements` are the first rows of further columns, which can be neither the time nor the groups. */
+type Rows = Pick<Table, 'columns' | 'lines' | 'files'> & { measurements: Column[] };
 
 /** A longer hole ends the run instead of being filled, so that memory follows the rows and not the calendar. */
 const LONGEST_FILLED_HOLE = 500;
@@ -30,7 +31,7 @@ function fileGroups({ files, lines }: Rows): Groups {
 }
 
 /** The rows to analyse, group by group and in file order. */
-function rowsByGroup({ files, lines }: Rows, { of, names }: Groups, options: ReadingOptions): Int32Array[] {
+function rowsByGroup({ files, lines }: Rows, { of, names }: Groups, options: TableOptions): Int32Array[] {
   const { fromLine = 0, toLine = Infinity, only, warmUp } = options;
   if (only !== undefined && !names.includes(only))
     throw new UserError(`There is no group "${only}". The groups are ${listed(names, 10)}.`);
@@ -87,7 +88,7 @@ function placeRows(
     for (let k = 0, previous = NaN, timeless = 0; k < rows.length; k++, length++) {
       const time = axis ? axis.values[rows[k]] : NaN;
       if (time === previous) repeats.add(lines[rows[k]]);
-      const hole = time > previous ? spacing!.holeBetween(previous, time) - timeless : 0;
+      const hole = time > previous ? holeBetween(spacing!, previous, time) - timeless : 0;
       if (resumed && time < previous) {
         runs.push({ start, end: length, group });
         start = length;
@@ -115,7 +116,7 @@ function placeRows(
   return { rowAt, runs, holes, repeats };
 }
 
-function selectionNotes({ files, lines }: Rows, groups: Groups, options: ReadingOptions): Note[] {
+function selectionNotes({ files, lines }: Rows, groups: Groups, options: TableOptions): Note[] {
   const notes: Note[] = [];
   const warmUp = files.reduce(
     (sum, { start, end, warmUpEnd }) => sum + (warmUpEnd < end ? warmUpEnd - start : 0),
@@ -153,16 +154,21 @@ function selectionNotes({ files, lines }: Rows, groups: Groups, options: Reading
 /** Puts the rows in order of group and time. `structural` holds the columns that this used up. */
 export function buildTimeline(
   table: Rows,
-  options: ReadingOptions,
+  options: TableOptions,
 ): { timeline: Timeline; structural: Set<Column>; notes: Note[] } {
   const { columns, lines } = table;
-  for (const column of columns)
-    if (columns.length > 1 && !options.numbers?.includes(column.name)) recogniseStamps(column);
-  columns.forEach(restoreYears);
-  const stated = findAxis(columns, options);
+  const { schema } = options;
+  const alone = columns.length + table.measurements.length === 1;
+  for (const column of columns) {
+    if (!alone && !options.numbers?.includes(column.name))
+      recogniseStamps(column, schema?.columns.get(column.name)?.stamp);
+    restoreYears(column);
+  }
+  const fittedTime = columns.find(({ name }) => name === schema?.timeline.timeColumn)?.name ?? 'none';
+  const stated = findAxis(columns, schema ? fittedTime : (options.time ?? (alone ? 'none' : undefined)));
   const axis = stated && lacksHalfOfDay(stated) ? null : stated;
   const files = fileGroups(table);
-  const found = findGroups(columns, axis, files, options);
+  const found = findGroups(table, axis, files, options);
   const groups = !found ? files : files.names.length > 1 ? crossed(files, found) : found;
   const rows = rowsByGroup(table, groups, options);
 
@@ -172,13 +178,17 @@ export function buildTimeline(
     notes.push({
       message: `"${stated.columns[0].name}" is a 12-hour clock without AM or PM, so the rows are taken in the file's order.`,
     });
-  const spacing = axis && findSpacing(axis, sampledGaps(axis, rows));
+  const spacing = axis && (schema?.timeline.spacing ?? findSpacing(axis, sampledGaps(axis, rows), rows));
   const { rowAt, runs, holes, repeats } = placeRows(rows, lines, axis, spacing, ordering?.resumed ?? false);
   const timeColumn = axis?.columns[0].name ?? null;
   const asTheyStand = [{ label: 'Ignore the time column', options: { time: 'none' } }];
-  if (spacing && !spacing.regular && lines.length > 2) {
+  if (spacing && spacing.kind === 'irregular' && !schema && lines.length > 2) {
     notes.push({ message: `The spacing of "${timeColumn}" is irregular, so lags count rows, not time.` });
   }
+  if (spacing?.kind === 'opening hours')
+    notes.push({
+      message: `"${timeColumn}" covers only part of each day or week, so the closed hours are skipped: ${plural(spacing.rowsPerDay, 'row')} make a day.`,
+    });
   notes.push(
     ...repeats.notes(
       'row',
@@ -196,6 +206,7 @@ export function buildTimeline(
     runs,
     timeColumn,
     groupColumn,
+    groupColumns: groups.columns.map(({ name }) => name),
     groupNames: groups.names.length > 1 ? groups.names : [],
     chains: groupColumn
       ? /chain|walker/i.test(groupColumn)
@@ -204,6 +215,8 @@ export function buildTimeline(
         : !found && columns.some(({ name }) => name === 'lp__'),
     times: axis?.kind === 'date' ? axis.values : null,
     step: spacing?.step ?? null,
+    rowsPerDay: spacing?.kind === 'opening hours' ? spacing.rowsPerDay : null,
+    spacing,
   };
   return { timeline, structural: new Set([...(axis?.columns ?? []), ...groups.columns]), notes };
 }

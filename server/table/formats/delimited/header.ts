@@ -1,6 +1,6 @@
-import { UserError } from '../../contract/user-error';
-import { looksLikeValue } from '../cells/format';
-import { marksMissing, tidy } from '../cells/missing';
+import { UserError } from '../../../contract/user-error';
+import { looksLikeValue } from '../../cells/format';
+import { marksMissing, tidy } from '../../cells/missing';
 import { bodyOf, type Head, type HeadRecord } from './dialect';
 import { cellsOfLine, type Delimiter } from './tokenise';
 

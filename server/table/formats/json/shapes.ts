@@ -1,6 +1,6 @@
-import { looksLikeValue } from '../cells/format';
-import { checkColumns } from '../limits';
-import type { Cell, JsonPattern } from '../source';
+import { looksLikeValue } from '../../cells/format';
+import { checkColumns } from '../../limits';
+import type { Cell, JsonPattern } from '../../source';
 import { isObject, type Json, type JsonObject } from './parse';
 import { cellOf, Flattener } from './records';
 

@@ -1,11 +1,11 @@
 import { mode } from 'd3-array';
-import type { ReadingOptions } from '../../contract/options/reading';
-import type { Note } from '../../contract/reports/notes';
-import { looksLikeValue } from '../cells/format';
-import { marksMissing, tidy } from '../cells/missing';
-import { delimiterCharacters } from '../source';
+import type { ReadingOptions } from '../../../contract/options/reading';
+import type { Note } from '../../../contract/reports/notes';
+import { looksLikeValue } from '../../cells/format';
+import { marksMissing, tidy } from '../../cells/missing';
+import { delimiterCharacters } from '../../source';
 import { COMMENT_LINE, type Delimiter, type Dialect, tokenise } from './tokenise';
-import { unitOf } from '../cells/numbers';
+import { unitOf } from '../../cells/numbers';
 
 /** A line of the file's head that is not blank. */
 export interface HeadRecord {

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
-import { countLineBreaks } from '../lines';
-import { delimiterCharacters } from '../source';
+import { countLineBreaks } from '../../lines';
+import { delimiterCharacters } from '../../source';
 
 export type Delimiter = keyof typeof delimiterCharacters;
 
@@ -14,8 +14,6 @@ export interface TokenSink {
   /** `unfinished` marks a last line without a line ending. */
   record(cells: string[], line: number, unfinished: boolean): void;
   comment(text: string, line: number): void;
-  /** Is offered whole lines first, and returns how many it took: all or none. */
-  shortcut?(lines: string, firstLine: number): number;
 }
 
 /** A spreadsheet's error values start with # too. */
@@ -69,9 +67,6 @@ export function tokenise(pieces: Iterable<string>, { delimiter, comments }: Dial
   };
   const feed = (lines: string, strays = 0): void => {
     const text = open + prepared(lines, delimiter);
-    const taken = (!open && !unfinished && sink.shortcut?.(text, line)) || 0;
-    line += taken;
-    if (taken) return;
     const { data, errors, meta } = parse(text, delimiter, true);
     const quoted = text.includes('"');
     const firstLine = line;

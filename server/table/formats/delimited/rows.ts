@@ -1,21 +1,14 @@
-import { UserError } from '../../contract/user-error';
-import { looksLikeValue } from '../cells/format';
-import { marksMissing, tidy } from '../cells/missing';
-import { checkColumns } from '../limits';
-import { headOf, LineTally, wholeLines } from '../lines';
-import {
-  type Cell,
-  delimiterCharacters,
-  type Reading,
-  type RowSink,
-  type RowSource,
-  type TextSource,
-} from '../source';
+import { UserError } from '../../../contract/user-error';
+import { looksLikeValue } from '../../cells/format';
+import { marksMissing, tidy } from '../../cells/missing';
+import { checkColumns } from '../../limits';
+import { headOf, LineTally, wholeLines } from '../../lines';
+import type { TableOptions } from '../../schema';
+import type { Cell, RowSink, RowSource, TextSource } from '../../source';
 import { bodyOf, guessDialect, type Head, tokeniseHead } from './dialect';
 import { findHeader, type Header } from './header';
 import { cellsOfLine, type Dialect, tokenise } from './tokenise';
 import { isAside, isDoubleSpaced, newOrder, startsWithTime } from './asides';
-import { plainTokeniser } from './plain';
 
 interface Plan {
   dialect: Dialect;
@@ -47,13 +40,7 @@ function readRows(pieces: Iterable<string>, { dialect, head, header, everyRow }:
   let waiting: { cells: Cell[]; line: number }[] = [];
   let rows = 0;
 
-  const plain = plainTokeniser(delimiterCharacters[dialect.delimiter], width, sink.cellsNeeded ?? width);
   tokenise(pieces, dialect, {
-    shortcut(lines, firstLine) {
-      const records = (rows > 0 && !order && waiting.length === 0 && plain(lines)) || [];
-      for (let k = 0; k < records.length; k++) sink.row(records[k], firstLine + k);
-      return records.length;
-    },
     record(cells: string[], line, unfinished) {
       if (line < firstDataLine) return;
       const written = cells;
@@ -94,7 +81,7 @@ function readRows(pieces: Iterable<string>, { dialect, head, header, everyRow }:
     },
     comment(text, line) {
       if (rows === 0) return;
-      if (/^\s*Adaptation terminated/.test(text)) sink.warmUpEnds(line);
+      if (/^\s*Adaptation terminated/.test(text)) sink.warmUpEnds();
       else if (width > 1 && /^\s*[-\d]/.test(text) && cellsOfLine(text, dialect.delimiter).length === width)
         commented.add(line);
     },
@@ -116,7 +103,7 @@ function readRows(pieces: Iterable<string>, { dialect, head, header, everyRow }:
   ].forEach(sink.note);
 }
 
-export function delimitedRows(source: TextSource, options: Reading): RowSource {
+export function delimitedRows(source: TextSource, options: TableOptions): RowSource {
   const text = headOf(source.chunks());
   const { dialect, notes } = guessDialect(text, options);
   const head = tokeniseHead(text, dialect);
@@ -126,7 +113,7 @@ export function delimitedRows(source: TextSource, options: Reading): RowSource {
   const header = findHeader(head, dialect.delimiter, options.headerLine);
   checkColumns(header.names.length);
 
-  const plan = { dialect, head, header, everyRow: options.everyRow };
+  const plan = { dialect, head, header, everyRow: Boolean(options.schema) };
   const sample: Cell[][] = [];
   readRows([text], plan, { row: (cells) => sample.push(cells), note() {}, warmUpEnds() {} });
   return {
@@ -141,7 +128,7 @@ export function delimitedRows(source: TextSource, options: Reading): RowSource {
     expectedRows: (sample.length * source.size) / text.length,
     read(sink) {
       notes.forEach(sink.note);
-      readRows(wholeLines(source.chunks(sink.handOver)), plan, sink);
+      readRows(wholeLines(source.chunks()), plan, sink);
     },
   };
 }

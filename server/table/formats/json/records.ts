@@ -1,5 +1,5 @@
-import { checkColumns, checkNesting } from '../limits';
-import type { Cell, JsonPattern } from '../source';
+import { checkColumns, checkNesting } from '../../limits';
+import type { Cell, JsonPattern } from '../../source';
 import type { Json } from './parse';
 
 /** A longer list inside a record is a payload, such as an embedding, rather than so many columns. */

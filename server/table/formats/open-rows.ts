@@ -1,12 +1,14 @@
-import { extensionOf, JSON_LINES_EXTENSIONS } from '../contract/data-files';
-import type { ReadingOptions } from '../contract/options/reading';
-import { UserError } from '../contract/user-error';
+import { extensionOf, JSON_LINES_EXTENSIONS } from '../../contract/data-files';
+import { UserError } from '../../contract/user-error';
 import { delimitedRows } from './delimited/rows';
 import { documentRows } from './json/document';
 import { tryJson } from './json/parse';
 import { jsonLinesRows, streamedArrayRows } from './json/streamed';
-import { checkSize } from './limits';
-import type { RowSource, TextSource } from './source';
+import { checkSize } from '../limits';
+import type { TableOptions } from '../schema';
+import { chosenTable, otherTablesNotes } from './other-tables';
+import { rawRows, type RawTable } from './raw';
+import type { RowSource, TextSource } from '../source';
 
 const START_LENGTH = 2 ** 18;
 const STREAM_ARRAYS_FROM = 4 * 2 ** 20;
@@ -32,7 +34,7 @@ function refuseNonTables({ name }: TextSource, start: string): void {
 }
 
 /** Tells delimited text, JSON and JSON Lines apart, by content as much as by name. */
-export function openRows(source: TextSource, options: ReadingOptions): RowSource {
+function textRows(source: TextSource, options: TableOptions): RowSource {
   checkSize(source, 'streamed');
   const start = startOf(source);
   refuseNonTables(source, start);
@@ -49,4 +51,22 @@ export function openRows(source: TextSource, options: ReadingOptions): RowSource
   const streams =
     source.size > STREAM_ARRAYS_FROM && start.startsWith('[') && (options.jsonPath ?? '$') === '$';
   return (streams && streamedArrayRows(source)) || documentRows(source, options);
+}
+
+export function openRows(source: TextSource | RawTable, options: TableOptions): RowSource {
+  const { origin } = source;
+  chosenTable(origin?.tables ?? [source.name], options.table);
+  if (!origin) return textRows(source as TextSource, options);
+  const rows =
+    'columns' in source
+      ? rawRows(source)
+      : delimitedRows(source, { ...options, delimiter: 'tab', table: undefined });
+  return {
+    ...rows,
+    layout: { format: 'raw', origin },
+    read(sink) {
+      otherTablesNotes(origin.tables, origin.table).forEach(sink.note);
+      rows.read(sink);
+    },
+  };
 }

@@ -1,13 +1,12 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import { bisectRight } from 'd3-array';
-import type { ReadingOptions } from '../../contract/options/reading';
-import { listed, plural } from '../../contract/reports/wording';
-import { UserError } from '../../contract/user-error';
-import { looksLikeValue } from '../cells/format';
-import type { Cell, RowSource, TextSource } from '../source';
+import type { ReadingOptions } from '../../../contract/options/reading';
+import { listed, plural } from '../../../contract/reports/wording';
+import { UserError } from '../../../contract/user-error';
+import { looksLikeValue } from '../../cells/format';
+import { type Cell, type RowSource, SAMPLE_ROWS, type TextSource } from '../../source';
 import { Outline, parseJson, quoteNonFinite } from './parse';
 import { type OpenShape, type Shape, shapesIn } from './shapes';
-import { SAMPLE_ROWS } from './streamed';
 
 const SHAPES_COMPARED = 12;
 /** A syntax tree takes some fifty times the text's memory, so larger documents get no line numbers. */

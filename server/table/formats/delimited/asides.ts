@@ -1,5 +1,5 @@
-import { looksLikeValue } from '../cells/format';
-import { marksMissing, tidy } from '../cells/missing';
+import { looksLikeValue } from '../../cells/format';
+import { marksMissing, tidy } from '../../cells/missing';
 import { bodyOf, type Head } from './dialect';
 import type { Header } from './header';
 

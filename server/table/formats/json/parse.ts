@@ -1,7 +1,7 @@
 import { type ParseError, parse as parseLeniently, printParseErrorCode } from 'jsonc-parser';
-import { UserError } from '../../contract/user-error';
-import { checkNesting } from '../limits';
-import { countLineBreaks } from '../lines';
+import { UserError } from '../../../contract/user-error';
+import { checkNesting } from '../../limits';
+import { countLineBreaks } from '../../lines';
 
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };

@@ -1,11 +1,9 @@
-import { UserError } from '../../contract/user-error';
-import { looksLikeValue } from '../cells/format';
-import { countLineBreaks, headOf, LineTally, wholeLines } from '../lines';
-import type { Cell, RowSink, RowSource, TextSource } from '../source';
+import { UserError } from '../../../contract/user-error';
+import { looksLikeValue } from '../../cells/format';
+import { countLineBreaks, headOf, LineTally, wholeLines } from '../../lines';
+import { type Cell, type RowSink, type RowSource, SAMPLE_ROWS, type TextSource } from '../../source';
 import { type Json, Outline, parseJson, tryJson } from './parse';
 import { Flattener } from './records';
-
-export const SAMPLE_ROWS = 2000;
 
 function readLines(pieces: Iterable<string>, flattener: Flattener, sink: RowSink): void {
   const broken = new LineTally();
@@ -54,7 +52,7 @@ export function jsonLinesRows(source: TextSource): RowSource {
     layout: { format: 'json-lines', path: '$', patterns: flattener.patterns },
     sample,
     expectedRows: (sample.length * source.size) / head.length,
-    read: (sink) => readLines(wholeLines(source.chunks(sink.handOver)), flattener, sink),
+    read: (sink) => readLines(wholeLines(source.chunks()), flattener, sink),
   };
 }
 
