@@ -26,7 +26,6 @@ const bundles = [
     entryPoints: {
       server: 'server/lsp/main.ts',
       worker: 'server/lsp/worker.ts',
-      reader: 'server/files/helper-main.ts',
     },
   },
   { ...node, entryPoints: { cli: 'server/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } },

@@ -11,8 +11,7 @@ import { UserError } from '../contract/user-error';
 import { reportJson } from '../export/json';
 import { fileSource } from '../files/file-source';
 import { readTable } from '../table/read';
-import { readingAlike } from '../table/schema';
-import type { Reading } from '../table/source';
+import { readingAlike, type TableOptions } from '../table/schema';
 import type { Table } from '../table/table';
 import { addFlags, withColumnsSplit } from './flags';
 import { addOutputFlags, type Outputs, STANDARD_OUTPUT } from './outputs';
@@ -23,7 +22,7 @@ type Pieces = Iterable<string | Uint8Array>;
 
 const { progress, clear } = terminalProgress();
 
-function read(paths: string[], reading: Reading, choose?: (head: Table) => string[]): Table {
+function read(paths: string[], reading: TableOptions, choose?: (head: Table) => string[]): Table {
   const sources = paths.map((path) => fileSource(path, reading, (share) => progress('Reading', share)));
   return readTable(sources, reading, choose);
 }
@@ -48,7 +47,7 @@ async function save(
 async function answer(
   question: Question,
   paths: string[],
-  reading: Reading,
+  reading: TableOptions,
   outputs: Outputs,
 ): Promise<Pieces> {
   const definitions = definitionOf(question.analysis).options;
