@@ -1,9 +1,11 @@
 import { html, svg, type TemplateResult } from 'lit';
-import type { BlockDetails, BlockSizes } from '../../server/contract/reports/mixing';
-import { formatCount, plural } from '../../server/contract/reports/wording';
+import type { BlockDetails, FoldLayout } from '../../server/contract/reports/block-sizes';
+import type { BlockSizes } from '../../server/contract/reports/mixing';
+import { plural } from '../../server/contract/reports/wording';
 
 const WIDTH = 1000;
 const PAIRS_DRAWN = 12;
+const FOLD_HEIGHT = 16;
 
 function strip(
   title: string,
@@ -60,22 +62,17 @@ export function blockStrip({ independent }: BlockSizes, { count, residual }: Blo
   );
 }
 
-export function foldStrip({ cvGap }: BlockSizes, { folds, length }: BlockDetails): TemplateResult {
+export function foldStrip({ scheme, folds, length, sentence }: FoldLayout): TemplateResult {
   const scale = WIDTH / length;
-  const gap = cvGap && Math.max(4, cvGap * scale);
-  const rows = folds.map(({ start, end }, k) => {
-    const from = start * scale;
-    const to = end * scale;
-    const y = 16 * k;
-    return [
-      bar('neutral', 0, from - gap, y, 12),
-      bar('second', from - gap, to + gap, y + 4, 4),
-      bar('first', from, to, y, 12),
-      bar('neutral', to + gap, WIDTH, y, 12),
-    ];
+  const rows = folds.map(({ train, test }, k) => {
+    const y = FOLD_HEIGHT * k;
+    const end = scheme === 'forward' ? test.at(-1)!.end : length;
+    const bars = (colour: string, spans: typeof test): unknown[] =>
+      spans.map((span) => bar(colour, span.start * scale, span.end * scale, y, FOLD_HEIGHT - 4));
+    // The gap is what the training and test rows leave uncovered.
+    return [bar('second', 0, end * scale, y + 4, 4), bars('neutral', train), bars('first', test)];
   });
-  const sentence = `${folds.length} folds of about ${formatCount(length / folds.length)} rows, with ${plural(cvGap, 'row')} left out on each side of the test rows.`;
-  return strip('Cross-validation folds', sentence, 16 * folds.length, rows, {
+  return strip('Cross-validation folds', sentence, FOLD_HEIGHT * folds.length, rows, {
     first: 'Test',
     second: 'Gap',
     neutral: 'Training',

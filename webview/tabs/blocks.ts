@@ -24,7 +24,7 @@ function sizes(store: Store, series: SeriesReport): TemplateResult {
     </div>`;
   return html`${verdictLine}
     <dl class="sizes">${blockSizeKeys.map(size)}</dl>
-    <div class="figures">${blockStrip(blocks, blockDetails)} ${foldStrip(blocks, blockDetails)}</div>
+    <div class="figures">${blockStrip(blocks, blockDetails)} ${foldStrip(blockDetails)}</div>
     <div class="controls">
       ${select('Code for', languages, chosen, (value) => store.setView('snippet', value))}
       <div class="actions">

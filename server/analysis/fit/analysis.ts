@@ -49,7 +49,7 @@ function reportOn(table: Table, model: FittedModel): FitReport {
     droppedRows,
     model: space.model,
     lambda: figures.lambda,
-    gap: problem.plan.gap,
+    gap: problem.plan.inTime.gap,
     cvRmse: comparison.rmse,
     degreesOfFreedom,
     intercept: linear?.intercept ?? null,

@@ -49,12 +49,12 @@ export function fitFindings(
       'The model is no better than repeating the last value.',
     specification.horizon === 0 &&
       specification.columns.length > 0 &&
-      problem.plan.scheme !== 'interleaved' &&
+      problem.plan.inTime.scheme !== 'interleaved' &&
       'The inputs come from the same row as the target, so this is not a forecast. Set a horizon for one.',
     model.errors.reduce((sum, error) => sum + error) > best &&
       `A more flexible model did slightly better, but within noise, so the simpler ${validation.space.model} model was kept.`,
-    wantedGap > 1.25 * problem.plan.gap + 1 &&
-      `The memory calls for a gap of ${plural(wantedGap, 'row')}, and the rows allow only ${formatCount(problem.plan.gap)}, so the error may be too low.`,
+    wantedGap > 1.25 * problem.plan.inTime.gap + 1 &&
+      `The memory calls for a gap of ${plural(wantedGap, 'row')}, and the rows allow only ${formatCount(problem.plan.inTime.gap)}, so the error may be too low.`,
     residualMixing.verdict === 'nonstationary' &&
       'The residuals are not stationary, so no gap makes the folds independent. Forward validation is safer here.',
     dropped > 0 &&
@@ -104,8 +104,8 @@ export function fitFacts(
     ...forecast,
     {
       label: 'Gap',
-      value: formatRows(plan.gap, step),
-      meaning: `Left between training and test rows in ${plan.folds.length} ${SCHEMES[plan.scheme]}: the memory of inputs and residuals, plus lags and horizon.`,
+      value: formatRows(plan.inTime.gap, step),
+      meaning: `Left between training and test rows in ${plan.folds.length} ${SCHEMES[plan.inTime.scheme]}: the memory of inputs and residuals, plus lags and horizon.`,
     },
     {
       label: 'Rows fitted',

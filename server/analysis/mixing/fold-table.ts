@@ -1,22 +1,31 @@
 import type { SeriesReport } from '../../contract/reports/mixing';
 import { UserError } from '../../contract/user-error';
 import type { CsvTable } from '../../export/csv';
+import type { Fold } from '../../statistics/blocks/folds';
 import type { Span } from '../../statistics/numerics/span';
 import type { Table } from '../../table/table';
+import { clockOf } from '../clock';
 import { positionsOfRows, rowTable } from '../row-table';
 
+const covers = (spans: Span[], tick: number): boolean =>
+  spans.some(({ start, end }) => start <= tick && tick < end);
+
 /** The role in each fold of each row that is analysed. */
-export function foldTable(table: Table, { column, blocks, blockDetails }: SeriesReport): CsvTable {
-  if (!blocks || !blockDetails)
+export function foldTable(table: Table, { column, blockDetails }: SeriesReport): CsvTable {
+  if (!blockDetails)
     throw new UserError(`"${column}" has no cross-validation gap, so there are no folds to export.`);
+  const { scheme, folds, sentence } = blockDetails;
+  if (folds.length === 0) throw new UserError(sentence, { options: ['horizon'] });
   const positionOf = positionsOfRows(table);
+  const { ticks } = clockOf(table);
   const roleIn =
-    ({ start, end }: Span) =>
+    ({ train, test }: Fold) =>
     (row: number): string => {
-      const position = positionOf(row);
-      if (position >= start && position < end) return 'test';
-      return position >= start - blocks.cvGap && position < end + blocks.cvGap ? 'gap' : 'train';
+      const tick = ticks[positionOf(row)];
+      if (covers(test, tick)) return 'test';
+      if (covers(train, tick)) return 'train';
+      return scheme === 'forward' && tick >= test[0].end ? 'unused' : 'gap';
     };
-  const roles = Object.fromEntries(blockDetails.folds.map((fold, k) => [`fold_${k + 1}`, roleIn(fold)]));
+  const roles = Object.fromEntries(folds.map((fold, k) => [`fold_${k + 1}`, roleIn(fold)]));
   return rowTable(table, roles, (row) => positionOf(row) >= 0);
 }

@@ -1,5 +1,6 @@
 import type { KernelName } from '../../statistics/regression/spaces/kernels';
 import type { OptionDefinitions, OptionsOf, ResolvedOptionsOf } from './definition';
+import { foldOptions } from './folds';
 
 const kernelNames = ['gaussian', 'matern-1.5', 'matern-2.5'] as const satisfies KernelName[];
 const forKernel = { option: 'model', values: ['auto', 'kernel'] } as const;
@@ -65,13 +66,7 @@ export const fitOptions = {
     label: 'λ',
     description: 'The weight of the penalty. Chosen by cross-validation unless given.',
   },
-  validation: {
-    type: 'choice',
-    choices: ['blocked', 'forward'],
-    default: 'blocked',
-    label: 'Validation',
-    description: 'blocked trains on both sides of each fold, beyond a gap; forward only on its past.',
-  },
+  ...foldOptions,
   predict: { type: 'file', label: 'File to predict', description: "Predict the target at this file's rows." },
 } as const satisfies OptionDefinitions;
 

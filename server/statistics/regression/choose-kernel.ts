@@ -1,6 +1,6 @@
 import { least } from 'd3-array';
 import { rowsOf, spreadRows } from './design';
-import { planFolds } from './folds';
+import { designFolds } from './folds';
 import type { Space } from './space';
 import { EXACT_ROWS, kernelSpace } from './spaces/kernel';
 import { type Kernel, type KernelName, kernels } from './spaces/kernels';
@@ -13,7 +13,7 @@ export interface KernelChoice {
 }
 
 /** The search runs on a thinned series and few features; only its winner gets all of both. */
-const SEARCH = { rows: 4000, reserved: 600, rank: 96, doublings: 8, widest: 40 };
+const SEARCH = { rows: 4000, rank: 96, doublings: 8, widest: 40 };
 const TRIED: KernelName[] = ['gaussian', 'matern-1.5'];
 
 function rankFor(rows: number): number {
@@ -21,13 +21,16 @@ function rankFor(rows: number): number {
 }
 
 function thinned(problem: Problem): Problem {
-  const { rows, scheme, gap } = problem.plan;
+  const { rows, clock, request } = problem.plan;
   if (rows <= SEARCH.rows) return problem;
-  const design = rowsOf(problem.design, spreadRows([{ start: 0, end: rows }], SEARCH.rows));
+  const kept = spreadRows([{ start: 0, end: rows }], SEARCH.rows);
+  const ticks = Int32Array.from(kept, (row) => clock.ticks[row]);
+  // The gap is the full plan's, which fewer rows must not cap.
+  const sameGap = { ...request, memory: 0, horizon: problem.plan.inTime.gap };
   return {
     ...problem,
-    design,
-    plan: planFolds(scheme, design.target.length, Math.ceil((gap * SEARCH.rows) / rows), SEARCH.reserved),
+    design: rowsOf(problem.design, kept),
+    plan: designFolds({ ...clock, ticks }, sameGap),
   };
 }
 

@@ -1,8 +1,10 @@
+import { sequentialClock } from '../blocks/clock';
+import type { Scheme } from '../blocks/folds';
 import type { MixingEstimate } from '../mixing/estimate';
 import { summarise } from '../numerics/summary';
 import type { KernelChoice } from './choose-kernel';
 import { type Design, firstRows } from './design';
-import { planFolds, type Scheme } from './folds';
+import { designFolds } from './folds';
 import { memoryOf, mixingOf, type Placement } from './memory';
 import { type Fit, selectAndFit } from './select';
 import type { Space } from './space';
@@ -11,6 +13,7 @@ import { directions } from '../numerics/directions';
 export interface FitRequest extends KernelChoice {
   lambda?: number;
   validation?: 'blocked' | 'forward';
+  foldCount?: number;
   design: Design;
   placement: Placement;
   /** Simplest first. */
@@ -29,8 +32,6 @@ export interface GappedFit extends Fit {
   wantedGap: number;
 }
 
-/** Beyond this share of the rows, gaps leave too little to train on. */
-const LARGEST_GAP = 1 / 20;
 const MOST_ROUNDS = 3;
 const PILOT_ROWS = 25_000;
 
@@ -56,13 +57,17 @@ export function fitWithGap(request: FitRequest): GappedFit {
     ({ verdict }) => verdict !== 'nonstationary' && verdict !== 'periodic',
   );
   const inputMemory = Math.max(0, ...forgetting.map(memoryOf));
-  const largest = Math.floor(rows * LARGEST_GAP);
 
   const attempt = (memory: number, tried: Space['model'][], rows: number): GappedFit => {
     const design = firstRows(request.design, rows);
     let message = 'Fitting';
     const tick = (): void => progress(message);
-    const plan = planFolds(scheme, rows, reach + Math.min(memory, Math.floor(rows * LARGEST_GAP)));
+    const plan = designFolds(sequentialClock(rows), {
+      scheme,
+      count: request.foldCount,
+      memory,
+      horizon: reach,
+    });
     const fit = selectAndFit(
       { design, centre, plan, lambda, tick },
       tried,
@@ -91,7 +96,8 @@ export function fitWithGap(request: FitRequest): GappedFit {
     fit = attempt(generous, [pilot], rows);
   for (let round = 1; round <= MOST_ROUNDS; round++) {
     fit = attempt(fit.wantedGap - reach, models, rows);
-    if (Math.min(fit.wantedGap, reach + largest) <= 1.25 * fit.problem.plan.gap + 1) break;
+    const { capped, gap } = fit.problem.plan.inTime;
+    if (capped || fit.wantedGap <= 1.25 * gap + 1) break;
   }
   return fit;
 }

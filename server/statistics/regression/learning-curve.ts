@@ -1,7 +1,7 @@
 import { mean } from 'd3-array';
+import { purged } from '../blocks/folds';
 import { cutEvenly, type Span } from '../numerics/span';
 import { countRows } from './design';
-import { awayFrom } from './folds';
 import { meanSquaredError, ridgePath } from './ridge';
 import type { Fit } from './select';
 import { type Moments, rowCount, sumOfMoments } from './space';
@@ -36,7 +36,7 @@ export function learningCurve({ problem, validation }: Fit): { rows: number; err
     for (let every = PIECES / 2; every >= densest; every /= 2) {
       tick();
       const added = parts.length ? pieces(end, every, 2 * every) : pieces(end, 0, every);
-      parts.push(map.moments(design, awayFrom(train, awayFrom([{ start: 0, end }], added, 0), 0), centre));
+      parts.push(map.moments(design, purged(train, purged([{ start: 0, end }], added, 0), 0), centre));
       const moments = sumOfMoments(parts);
       const rows = rowCount(moments);
       const solution =

@@ -34,8 +34,8 @@ export interface Space {
   capacity: number;
   /** The features that these rows' inputs give rise to. */
   featuresFrom(spans: Span[]): FeatureMap;
-  /** Which rows a fold's features may come from: any, as nothing is learned; rows that no fold tests; or its own. */
-  learnsFrom: 'nothing' | 'reserve' | 'fold';
+  /** One set of features serves all folds, whose moments are then sums over parts. Otherwise each learns its own. */
+  sharesFeatures: boolean;
   /** Powers of ten of λ: the grid to start with, and how far it may widen. */
   grid: { from: number; to: number; lowest: number; highest: number };
   /** λ in the data's units is the solver's λ times this. */

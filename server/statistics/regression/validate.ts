@@ -1,7 +1,8 @@
 import { deviation, least, range, sum } from 'd3-array';
+import type { Fold } from '../blocks/folds';
 import { DataError } from '../data-error';
 import type { Design } from './design';
-import { type Fold, type FoldPlan, partsAlike } from './folds';
+import { type DesignFolds, partitionByRole } from './folds';
 import { meanSquaredError, type RidgePath, ridgePath } from './ridge';
 import { type FeatureMap, type Moments, rowCount, type Space, sumOfMoments } from './space';
 
@@ -10,7 +11,7 @@ export interface Problem {
   design: Design;
   /** About the target's mean. It only keeps sums accurate: the intercept is free. */
   centre: number;
-  plan: FoldPlan;
+  plan: DesignFolds;
   /** The user's λ, in the data's units. */
   lambda?: number;
   tick(): void;
@@ -53,7 +54,7 @@ function solveFolds(
     const map = space.featuresFrom(all);
     return { map, moments: map.moments(design, all, centre) };
   };
-  if (space.learnsFrom === 'fold' || (space.learnsFrom === 'reserve' && plan.reserve.length === 0)) {
+  if (!space.sharesFeatures) {
     const folds = plan.folds.map((fold) => {
       const map = space.featuresFrom(fold.train);
       return solved(
@@ -65,8 +66,8 @@ function solveFolds(
     });
     return { folds, whole: afresh };
   }
-  const map = space.featuresFrom(plan.reserve);
-  const parts = [...partsAlike(plan)].map(([roles, spans]) => ({
+  const map = space.featuresFrom(all);
+  const parts = [...partitionByRole(plan)].map(([roles, spans]) => ({
     roles,
     moments: map.moments(design, spans, centre),
   }));
@@ -80,9 +81,7 @@ function solveFolds(
       sumWhere((roles) => roles[k] === 'e'),
     ),
   );
-  // The forward scheme's reserve is only the start of the series, which is no basis for the final fit.
-  const onlyEarly = plan.scheme === 'forward' && space.learnsFrom === 'reserve';
-  return { folds, whole: onlyEarly ? afresh : () => ({ map, moments: sumWhere(() => true) }) };
+  return { folds, whole: () => ({ map, moments: sumWhere(() => true) }) };
 }
 
 /** The error is NaN where λ is too small for the arithmetic. */

@@ -18,6 +18,8 @@ export interface KernelSettings {
 
 /** Up to this many rows, the features reproduce the kernel matrix, and the fit is kernel ridge itself. */
 export const EXACT_ROWS = 600;
+/** Beyond this many rows the folds share landmarks. Those are then a few rows in a hundred, chosen blind to the target. */
+const SHARED_FROM_ROWS = 5000;
 const TOLERANCE = { exact: 1e-13, otherwise: 1e-9 };
 const CANDIDATES_A_LANDMARK = 6;
 
@@ -131,7 +133,7 @@ export function kernelSpace(design: Design, settings: KernelSettings): Space {
     label: `Kernel ridge (${settings.kernel.label}, bandwidth ${Number(settings.bandwidth.toPrecision(2))})`,
     capacity: dimensions / (2 * settings.kernel.smoothness + dimensions),
     featuresFrom: (spans) => kernelMap(design, spans, settings),
-    learnsFrom: 'reserve',
+    sharesFeatures: design.target.length > SHARED_FROM_ROWS,
     grid: { from: -7, to: 0, lowest: -12, highest: 4 },
     lambdaUnit: 1,
   };

@@ -47,7 +47,7 @@ export function linearSpace(design: Design): LinearSpace {
     label: 'Linear ridge',
     capacity: 0,
     featuresFrom: () => map,
-    learnsFrom: 'nothing',
+    sharesFeatures: true,
     grid: { from: -6, to: 2, lowest: -12, highest: 8 },
     lambdaUnit: 1,
     coefficients({ weights, free }) {

@@ -139,7 +139,7 @@ export function splineSpace({ inputs: [x] }: Design): Space {
         min,
         range,
       ),
-    learnsFrom: 'fold',
+    sharesFeatures: false,
     grid: { from: -11, to: 0, lowest: -18, highest: 4 },
     lambdaUnit: range ** 3,
   };
