@@ -92,7 +92,8 @@ const layouts: Record<Scheme, (clock: Clock, gap: number, count: number) => Fold
   // A test block and its two gaps are a hole for the fit to bridge, so the blocks are kept short, and the more so
   // the wider the gap. The ends are not tested: a fold could only extrapolate to them, which the final fit need not.
   interleaved(clock, gap) {
-    const [first, end] = [clock.ticks[0], clock.ticks.at(-1)! + 1];
+    const first = clock.ticks[0];
+    const end = clock.ticks.at(-1)! + 1;
     const split = gap > INTERLEAVED.wideGap * (end - first) ? 2 : 1;
     const edge = Math.min(Math.floor(1.5 * gap), Math.floor((end - first) / 10));
     const inner = end - first - 2 * edge;
