@@ -21,7 +21,7 @@ export function overview(
   const [subject] = subjectsOf(table, { ...options, columns: [column] });
   const measurement = measure(table, subject, context);
   const { verdict, curve, n } = measurement.estimate;
-  const blocks = blockAdvice(measurement, options.delta, options.horizon)?.blocks ?? null;
+  const blocks = blockAdvice(table, column, measurement, options)?.blocks ?? null;
   const stride = Math.ceil(Math.min(blocks?.thinning ?? n, n / 4 + 1) / SPARK_POINTS);
   const points = verdict === 'constant' ? 0 : SPARK_POINTS;
   return {

@@ -61,8 +61,8 @@ function seriesReport(
   const measurement = measure(table, subject, context);
   const { n, verdict, diagnosis, season, decay } = measurement.estimate;
   const { step } = table.timeline;
-  const advice = blockAdvice(measurement, options.delta, options.horizon);
-  const findings = findingsOf(measurement, step);
+  const advice = blockAdvice(table, subject.columns[0], measurement, options);
+  const findings = [...findingsOf(measurement, step), ...(advice?.cautions ?? [])];
   if (verdict !== 'constant' && (options.maxLag ?? 0) >= n) {
     findings.push(
       `The largest lag, ${formatCount(options.maxLag!)}, is beyond the series' ${plural(n, 'row')}: that far, the curve is only the model's.`,

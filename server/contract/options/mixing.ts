@@ -1,4 +1,5 @@
 import type { OptionDefinitions, OptionsOf, ResolvedOptionsOf } from './definition';
+import { foldOptions } from './folds';
 import { preparationOptions } from './preparation';
 
 const forHistogram = { option: 'method', values: ['histogram'] } as const;
@@ -43,6 +44,7 @@ export const mixingOptions = {
     label: 'Label horizon',
     description: 'How many rows ahead your labels look. It is added to the cross-validation gap.',
   },
+  ...foldOptions,
   method: {
     type: 'choice',
     choices: ['auto', 'histogram'],

@@ -1,13 +1,13 @@
-import { blockSizeKeys, blockSizeWords } from './block-sizes';
+import { blockSizeKeys, blockSizeText, blockSizeWords } from './block-sizes';
 import type { SeriesReport } from './mixing';
 import type { Fact } from './parts';
-import { formatNumber, formatRows, plural } from './wording';
+import { formatNumber, plural } from './wording';
 
-export function blockFacts({ blocks, step }: SeriesReport): Fact[] {
+export function blockFacts({ blocks, blockDetails, step }: SeriesReport): Fact[] {
   return blocks
     ? blockSizeKeys.map((key) => ({
         label: blockSizeWords[key].label,
-        value: formatRows(blocks[key], step),
+        value: blockSizeText(key, blocks, blockDetails, step),
         meaning: blockSizeWords[key].purpose,
       }))
     : [];

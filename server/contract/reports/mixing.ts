@@ -4,22 +4,12 @@ import type { CheckResult } from '../../statistics/mixing/verdict/checks';
 import type { Verdict } from '../../statistics/mixing/verdict/diagnosis';
 import type { MixingOptions } from '../options/mixing';
 import type { TransformName } from '../options/preparation';
+import type { BlockDetails } from './block-sizes';
 import type { TimeStep } from './inspect';
 import type { Note } from './notes';
 import type { Snippet } from './parts';
 
 export type { BlockSizes, Verdict };
-
-export interface BlockDetails {
-  /** Pairs of head and tail blocks (μ), and the rows left over. */
-  count: number;
-  residual: number;
-  /** One sentence a size on why it has its value. */
-  reasons: Record<keyof BlockSizes, string>;
-  /** Blocked cross-validation over positions 0..length: test is [start, end), training stays `cvGap` away. */
-  folds: { start: number; end: number }[];
-  length: number;
-}
 
 /** A change of options that deals with the verdict. Its options replace those of the same name. */
 export interface Remedy {

@@ -3,7 +3,8 @@ import { mean } from 'd3-array';
 import { bootstrapLengths } from '../../../server/statistics/blocks/bootstrap';
 import { fileSource } from '../../../server/files/file-source';
 import { histogramEstimate } from '../../../server/statistics/mixing/histogram/estimate';
-import { planFolds } from '../../../server/statistics/regression/folds';
+import { sequentialClock } from '../../../server/statistics/blocks/clock';
+import { designFolds } from '../../../server/statistics/regression/folds';
 import { ridgePath } from '../../../server/statistics/regression/ridge';
 import type { Space } from '../../../server/statistics/regression/space';
 import { chooseKernel } from '../../../server/statistics/regression/choose-kernel';
@@ -27,7 +28,8 @@ const fitting =
   (spaceOf: (problem: Problem) => Space, scheme: 'blocked' | 'interleaved' = 'blocked') =>
   () => {
     const design = { inputs: data.slice(0, -1), target: data.at(-1)! };
-    const problem = { design, centre: 0, plan: planFolds(scheme, design.target.length, 0), tick() {} };
+    const plan = designFolds(sequentialClock(design.target.length), { scheme, memory: 0, horizon: 0 });
+    const problem = { design, centre: 0, plan, tick() {} };
     const { whole, best } = validate(spaceOf(problem), problem);
     const { map, moments } = whole();
     const solution = ridgePath(map, moments).solve(best.lambda)!;
