@@ -1,6 +1,7 @@
 import { standardised } from '../numerics/summary';
 import { autocovarianceSums } from '../series/autocorrelation';
 import { countPresent, type Series } from '../series/series';
+import { wildValues, withHolesAt } from '../series/wild-values';
 
 export interface BootstrapLengths {
   /** Unrounded. */
@@ -14,6 +15,8 @@ export interface BootstrapLengths {
 
 /** Most series forget within this many lags, and then the further ones need not be computed. */
 const FIRST_REACH = 256;
+/** Wild values are left out once that makes the length this many times as long. */
+const COLLAPSE = 1.2;
 
 /** The first lag that starts a stretch of correlations too small to tell from noise. */
 function firstQuietLag(scaled: Float64Array, sums: Float64Array, n: number, stretch: number): number | null {
@@ -31,7 +34,7 @@ function firstQuietLag(scaled: Float64Array, sums: Float64Array, n: number, stre
 }
 
 /** Politis and White (2004), with the correction of Patton, Politis and White (2009), tuned as in the arch package. */
-export function bootstrapLengths(series: Series): BootstrapLengths {
+function politisWhite(series: Series): BootstrapLengths {
   const n = countPresent(series);
   const scaled = standardised(series.values);
   const stretch = Math.max(5, Math.floor(Math.log10(n)));
@@ -59,4 +62,15 @@ export function bootstrapLengths(series: Series): BootstrapLengths {
     capped: circular > cap || bandwidth === widest,
     sums,
   };
+}
+
+/** The Politis–White lengths, unless a few wild values drown the autocorrelation: then those of the other values. */
+export function bootstrapLengths(series: Series): BootstrapLengths {
+  const asGiven = politisWhite(series);
+  const wild = wildValues(series.values);
+  if (wild.length === 0) return asGiven;
+  const tame = politisWhite({ ...series, values: withHolesAt(series.values, wild) });
+  return tame.stationary > COLLAPSE * Math.max(1, asGiven.stationary)
+    ? { ...tame, sums: asGiven.sums }
+    : asGiven;
 }

@@ -1,3 +1,5 @@
+import { sum } from 'd3-array';
+import { summarise } from '../numerics/summary';
 import { groupSpans, type Series } from '../series/series';
 import { cosineSums } from './cosines';
 import type { Variance } from './long-run-variance';
@@ -15,11 +17,10 @@ export interface DatedSeries extends Series {
 const OWN_TERMS = 4;
 /** The groups differ in level when their totals' excess variance is this many standard errors, on a cube-root scale. */
 const LEVELS_DIFFER = 1.645;
+/** Chains share a factor when their steps' cross products are this many standard errors above 0. */
+const COMMON_FACTOR = 3;
 
-export const isPanel = ({ runs, chains }: Series): boolean =>
-  !chains && runs.some(({ group }) => group !== runs[0].group);
-
-export function datesOf(series: DatedSeries): ArrayLike<number> {
+function datesOf(series: DatedSeries): ArrayLike<number> {
   if (series.dates) return series.dates;
   const dates = new Int32Array(series.values.length);
   for (const { start, end } of groupSpans(series)) for (let t = start; t < end; t++) dates[t] = t - start;
@@ -33,6 +34,15 @@ export function withoutHoles(values: Float64Array): Float64Array {
   return present.subarray(0, count);
 }
 
+export function centredByGroup(series: Series): Float64Array {
+  const centred = series.values.slice();
+  for (const { start, end } of groupSpans(series)) {
+    const { mean } = summarise(centred.subarray(start, end));
+    for (let t = start; t < end; t++) centred[t] -= mean;
+  }
+  return centred;
+}
+
 /** The total of all groups at each date, which carries whatever they share (Driscoll and Kraay 1998). NaN where none has a value. */
 export function totalsByDate(series: DatedSeries): Float64Array {
   const { values } = series;
@@ -43,6 +53,23 @@ export function totalsByDate(series: DatedSeries): Float64Array {
   for (let t = 0; t < values.length; t++)
     if (values[t] === values[t]) totals[dates[t]] = (totals[dates[t]] || 0) + values[t];
   return totals;
+}
+
+/** Steps from row to row are nearly white, so the variance of their totals by date shows any factor in common. */
+function moveTogether(series: DatedSeries): boolean {
+  const steps = new Float64Array(series.values.length).fill(NaN);
+  for (const { start, end } of series.runs)
+    for (let t = start + 1; t < end; t++) steps[t] = series.values[t] - series.values[t - 1];
+  const totals = totalsByDate({ ...series, values: steps });
+  const squares = totalsByDate({ ...series, values: steps.map((step) => step * step) });
+  const crossProducts = withoutHoles(totals.map((total, date) => total * total - squares[date]));
+  return sum(crossProducts) > COMMON_FACTOR * Math.sqrt(sum(crossProducts, (product) => product * product));
+}
+
+/** Whether the groups must be added up by date: they are different things, or chains that are not independent. */
+export function isPanel(series: DatedSeries): boolean {
+  const { runs, chains } = series;
+  return runs.some(({ group }) => group !== runs[0].group) && (!chains || moveTogether(series));
 }
 
 /**
@@ -66,8 +93,8 @@ export function varianceBetweenGroups(series: DatedSeries): Variance | null {
     );
     if (own.length === 0) continue;
     const terms = Math.min(OWN_TERMS, own.length - 1);
-    between += own.reduce((a, b) => a + b) ** 2;
-    if (terms) within += cosineSums(own, terms).reduce((sum, each) => sum + each ** 2, 0) / terms;
+    between += sum(own) ** 2;
+    if (terms) within += sum(cosineSums(own, terms), (each) => each ** 2) / terms;
     groups++;
   }
   const degreesOfFreedom = groups - 1;

@@ -1,0 +1,77 @@
+import { DataError } from '../data-error';
+import { summarise } from '../numerics/summary';
+import { groupSpans } from '../series/series';
+import { type Expansion, linearExpansion, withValues } from './expansion';
+import { longRunVariance, sumOfVariances } from './long-run-variance';
+import { centredByGroup, type DatedSeries, totalsByDate, varianceBetweenGroups, withoutHoles } from './panel';
+
+export interface Line {
+  slope: number;
+  /** Less each group's mean time, and NaN where there is no value. */
+  times: Float64Array;
+  residuals: Float64Array;
+}
+
+const meanOf = (values: Float64Array): number => summarise(values).mean;
+
+/** Least squares, with one slope and a level for each group. `clock` is in rows; without it, time is the position. */
+export function lineThrough(series: DatedSeries, clock?: Float64Array): Line {
+  const known = series.values.map((value, t) => (Number.isNaN(value) ? NaN : (clock?.[t] ?? t)));
+  const times = centredByGroup(withValues(series, known));
+  const values = centredByGroup(
+    withValues(
+      series,
+      series.values.map((value, t) => value + 0 * times[t]),
+    ),
+  );
+  const spread = meanOf(times.map((time) => time * time));
+  if (!(spread > 0)) throw new DataError('A trend needs values at different times.');
+  const slope = meanOf(values.map((value, t) => value * times[t])) / spread;
+  return { slope, times, residuals: values.map((value, t) => value - slope * times[t]) };
+}
+
+/**
+ * A slope is all but the first cosine sum, so its variance is read from the residuals' other cosine sums. The
+ * influence values would understate it: the fit has taken the slowest part of the noise out of them.
+ */
+export function trendExpansion(
+  series: DatedSeries,
+  { slope, times, residuals }: Line,
+  wanders: boolean,
+): Expansion {
+  const spread = meanOf(times.map((time) => time * time));
+  const influence = withValues(
+    series,
+    residuals.map((residual, t) => (residual * times[t]) / spread),
+  );
+  const { count, sd } = summarise(influence.values);
+  if (sd === 0) return linearExpansion(slope, influence);
+
+  // In units of the influence values' SD. Noise that is larger towards the ends moves the slope more.
+  const residualSd = summarise(residuals).sd;
+  const scale = Math.max(1, residualSd / Math.sqrt(spread) / sd) / residualSd;
+  const noise = withoutHoles(
+    totalsByDate(
+      withValues(
+        series,
+        residuals.map((residual) => residual * scale),
+      ),
+    ),
+  );
+  const between =
+    groupSpans(series).length > 1
+      ? varianceBetweenGroups(
+          withValues(
+            series,
+            influence.values.map((value) => value / sd),
+          ),
+        )
+      : null;
+  const { variance, degreesOfFreedom } = sumOfVariances(
+    [longRunVariance(noise, wanders ? 'drift' : 'slope'), between].filter((part) => part !== null),
+  );
+  return {
+    ...linearExpansion(slope, influence),
+    error: { standardError: (sd * Math.sqrt(variance)) / count, degreesOfFreedom },
+  };
+}
