@@ -14,7 +14,7 @@ export interface Bounds {
  * A skewed sample that lacks its rare large values has too low an estimate and too small a standard error at once
  * (Johnson 1978). So the log of the margin moves by these multiples of the skewness, towards the tail and away.
  */
-const STRETCH = { towards: 0.8, away: 0.5 };
+const STRETCH = { towards: 0.7, away: 0.5 };
 
 function errorOnSide(error: StandardError, side: number): StandardError {
   const lean = side * (error.skewness ?? 0);

@@ -24,11 +24,6 @@ function changesOfSide({ runs }: DatedSeries, sides: Float64Array): number {
 const onSide = (values: Float64Array, sides: Float64Array, side: number): Float64Array =>
   values.map((value, t) => (sides[t] === side ? value : NaN));
 
-/** The mean where `sides` is 1 less the mean where it is 0. */
-export function differenceOfMeans(values: Float64Array, sides: Float64Array): number {
-  return summarise(onSide(values, sides, 1)).mean - summarise(onSide(values, sides, 0)).mean;
-}
-
 /**
  * Two periods, or two chains, each get their own standard error, as in Welch's test. Sides that are interleaved or
  * that run side by side share their slow changes, which cancel in one series of influence values.

@@ -9,6 +9,8 @@ export interface Variance {
 
 /** Lazarus et al. take 0.4·n^(2/3) terms for a flat spectrum. Fitting its shape allows more. */
 const TERMS = { factor: 0.7, fewest: 8 };
+/** The posterior's spread comes mostly from unlikely shapes in one tail. Counted in full, it over-covers. */
+const DOUBT_COUNTED = 0.5;
 
 /**
  * The variance of the sum of values that have been centred, or that of the first cosine sum of values that have
@@ -41,7 +43,7 @@ export function longRunVariance(values: Float64Array, of: 'sum' | 'slope' | 'dri
   const spread = expected((logVariance) => (logVariance - centre) ** 2);
 
   // The log of a χ² with ν degrees of freedom over ν has a mean near −1/ν and a variance near 2/(ν − 1).
-  const degreesOfFreedom = 1 + 2 / (spread + 2 / (terms - 1));
+  const degreesOfFreedom = 1 + 2 / (DOUBT_COUNTED * spread + 2 / (terms - 1));
   return { variance: Math.exp(centre + 1 / terms - 1 / degreesOfFreedom), degreesOfFreedom };
 }
 

@@ -22,7 +22,11 @@ const POWER_LAWS = [
   [0.4, 0.5181],
 ];
 /** Beside 1 for a flat spectrum. Set by simulation: the narrowest intervals that still cover 90% in the hardest cases. */
-const PRIORS = { alone: 0.11, aloneAndSlowest: 0.045, overNoise: 0.024, powerLaw: 0.012 };
+const PRIORS = {
+  alone: (span: number): number => (span < 16 ? 0.03 : 0.08),
+  overNoise: (span: number, floor: number): number => (0.15 * Math.cbrt(floor)) / Math.sqrt(span),
+  powerLaw: 0.017,
+};
 
 /** Exact, for an Ornstein–Uhlenbeck process with a long-run variance of 1, seen for `span` time constants. */
 function slowVariance(span: number, j: number): number {
@@ -42,9 +46,11 @@ let stationary: Shape[] | undefined;
 export function stationaryShapes(): Shape[] {
   stationary ??= [
     shapeOf(1, () => 1),
-    ...SPANS.flatMap((span, k) => [
-      shapeOf(k < 2 ? PRIORS.aloneAndSlowest : PRIORS.alone, (j) => slowVariance(span, j)),
-      ...FLOORS.map((floor) => shapeOf(PRIORS.overNoise, (j) => floor + (1 - floor) * slowVariance(span, j))),
+    ...SPANS.flatMap((span) => [
+      shapeOf(PRIORS.alone(span), (j) => slowVariance(span, j)),
+      ...FLOORS.map((floor) =>
+        shapeOf(PRIORS.overNoise(span, floor), (j) => floor + (1 - floor) * slowVariance(span, j)),
+      ),
     ]),
     ...POWER_LAWS.map(([d, scale]) =>
       shapeOf(PRIORS.powerLaw, (j) => (j ? scale * (Math.PI * j) ** (-2 * d) : 1)),
