@@ -20,7 +20,7 @@ const LEVELS_DIFFER = 1.645;
 /** Chains share a factor when their steps' cross products are this many standard errors above 0. */
 const COMMON_FACTOR = 3;
 
-function datesOf(series: DatedSeries): ArrayLike<number> {
+export function datesOf(series: DatedSeries): ArrayLike<number> {
   if (series.dates) return series.dates;
   const dates = new Int32Array(series.values.length);
   for (const { start, end } of groupSpans(series)) for (let t = start; t < end; t++) dates[t] = t - start;

@@ -1,7 +1,7 @@
 import { DataError } from '../data-error';
 import type { Question } from '../intervals/account';
 import type { Bounds } from '../intervals/bounds';
-import { intervalOf } from '../intervals/interval';
+import { type Interval, intervalOf } from '../intervals/interval';
 import type { Wandering } from '../intervals/wandering';
 import { prepare, type Step } from '../preparation/steps';
 import { groupSpans, type Series } from '../series/series';
@@ -104,17 +104,17 @@ function questionOf(series: Series, statistic: Statistic, options: IntervalOptio
   }
 }
 
+export function resultOf(statistic: Statistic, found: Interval): IntervalResult {
+  const { n, estimate, bounds, independent, blockLength, seasons, wandering } = found;
+  const none = { lower: null, upper: null, standardError: null, pValue: null };
+  return { statistic, n, estimate, ...(bounds ?? none), independent, blockLength, seasons, wandering };
+}
+
 /** A statistic with a confidence interval that allows for the dependence between rows. */
 export function interval(values: SeriesInput, options: IntervalOptions = {}): IntervalResult {
   const { statistic = 'mean' } = options;
   checkOptions(statistic, options);
   const level = checked('level', options.level ?? 0.95, 0.5, 0.9999);
   const { series } = prepare(seriesFrom(values, options), options.steps ?? []);
-  const { n, estimate, bounds, independent, blockLength, seasons, wandering } = intervalOf(
-    series,
-    questionOf(series, statistic, options),
-    { level },
-  );
-  const none = { lower: null, upper: null, standardError: null, pValue: null };
-  return { statistic, n, estimate, ...(bounds ?? none), independent, blockLength, seasons, wandering };
+  return resultOf(statistic, intervalOf(series, questionOf(series, statistic, options), { level }));
 }

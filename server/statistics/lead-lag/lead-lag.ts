@@ -1,0 +1,133 @@
+import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
+import { greatest, sum } from 'd3-array';
+import { datesOf, type DatedSeries, isPanel } from '../intervals/panel';
+import { deseasoned } from '../intervals/seasons';
+import { excerptRuns } from '../series/excerpt';
+import { groupSpans } from '../series/series';
+import { type Surprises, surprisesOf } from './surprises';
+
+/** How much one column's past tells of the other's future, beyond that one's own past. */
+export interface Influence {
+  /** What of the earlier column tells: its level, or how far it is from its usual level either way. */
+  from: 'level' | 'distance';
+  /** What of the later column is told. */
+  to: 'level' | 'sizeOfMove';
+  /** From lag 1: the share of the variance that the later column's own past leaves open and this lag explains. */
+  shares: number[];
+  /** What noise alone would reach at no lag, in either direction. */
+  floor: number[];
+  /** The lag that tells most, if any stands above the floor. `total` is the share of all those that do. */
+  peak: { lag: number; share: number; sign: number; total: number } | null;
+}
+
+export interface LeadLag {
+  /** From the first column to the second. */
+  forward: Influence;
+  backward: Influence;
+  /** Null where neither tells of the other, and `both` where neither tells much more. */
+  leader: 'first' | 'second' | 'both' | null;
+  /** The correlation of the two columns' surprises within one row. */
+  sameRow: number;
+}
+
+/** The chance of any false lead is shared out over these, both directions and all lags: 3% in all (Bonferroni). */
+const CHANNELS = [
+  { from: 'level', to: 'level', chance: 0.021 },
+  { from: 'distance', to: 'level', chance: 0.003 },
+  { from: 'level', to: 'sizeOfMove', chance: 0.003 },
+  { from: 'distance', to: 'sizeOfMove', chance: 0.003 },
+] as const;
+/** Where each tells of the other, one leads if it tells this many times as much. */
+const DOMINANCE = 3;
+export const FEWEST_ROWS = 30;
+/** Longer series are judged on their latest rows, which show a share of 0.0003. */
+const MOST_ROWS = 50_000;
+const MOST_LAGS = 120;
+
+/** The products' sum at one lag, and the sum of their squares. In a panel, those of one date count as one. */
+function productsAt(
+  earlier: Float64Array,
+  later: DatedSeries,
+  lag: number,
+  byDate: Float64Array | null,
+): number[] {
+  const { values, runs, dates } = later;
+  let total = 0;
+  let squares = 0;
+  let pairs = 0;
+  byDate?.fill(0);
+  for (const { start, end } of runs) {
+    for (let t = start + lag; t < end; t++) {
+      const product = earlier[t - lag] * values[t];
+      total += product;
+      squares += product * product;
+      if (product !== 0) pairs++;
+      if (byDate) byDate[dates![t]] += product;
+    }
+  }
+  return [
+    total,
+    byDate
+      ? Math.max(
+          squares,
+          sum(byDate, (each) => each * each),
+        )
+      : squares,
+    pairs,
+  ];
+}
+
+/**
+ * Cross-correlations of the two columns' innovations (Haugh 1976). Each is judged against the spread of its own
+ * products, so wild spells that the columns share raise the floor (Dalla, Giraitis and Phillips 2022).
+ */
+function influenceOf(earlier: Surprises, later: Surprises, layout: DatedSeries, lags: number): Influence {
+  const { dates } = layout;
+  const byDate = dates ? new Float64Array(greatest(Array.from(dates))! + 1) : null;
+  const channels = CHANNELS.map(({ from, to, chance }) => {
+    const critical = normalQuantile(1 - chance / (4 * lags), 0, 1);
+    const sums = Array.from({ length: lags }, (_, i) =>
+      productsAt(earlier[from], { ...layout, values: later[to] }, i + 1, byDate),
+    );
+    const shares = sums.map(([total, , pairs]) => (pairs ? Math.min(1, (total / pairs) ** 2) : 0));
+    const floor = sums.map(([, squares, pairs]) => (pairs ? (critical ** 2 * squares) / pairs ** 2 : 0));
+    const above = [...shares.keys()].filter((i) => shares[i] > floor[i]);
+    const best = greatest(above, (i) => shares[i]);
+    const total = Math.min(
+      1,
+      sum(above, (i) => shares[i]),
+    );
+    const peak =
+      best === undefined
+        ? null
+        : { lag: best + 1, share: shares[best], sign: Math.sign(sums[best][0]), total };
+    return { from, to, shares, floor, peak };
+  });
+  // A strong link between levels shows in their sizes too, so the levels come first.
+  const strength = ({ peak }: Influence): number => peak?.share ?? 0;
+  const strongest = greatest(channels, strength)!;
+  return DOMINANCE * strength(channels[0]) >= strength(strongest) ? channels[0] : strongest;
+}
+
+function leaderOf({ peak: forward }: Influence, { peak: backward }: Influence): LeadLag['leader'] {
+  if (!forward && !backward) return null;
+  if ((forward?.total ?? 0) >= DOMINANCE * (backward?.total ?? 0)) return 'first';
+  return (backward?.total ?? 0) >= DOMINANCE * (forward?.total ?? 0) ? 'second' : 'both';
+}
+
+/** Which of two columns leads, and by how many rows. Seasons are removed first: a later peak is no lead. */
+export function leadLagOf(first: DatedSeries, second: Float64Array, times?: Float64Array | null): LeadLag {
+  const end = first.values.length;
+  const start = Math.max(0, end - MOST_ROWS);
+  const runs = excerptRuns(first.runs, [{ start, end }]);
+  const dates = isPanel(first) ? Int32Array.from(datesOf(first)).subarray(start) : undefined;
+  const layout = { values: first.values.subarray(start), runs, dates };
+  const [a, b] = [first.values, second].map((values) =>
+    surprisesOf(deseasoned({ ...layout, values: values.subarray(start) }, times?.subarray(start)).series),
+  );
+  const rows = (end - start) / groupSpans(layout).length;
+  const lags = Math.max(1, Math.floor(Math.min(MOST_LAGS, rows / 5, 2 * Math.sqrt(end - start))));
+  const [forward, backward] = [influenceOf(a, b, layout, lags), influenceOf(b, a, layout, lags)];
+  const [together, , pairs] = productsAt(a.level, { ...layout, values: b.level }, 0, null);
+  return { forward, backward, leader: leaderOf(forward, backward), sameRow: pairs ? together / pairs : 0 };
+}
