@@ -18,7 +18,7 @@ import { comparisonPlot, seriesPlot } from './plots';
 import { factsOf, findingsOf, remediesFor, summaryOf, titleOf } from './sentences';
 import { intervalSnippets } from './snippets';
 import { subjectOf } from './subject';
-import { sharpeUnit, trendUnit } from './timing';
+import { sharpeUnit, trendUnit } from './units';
 
 function entryOf(
   table: Table,
@@ -34,9 +34,9 @@ function entryOf(
   const { bounds, n } = interval;
   const unit =
     statistic === 'trend'
-      ? trendUnit(table, timing)
+      ? trendUnit(series, timing)
       : statistic === 'sharpe'
-        ? sharpeUnit(table, timing, n)
+        ? sharpeUnit(series, timing, n)
         : null;
   const figures = figuresOf(interval, unit);
   const leadLag =

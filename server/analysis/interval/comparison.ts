@@ -6,7 +6,7 @@ import { UserError } from '../../contract/user-error';
 import { groupSpans, type Series } from '../../statistics/series/series';
 import { seriesOf } from '../../table/series-of';
 import type { Table } from '../../table/table';
-import type { Timing } from './timing';
+import type { Timing } from '../timing';
 
 /** Two sets of rows whose means are compared: those marked 1 less those marked 0. */
 export interface Comparison {

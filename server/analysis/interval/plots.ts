@@ -72,7 +72,8 @@ function courseOf(
     return { x: timed, y: timed.map((t) => mean + estimate * times[t]) };
   }
   if (comparison?.kind !== 'periods') return null;
-  const [lastEarlier, firstLater] = [comparison.sides.lastIndexOf(0), comparison.sides.indexOf(1)];
+  const lastEarlier = comparison.sides.lastIndexOf(0);
+  const firstLater = comparison.sides.indexOf(1);
   const { mean } = summarise(values.subarray(0, firstLater));
   return {
     x: [ends[0], lastEarlier, firstLater, ends[1]],

@@ -9,7 +9,7 @@ import type { Table } from '../../table/table';
 import type { AnalysisContext } from '../context';
 import { preparedColumn } from '../preparation';
 import { type Comparison, comparisonOf } from './comparison';
-import { clockOf, type Timing, timingOf } from './timing';
+import { clockOf, type Timing, timingOf } from '../timing';
 
 /** What one interval is about, with the options resolved against the table. */
 export interface Subject {
@@ -73,7 +73,7 @@ export function subjectOf(
   };
   if (options.with === column)
     throw new UserError(`"${column}" cannot be compared with itself.`, { options: ['with'] });
-  const timing = context.remember('timing', () => timingOf(table), 12 * table.rows);
+  const timing = timingOf(table);
   const { series: given, steps } = prepared(column);
   const series = { ...given, dates: timing.dates };
   const comparison = options.statistic === 'difference' ? comparisonOf(table, series, timing, options) : null;

@@ -7,7 +7,7 @@ import type { Step } from '../../statistics/preparation/steps';
 import { countPresent } from '../../statistics/series/series';
 import type { Table } from '../../table/table';
 import type { AnalysisContext } from '../context';
-import { timingOf } from '../interval/timing';
+import { timingOf } from '../timing';
 import { preparedColumn } from '../preparation';
 
 interface Direction extends Influence {

@@ -1,7 +1,8 @@
 import { standardised } from '../numerics/summary';
+import { withHolesAt } from '../series/holes';
 import { autocovarianceSums } from '../series/autocorrelation';
 import { countPresent, type Series } from '../series/series';
-import { wildValues, withHolesAt } from '../series/wild-values';
+import { wildValues } from '../series/wild-values';
 
 export interface BootstrapLengths {
   /** Unrounded. */

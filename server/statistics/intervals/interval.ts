@@ -1,8 +1,9 @@
 import { bootstrapLengths } from '../blocks/bootstrap';
 import { DataError } from '../data-error';
 import { summarise } from '../numerics/summary';
+import { withHolesAt, withHolesOf } from '../series/holes';
 import { countPresent, unbrokenSeries } from '../series/series';
-import { wildValues, withHolesAt } from '../series/wild-values';
+import { wildValues } from '../series/wild-values';
 import { type Account, accountOf, type Question } from './account';
 import { type Bounds, boundsOf, spanning } from './bounds';
 import { withValues } from './expansion';
@@ -56,12 +57,7 @@ function wildPositions({ values }: DatedSeries, question: Question): number[] {
 /** Leaves out the rows that lack the other column or belong to neither side. */
 function completeRows(series: DatedSeries, question: Question): DatedSeries {
   const partner = 'other' in question ? question.other : 'sides' in question ? question.sides : null;
-  return partner
-    ? withValues(
-        series,
-        series.values.map((value, t) => value + 0 * partner[t]),
-      )
-    : series;
+  return partner ? withValues(series, withHolesOf(series.values, partner)) : series;
 }
 
 /** A confidence interval that allows for dependence, seasons, holes, chains and panels. */

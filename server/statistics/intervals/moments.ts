@@ -1,5 +1,6 @@
 import { DataError } from '../data-error';
 import { summarise } from '../numerics/summary';
+import { withHolesOf } from '../series/holes';
 import { type Expansion, linearExpansion, withValues } from './expansion';
 import type { DatedSeries } from './panel';
 
@@ -45,10 +46,8 @@ export function sharpeExpansion(series: DatedSeries): Expansion {
 
 /** Pearson's, over the rows that have both values, on Fisher's scale. */
 export function correlationExpansion(series: DatedSeries, other: Float64Array): Expansion {
-  const whereBoth = (values: Float64Array, partner: Float64Array): Float64Array =>
-    values.map((value, t) => (Number.isNaN(partner[t]) ? NaN : value));
-  const x = zScores(whereBoth(series.values, other), 'correlation');
-  const y = zScores(whereBoth(other, series.values), 'correlation');
+  const x = zScores(withHolesOf(series.values, other), 'correlation');
+  const y = zScores(withHolesOf(other, series.values), 'correlation');
   const { mean, count } = summarise(x.map((z, t) => z * y[t]));
   const r = Math.max(-LARGEST_CORRELATION, Math.min(LARGEST_CORRELATION, (mean * count) / (count - 1)));
   // The sum and the difference of the scores are uncorrelated, and Fisher's z is the log ratio of their spreads.

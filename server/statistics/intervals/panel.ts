@@ -1,5 +1,6 @@
 import { sum } from 'd3-array';
 import { summarise } from '../numerics/summary';
+import { withoutHoles } from '../series/holes';
 import { groupSpans, type Series } from '../series/series';
 import { cosineSums } from './cosines';
 import type { Variance } from './long-run-variance';
@@ -25,13 +26,6 @@ export function datesOf(series: DatedSeries): ArrayLike<number> {
   const dates = new Int32Array(series.values.length);
   for (const { start, end } of groupSpans(series)) for (let t = start; t < end; t++) dates[t] = t - start;
   return dates;
-}
-
-export function withoutHoles(values: Float64Array): Float64Array {
-  const present = new Float64Array(values.length);
-  let count = 0;
-  for (let t = 0; t < values.length; t++) if (values[t] === values[t]) present[count++] = values[t];
-  return present.subarray(0, count);
 }
 
 export function centredByGroup(series: Series): Float64Array {
@@ -81,7 +75,11 @@ export function varianceBetweenGroups(series: DatedSeries): Variance | null {
   const { values } = series;
   const dates = datesOf(series);
   const totals = totalsByDate(series);
-  const counts = totalsByDate({ ...series, dates, values: values.map((value) => value * 0 + 1) });
+  const counts = totalsByDate({
+    ...series,
+    dates,
+    values: values.map((value) => (Number.isNaN(value) ? NaN : 1)),
+  });
   let between = 0;
   let within = 0;
   let groups = 0;

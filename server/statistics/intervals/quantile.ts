@@ -1,7 +1,8 @@
 import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
+import { withoutHoles } from '../series/holes';
 import { type Expansion, withValues } from './expansion';
-import { type DatedSeries, withoutHoles } from './panel';
+import { type DatedSeries } from './panel';
 
 /**
  * The interval inverts that of the share of values below the quantile (Woodruff 1952), on the probit scale.

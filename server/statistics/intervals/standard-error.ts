@@ -1,8 +1,9 @@
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
 import { DataError } from '../data-error';
 import { summarise } from '../numerics/summary';
+import { withoutHoles } from '../series/holes';
 import { longRunVariance, sumOfVariances } from './long-run-variance';
-import { type DatedSeries, isPanel, totalsByDate, varianceBetweenGroups, withoutHoles } from './panel';
+import { type DatedSeries, isPanel, totalsByDate, varianceBetweenGroups } from './panel';
 
 export interface StandardError {
   standardError: number;

@@ -1,9 +1,10 @@
 import { DataError } from '../data-error';
 import { summarise } from '../numerics/summary';
+import { withHolesOf, withoutHoles } from '../series/holes';
 import { groupSpans } from '../series/series';
 import { type Expansion, linearExpansion, withValues } from './expansion';
 import { longRunVariance, sumOfVariances } from './long-run-variance';
-import { centredByGroup, type DatedSeries, totalsByDate, varianceBetweenGroups, withoutHoles } from './panel';
+import { centredByGroup, type DatedSeries, totalsByDate, varianceBetweenGroups } from './panel';
 
 export interface Line {
   slope: number;
@@ -18,12 +19,7 @@ const meanOf = (values: Float64Array): number => summarise(values).mean;
 export function lineThrough(series: DatedSeries, clock?: Float64Array): Line {
   const known = series.values.map((value, t) => (Number.isNaN(value) ? NaN : (clock?.[t] ?? t)));
   const times = centredByGroup(withValues(series, known));
-  const values = centredByGroup(
-    withValues(
-      series,
-      series.values.map((value, t) => value + 0 * times[t]),
-    ),
-  );
+  const values = centredByGroup(withValues(series, withHolesOf(series.values, times)));
   const spread = meanOf(times.map((time) => time * time));
   if (!(spread > 0)) throw new DataError('A trend needs values at different times.');
   const slope = meanOf(values.map((value, t) => value * times[t])) / spread;

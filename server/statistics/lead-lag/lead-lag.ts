@@ -127,7 +127,8 @@ export function leadLagOf(first: DatedSeries, second: Float64Array, times?: Floa
   );
   const rows = (end - start) / groupSpans(layout).length;
   const lags = Math.max(1, Math.floor(Math.min(MOST_LAGS, rows / 5, 2 * Math.sqrt(end - start))));
-  const [forward, backward] = [influenceOf(a, b, layout, lags), influenceOf(b, a, layout, lags)];
+  const forward = influenceOf(a, b, layout, lags);
+  const backward = influenceOf(b, a, layout, lags);
   const [together, , pairs] = productsAt(a.level, { ...layout, values: b.level }, 0, null);
   return { forward, backward, leader: leaderOf(forward, backward), sameRow: pairs ? together / pairs : 0 };
 }

@@ -1,9 +1,11 @@
+import { sum } from 'd3-array';
 import { fullAutoregression } from '../mixing/gaussian/autoregressions';
 import { rankingOf, scoresByRank, tieEnd } from '../numerics/ranks';
-import { standardised, summarise } from '../numerics/summary';
+import { extentOf, standardised } from '../numerics/summary';
+import { withHolesAt, withHolesOf } from '../series/holes';
 import { autocovarianceSums } from '../series/autocorrelation';
 import { countPresent, groupSpans, type Series } from '../series/series';
-import { wildValues, withHolesAt } from '../series/wild-values';
+import { wildValues } from '../series/wild-values';
 
 /** What a column's own past did not foretell. Each has a mean of 0, and is 0 where it is not known. */
 export interface Surprises {
@@ -21,7 +23,7 @@ function standardisedByGroup(series: Series): Float64Array {
   const scaled = new Float64Array(series.values.length);
   for (const { start, end } of groupSpans(series))
     scaled.set(standardised(series.values.subarray(start, end)), start);
-  return scaled.map((value, t) => value + 0 * series.values[t]);
+  return withHolesOf(scaled, series.values);
 }
 
 /** Equal values share the score of their middle rank. */
@@ -39,12 +41,15 @@ function normalScores(values: Float64Array): Float64Array {
 /** Less the regression on the row before. Least squares stays exact for a random walk, where Yule–Walker does not. */
 function quasiDifferences({ values, runs }: Series): Float64Array {
   const before = new Float64Array(values.length).fill(NaN);
-  for (const { start, end } of runs)
-    for (let t = start + 1; t < end; t++) before[t] = values[t - 1] + 0 * values[t];
-  const [x, y] = [before, values.map((value, t) => value + 0 * before[t])];
-  const [scaledX, scaledY] = [x, y].map(standardised);
-  const slope = scaledX.reduce((sum, value, t) => sum + value * scaledY[t], 0) / (summarise(x).count - 1);
-  return x.map((value, t) => scaledY[t] - slope * scaledX[t] + 0 * value);
+  for (const { start, end } of runs) before.set(values.subarray(start, end - 1), start + 1);
+  const paired = withHolesOf(before, values);
+  const x = standardised(paired);
+  const y = standardised(withHolesOf(values, before));
+  const slope = sum(x, (value, t) => value * y[t]) / (extentOf(paired).count - 1);
+  return withHolesOf(
+    y.map((value, t) => value - slope * x[t]),
+    paired,
+  );
 }
 
 /** The residuals of the best autoregression. A missing lag counts as average. */
@@ -53,8 +58,8 @@ function innovations(series: Series): Float64Array {
   const scaled = standardised(series.values);
   const sums = autocovarianceSums(series, CORRELOGRAM_LAGS, scaled);
   if (!(sums[0] > 0)) return series.values;
-  const { ar } = fullAutoregression({ correlations: sums.map((sum) => sum / sums[0]), n });
-  const residuals = series.values.map((value, t) => scaled[t] + 0 * value);
+  const { ar } = fullAutoregression({ correlations: sums.map((each) => each / sums[0]), n });
+  const residuals = withHolesOf(scaled, series.values);
   for (const { start, end } of series.runs)
     for (let t = start; t < end; t++)
       for (let lag = 1; lag <= ar.length && lag <= t - start; lag++)

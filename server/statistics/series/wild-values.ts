@@ -1,4 +1,5 @@
 import { summarise } from '../numerics/summary';
+import { withHolesAt } from './holes';
 
 /** More than this are a heavy tail, not accidents. */
 const MOST_WILD = 10;
@@ -18,12 +19,6 @@ function farthest(values: Float64Array, centre: number, count: number): number[]
     if (positions.length === count) least = distance(positions[count - 1]);
   }
   return positions;
-}
-
-export function withHolesAt(values: Float64Array, positions: number[]): Float64Array {
-  const copy = values.slice();
-  for (const t of positions) copy[t] = NaN;
-  return copy;
 }
 
 /** The positions of the few values, wildest first, that stand far from all the rest and swamp their variance. */

@@ -1,9 +1,7 @@
-import type { TimeStep } from '../../contract/reports/inspect';
-import type { NaturalUnit } from '../../contract/reports/interval';
-import { groupSpans } from '../../statistics/series/series';
-import { DAY } from '../../table/cells/dates';
-import { alongTimeline, columnNamed } from '../../table/series-of';
-import type { Table } from '../../table/table';
+import type { TimeStep } from '../contract/reports/inspect';
+import { DAY } from '../table/cells/dates';
+import { alongTimeline, columnNamed } from '../table/series-of';
+import type { Table } from '../table/table';
 
 /** When each position is. */
 export interface Timing {
@@ -20,7 +18,8 @@ export interface Timing {
 }
 
 const YEAR = 365.25 * DAY;
-const DURATIONS: Record<TimeStep['unit'], number> = {
+/** In milliseconds. */
+export const DURATIONS: Record<TimeStep['unit'], number> = {
   millisecond: 1,
   second: 1000,
   minute: 60_000,
@@ -31,24 +30,14 @@ const DURATIONS: Record<TimeStep['unit'], number> = {
   month: YEAR / 12,
   year: YEAR,
 };
-const TREND_UNITS = {
-  decade: 10 * YEAR,
-  year: YEAR,
-  month: DURATIONS.month,
-  day: DAY,
-  hour: DURATIONS.hour,
-  minute: DURATIONS.minute,
-  second: DURATIONS.second,
-};
-/** A trend is given in the longest unit that the rows span this many times. */
-const UNITS_SPANNED = 3;
 
 function axisPerRow(axis: Float64Array, { timeline }: Table): number {
   let elapsed = 0;
   let rows = 0;
   for (const { start, end } of timeline.runs) {
     const run = axis.subarray(start, end);
-    const [first, last] = [run.findIndex(Number.isFinite), run.findLastIndex(Number.isFinite)];
+    const first = run.findIndex(Number.isFinite);
+    const last = run.findLastIndex(Number.isFinite);
     if (last <= first) continue;
     elapsed += run[last] - run[first];
     rows += last - first;
@@ -62,7 +51,7 @@ function rankedTimes(axis: Float64Array): Int32Array {
   return Int32Array.from(axis, (time) => ranks.get(time)!);
 }
 
-export function timingOf(table: Table): Timing {
+function findTiming(table: Table): Timing {
   const { times: dated, timeColumn, step, runs } = table.timeline;
   const inFileOrder = dated ?? (timeColumn === null ? null : columnNamed(table, timeColumn).values);
   const axis = inFileOrder && alongTimeline(table, inFileOrder);
@@ -78,30 +67,16 @@ export function timingOf(table: Table): Timing {
   };
 }
 
+const timings = new WeakMap<Table['timeline'], Timing>();
+
+export function timingOf(table: Table): Timing {
+  if (!timings.has(table.timeline)) timings.set(table.timeline, findTiming(table));
+  return timings.get(table.timeline)!;
+}
+
 /** Time in rows, where positions do not keep it: after a long hole, or with uneven spacing. */
 export function clockOf({ timeline }: Table, { axis, axisPerRow }: Timing): Float64Array | undefined {
   const { runs, step, times } = timeline;
   const broken = runs.some((run, k) => run.group === runs[k - 1]?.group);
   return axis && (broken || (times && !step)) ? axis.map((time) => time / axisPerRow) : undefined;
-}
-
-const rowsEach = ({ timeline: { runs } }: Table): number =>
-  runs.at(-1)!.end / groupSpans({ values: new Float64Array(), runs }).length;
-
-export function trendUnit(table: Table, { rowDuration }: Timing): NaturalUnit {
-  const rows = rowsEach(table);
-  const unit = Object.entries(TREND_UNITS).find(
-    ([, length]) => rows * (rowDuration ?? 0) >= UNITS_SPANNED * length,
-  );
-  if (unit) return { name: unit[0], factor: unit[1] / rowDuration! };
-  const factor = 10 ** Math.max(0, Math.floor(Math.log10(rows / UNITS_SPANNED)));
-  return { name: factor === 1 ? 'row' : `${factor.toLocaleString('en')} rows`, factor };
-}
-
-/** A Sharpe ratio grows with the root of the values in a year. Holidays and weekends hold none. */
-export function sharpeUnit(table: Table, { rowDuration }: Timing, present: number): NaturalUnit | null {
-  const positions = table.timeline.runs.at(-1)!.end;
-  return rowDuration
-    ? { name: 'year', factor: Math.sqrt(((YEAR / rowDuration) * present) / positions) }
-    : null;
 }
