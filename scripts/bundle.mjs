@@ -12,7 +12,13 @@ const shared = {
   legalComments: 'none',
 };
 const node = { ...shared, platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
-const library = { ...node, platform: 'neutral', entryPoints: { library: 'server/statistics/index.ts' } };
+const library = {
+  ...node,
+  platform: 'neutral',
+  // Student's t brings in `debug`, whose main entry needs Node.
+  mainFields: ['browser', ...node.mainFields],
+  entryPoints: { library: 'server/statistics/index.ts' },
+};
 
 const bundles = [
   {

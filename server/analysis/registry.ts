@@ -5,6 +5,7 @@ import type { Analysis } from './analysis';
 const loaders: { [N in AnalysisName]: () => Promise<{ analysis: Analysis<N> }> } = {
   inspect: () => import('./inspect/analysis'),
   mixing: () => import('./mixing/analysis'),
+  interval: () => import('./interval/analysis'),
   fit: () => import('./fit/analysis'),
 };
 

@@ -2,9 +2,11 @@
 
 import type { OptionDefinitions, OptionsOf } from './options/definition';
 import { fitOptions } from './options/fit';
+import { intervalOptions } from './options/interval';
 import { mixingOptions } from './options/mixing';
 import type { FitReport } from './reports/fit';
 import type { InspectReport } from './reports/inspect';
+import type { IntervalReport } from './reports/interval';
 import type { MixingReport } from './reports/mixing';
 
 /** A table that can be exported as CSV. Its key is its flag. */
@@ -34,6 +36,11 @@ export const analyses = {
       },
     },
   },
+  interval: {
+    description: 'Estimate a statistic, with an interval that allows for dependence.',
+    options: intervalOptions,
+    tables: { intervals: { label: 'Intervals', description: 'Write the intervals as CSV.' } },
+  },
   fit: {
     description: 'Fit regularized least squares, validated with a gap.',
     options: fitOptions,
@@ -54,6 +61,7 @@ export const analyses = {
 export interface Reports {
   inspect: InspectReport;
   mixing: MixingReport;
+  interval: IntervalReport;
   fit: FitReport;
 }
 

@@ -22,6 +22,12 @@ export const tabs = {
     command: 'mixlens.estimate',
   },
   blocks: { label: 'Blocks', analysis: 'mixing', command: 'mixlens.suggestBlocks' },
+  intervals: {
+    label: 'Intervals',
+    analysis: 'interval',
+    columnOption: 'columns',
+    command: 'mixlens.interval',
+  },
   fit: { label: 'Fit', analysis: 'fit', columnOption: 'target', command: 'mixlens.fit' },
   columns: { label: 'Columns', analysis: 'mixing', jobs: ['overview'], command: 'mixlens.compareColumns' },
   data: { label: 'Data', analysis: 'inspect' },

@@ -3,6 +3,7 @@
 export type { BlockSizes } from './assessment/block-sizes';
 export { DataError } from './data-error';
 export type { SeriesInput, Values } from './library/input';
+export { interval, type IntervalOptions, type IntervalResult, type Statistic } from './library/interval';
 export { mixing, type MixingOptions, type MixingResult } from './library/mixing';
 export type { Verdict } from './mixing/verdict/diagnosis';
 export type { Step } from './preparation/steps';
