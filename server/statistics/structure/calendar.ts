@@ -1,0 +1,152 @@
+import { sortedSample } from './arrays';
+import type { Cycle } from './seasons/cycle';
+import type { CalendarName } from './structure';
+
+const DAY = 86_400_000;
+/** In milliseconds, shortest first. */
+export const CALENDAR_LENGTHS: Record<CalendarName, number> = {
+  hour: DAY / 24,
+  day: DAY,
+  week: 7 * DAY,
+  month: (365.25 / 12) * DAY,
+  year: 365.25 * DAY,
+};
+/** A week of half minutes. Finer steps share slots. */
+const MOST_SLOTS = 20_160;
+/** A slot with less than this share of the fullest one's rows is closed time, such as a market's night. */
+const OPEN_SHARE = 0.1;
+
+function calendarIndex(name: CalendarName, time: number): number {
+  if (name !== 'month' && name !== 'year') return Math.floor(time / CALENDAR_LENGTHS[name]);
+  const date = new Date(time);
+  return name === 'year' ? date.getUTCFullYear() : 12 * date.getUTCFullYear() + date.getUTCMonth();
+}
+
+/** How far the time, in milliseconds since 1970, is through its hour, day, week, month or year: from 0 to below 1. */
+export function calendarPhase(name: CalendarName, time: number): number {
+  const index = calendarIndex(name, time);
+  if (name !== 'month' && name !== 'year') return time / CALENDAR_LENGTHS[name] - index;
+  const startOf = (each: number): number => new Date(0).setUTCFullYear(0, name === 'year' ? 12 * each : each);
+  return (time - startOf(index)) / (startOf(index + 1) - startOf(index));
+}
+
+/** Calls `of` once a day, as dates are slow to take apart. Holes get 0. */
+function byDay(times: Float64Array, of: (midnight: number) => number): Int32Array {
+  const results = new Int32Array(times.length);
+  for (let t = 0, day = NaN, result = 0; t < times.length; t++) {
+    if (times[t] !== times[t]) continue;
+    if (Math.floor(times[t] / DAY) !== day) {
+      day = Math.floor(times[t] / DAY);
+      result = of(day * DAY);
+    }
+    results[t] = result;
+  }
+  return results;
+}
+
+type Slots = Pick<Cycle, 'slots' | 'slotAt'>;
+
+/** Numbers the slots that are in use one after another, so that Monday follows Friday. */
+function openSlots(times: Float64Array, { slots, slotAt }: Slots): Slots {
+  const counts = new Int32Array(slots);
+  for (let t = 0; t < times.length; t++) if (times[t] === times[t]) counts[slotAt[t]]++;
+  const least = OPEN_SHARE * counts.reduce((most, count) => Math.max(most, count));
+  const renumbered = new Int32Array(slots);
+  let open = 0;
+  for (let slot = 0; slot < slots; slot++) {
+    if (counts[slot] > least) open++;
+    renumbered[slot] = Math.max(0, open - 1);
+  }
+  return { slots: open, slotAt: open < slots ? slotAt.map((slot) => renumbered[slot]) : slotAt };
+}
+
+function clockSlots(times: Float64Array, length: number, step: number): Slots {
+  const whole = Math.abs(length / step - Math.round(length / step)) < 0.01;
+  const slots = Math.min(MOST_SLOTS, Math.round(length / step) * (whole ? 1 : 8));
+  const origin = times.find((time) => time === time)!;
+  const slotAt = new Int32Array(times.length);
+  for (let t = 0; t < times.length; t++) {
+    const slot = Math.round(((times[t] - origin) * slots) / length) % slots;
+    slotAt[t] = slot < 0 ? slot + slots : slot;
+  }
+  return openSlots(times, { slots, slotAt });
+}
+
+const isWeekday = (midnight: number): boolean => new Date(midnight).getUTCDay() % 6 !== 0;
+
+/** Days count from the nearer end of the month, so that its turn has the same slots whatever its length. */
+function monthSlots(times: Float64Array): Slots {
+  const weekdaysOnly = !byDay(times, (midnight) => Number(!isWeekday(midnight))).includes(1);
+  const slots = weekdaysOnly ? 21 : 30;
+  const daysToEnd = (midnight: number, direction: number): number => {
+    const month = calendarIndex('month', midnight);
+    let days = 0;
+    for (let day = midnight + direction * DAY; calendarIndex('month', day) === month; day += direction * DAY)
+      if (!weekdaysOnly || isWeekday(day)) days++;
+    return days;
+  };
+  const slotOf = (midnight: number): number => {
+    const before = daysToEnd(midnight, -1);
+    return before <= slots / 2 ? before : slots - 1 - daysToEnd(midnight, 1);
+  };
+  return { slots, slotAt: byDay(times, slotOf) };
+}
+
+function yearSlots(times: Float64Array, step: number): Slots {
+  if (step > 29 * DAY)
+    return openSlots(times, {
+      slots: 12,
+      slotAt: byDay(times, (midnight) => new Date(midnight).getUTCMonth()),
+    });
+  // In 1970, which had no leap day, so that a date keeps its slot.
+  return { slots: 365, slotAt: byDay(times, (midnight) => new Date(midnight).setUTCFullYear(1970) / DAY) };
+}
+
+/** The calendar's own figure, unless closed time makes the cycle shorter. */
+function rowsPerCycle(name: CalendarName, times: Float64Array, step: number, slots: number): number {
+  const length = CALENDAR_LENGTHS[name];
+  const nominal = step > 29 * DAY ? slots : length / step;
+  const starts: number[] = [];
+  for (let t = 0, current = NaN; t < times.length; t++) {
+    const index = Math.floor(times[t] / length);
+    if (index > current) starts.push(t);
+    if (index === index) current = index;
+  }
+  if (starts.length < 2) return nominal;
+  const usual = sortedSample(Float64Array.from(starts.slice(1), (start, k) => start - starts[k])).at(
+    Math.min(starts.length - 1, 2048) >> 1,
+  )!;
+  if (usual > 0.9 * nominal) return nominal;
+  return name === 'month' || name === 'year'
+    ? Math.round((starts.at(-1)! - starts[0]) / (starts.length - 1))
+    : usual;
+}
+
+/** The usual time from one row to the next; NaN if there is none. */
+export function stepOf(times: Float64Array): number {
+  const head = times.subarray(0, 4096);
+  const gaps = sortedSample(head.map((time, t) => (time > head[t - 1] ? time - head[t - 1] : NaN)));
+  return gaps[gaps.length >> 1] ?? NaN;
+}
+
+/** Null unless the rows are close enough to show the cycle, and span it once. */
+export function calendarCycle(name: CalendarName, times: Float64Array): Cycle | null {
+  const step = stepOf(times);
+  const length = CALENDAR_LENGTHS[name];
+  const span = times.findLast((time) => time === time)! - times.find((time) => time === time)! + step;
+  if (!(length > 1.9 * step && span > 0.99 * length) || (name === 'month' && step > 1.5 * DAY)) return null;
+  const { slots, slotAt } =
+    name === 'year'
+      ? yearSlots(times, step)
+      : name === 'month'
+        ? monthSlots(times)
+        : clockSlots(times, length, step);
+  const period = rowsPerCycle(name, times, step, slots);
+  return slots >= 2 && period >= 2 ? { period, calendar: name, slots, slotAt } : null;
+}
+
+export function calendarCycles(times: Float64Array): Cycle[] {
+  return (Object.keys(CALENDAR_LENGTHS) as CalendarName[]).flatMap(
+    (name) => calendarCycle(name, times) ?? [],
+  );
+}

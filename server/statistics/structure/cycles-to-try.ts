@@ -1,0 +1,36 @@
+import { DataError } from '../data-error';
+import { calendarCycle, calendarCycles } from './calendar';
+import type { Cycles } from './mean-parts';
+import { type Cycle, cycleOfPeriod } from './seasons/cycle';
+import { type CalendarName, sameSeason, type StructureChoices } from './structure';
+
+function chosenCycle(season: number | CalendarName, length: number, times: Float64Array | null): Cycle {
+  if (typeof season === 'number') {
+    if (season > length)
+      throw new DataError(`A season of ${season} rows is longer than the series.`, 'seasons');
+    return cycleOfPeriod(season, length);
+  }
+  const cycle = times && calendarCycle(season, times);
+  if (cycle) return cycle;
+  throw new DataError(
+    `A season of one ${season} needs dates that span it, at two rows or more to the ${season}. Give its length in rows instead.`,
+    'seasons',
+  );
+}
+
+/** The seasons that were chosen, or else those of the calendar and any that are suspected. */
+export function cyclesToTry(
+  length: number,
+  times: Float64Array | null,
+  { seasons, suspected = [] }: StructureChoices,
+): Cycles {
+  const cycles = seasons
+    ? seasons.map((season) => chosenCycle(season, length, times))
+    : [...(times ? calendarCycles(times) : []), ...suspected.map((period) => cycleOfPeriod(period, length))];
+  return {
+    cycles: cycles
+      .filter((cycle, k) => !cycles.slice(0, k).some((other) => sameSeason(cycle, other)))
+      .sort((a, b) => a.period - b.period),
+    imposed: seasons !== undefined,
+  };
+}

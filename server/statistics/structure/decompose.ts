@@ -1,0 +1,142 @@
+import { extentOf } from '../numerics/summary';
+import { excerptRuns } from '../series/excerpt';
+import { groupSpans, type Run, type Series, unbrokenSeries } from '../series/series';
+import { batchMeans, minus } from './arrays';
+import { cyclesToTry } from './cycles-to-try';
+import { meanParts } from './mean-parts';
+import { fenced } from './spikes';
+import type { Split } from './split';
+import { splitCategories } from './split-categories';
+import { splitNumbers, structureOf } from './split-numbers';
+import { NO_STRUCTURE, type Structure, type StructureChoices, unionOf } from './structure';
+
+export interface DecomposeOptions {
+  /** Milliseconds since 1970 at each position, NaN in holes. */
+  times?: Float64Array | null;
+  choices?: StructureChoices;
+}
+
+export interface Decomposition {
+  /** All that was removed from any group. */
+  structure: Structure;
+  /** Of each group in turn. Null where nothing was removed. */
+  splits: (Split | null)[];
+  groups: Structure[];
+  remainder: Series;
+}
+
+/** With fewer values nothing can be told from noise. */
+const FEWEST_VALUES = 24;
+/** A longer series is first screened by a stretch of this many rows, and by as many batch means. */
+const SCREEN_ROWS = 5400;
+/** A panel is screened by this many of its series. Chance finds something in one of twenty, so more must show it. */
+const PANEL_SCREEN = { series: 24, share: 0.2 };
+
+export const choosesAnything = (choices: StructureChoices): boolean =>
+  Object.values(choices).some((choice) => choice !== undefined);
+
+function hasEnough(values: Float64Array, burnIn = 0): boolean {
+  const { count, min, max } = extentOf(values.subarray(burnIn));
+  return count >= FEWEST_VALUES && min < max;
+}
+
+function mayHoldStructure({ values, levels }: Series, times: Float64Array | null): boolean {
+  if (values.length <= 6 * SCREEN_ROWS) return true;
+  const shows = (excerpt: Series, dates: Float64Array | null): boolean =>
+    splitOne(excerpt, dates, {}, 0) !== null;
+  return (
+    shows(
+      { ...unbrokenSeries(values.subarray(0, SCREEN_ROWS)), levels },
+      times && times.subarray(0, SCREEN_ROWS),
+    ) || shows(unbrokenSeries(batchMeans(fenced(values), Math.ceil(values.length / SCREEN_ROWS))), null)
+  );
+}
+
+function splitOne(
+  series: Series,
+  times: Float64Array | null,
+  choices: StructureChoices,
+  seed: number,
+): Split | null {
+  if (!hasEnough(series.values, choices.burnIn)) return null;
+  if (!choosesAnything(choices) && !mayHoldStructure(series, times)) return null;
+  const cycles = cyclesToTry(series.values.length, times, choices);
+  return (series.levels ? splitCategories : splitNumbers)(series, cycles, choices, seed);
+}
+
+function splitsOfGroups(
+  series: Series,
+  spans: Run[],
+  { times = null, choices = {} }: DecomposeOptions,
+): (Split | null)[] {
+  const splitOf = (k: number, chosen: StructureChoices): Split | null => {
+    const { start, end } = spans[k];
+    const group = {
+      values: series.values.subarray(start, end),
+      runs: excerptRuns(series.runs, [spans[k]]),
+      levels: series.levels,
+    };
+    return splitOne(group, times && times.subarray(start, end), chosen, k + 1);
+  };
+  const stride = Math.ceil(spans.length / PANEL_SCREEN.series);
+  const screened = spans.flatMap((_, k) => (k % stride ? [] : [splitOf(k, choices)]));
+  const shareWith = (has: (split: Split) => boolean): number =>
+    screened.filter((split) => split && has(split)).length / screened.length;
+  if (shareWith(() => true) < PANEL_SCREEN.share) return spans.map(() => null);
+  // A short walk often passes for a trend. Among walks it is one too.
+  const walks = choices.trend === undefined && shareWith(({ structure }) => structure.differenced) > 0.5;
+  return spans.map((_, k) => {
+    const known = k % stride ? undefined : screened[k / stride];
+    if (walks && !known?.structure.differenced) return splitOf(k, { ...choices, trend: 'walk' });
+    return known === undefined ? splitOf(k, choices) : known;
+  });
+}
+
+/** Takes each series of a panel apart by itself. */
+export function decompose(series: Series, options: DecomposeOptions = {}): Decomposition {
+  const spans = groupSpans(series);
+  const splits = splitsOfGroups(series, spans, options);
+  const groups = splits.map((split) => split?.structure ?? NO_STRUCTURE);
+  if (splits.every((split) => split === null))
+    return { structure: NO_STRUCTURE, splits, groups, remainder: series };
+  const values = series.values.slice();
+  for (const [k, split] of splits.entries()) if (split) values.set(split.remainder, spans[k].start);
+  return {
+    structure: unionOf(groups),
+    splits,
+    groups,
+    remainder: { values, runs: series.runs, chains: series.chains },
+  };
+}
+
+/** The structure of one unbroken series. No β is estimated. */
+export function findStructure(
+  values: Float64Array,
+  times: Float64Array | null = null,
+  choices: StructureChoices = {},
+): Structure {
+  return decompose(unbrokenSeries(values), { times, choices }).structure;
+}
+
+/** The series in its own units with its seasons alone removed: its mean, trend and shifts stay. */
+export function withoutSeasons(
+  series: Series,
+  times: Float64Array | null = null,
+  choices: StructureChoices = {},
+): { series: Series; structure: Structure } {
+  const values = series.values.slice();
+  const groups = groupSpans(series).map(({ start, end }) => {
+    const own = series.values.subarray(start, end);
+    const dates = times && times.subarray(start, end);
+    if (!hasEnough(own) || (!choices.seasons && !mayHoldStructure(unbrokenSeries(own), dates)))
+      return NO_STRUCTURE;
+    const parts = meanParts(own, cyclesToTry(own.length, dates, choices), {
+      ...choices,
+      log: false,
+      burnIn: 0,
+    });
+    values.set(minus(own, ...parts.seasons.map((season) => season.values)), start);
+    return structureOf(parts);
+  });
+  return { series: { ...series, values }, structure: unionOf(groups) };
+}

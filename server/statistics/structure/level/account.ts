@@ -1,0 +1,61 @@
+import { solvePositive } from '../../numerics/solve-positive';
+import type { Batches } from './cosines';
+import { bestSpectrum, type Shape, type Spectrum } from './spectra';
+import type { Term } from './terms';
+
+/** One explanation of the level: fixed terms, and a spectrum for what they leave. */
+export interface Account {
+  terms: Term[];
+  /** One for each column of each term. */
+  sizes: number[];
+  residuals: Float64Array;
+  spectrum: Spectrum;
+  /** Penalised log-likelihood. */
+  score: number;
+}
+
+export interface LevelProblem {
+  batches: Batches;
+  coefficients: Float64Array;
+}
+
+function weightedProduct(a: Float64Array, b: Float64Array, variances: Float64Array): number {
+  let sum = 0;
+  for (let k = 0; k < a.length; k++) sum += (a[k] * b[k]) / variances[k];
+  return sum;
+}
+
+/** Generalised least squares under the given variances. */
+function regress(
+  coefficients: Float64Array,
+  terms: Term[],
+  variances: Float64Array,
+): Pick<Account, 'sizes' | 'residuals'> {
+  const columns = terms.flatMap((term) => term.columns);
+  if (columns.length === 0) return { sizes: [], residuals: coefficients };
+  const sizes = solvePositive(
+    (i, j) => weightedProduct(columns[i], columns[j], variances),
+    columns.map((column) => weightedProduct(column, coefficients, variances)),
+  );
+  const residuals = coefficients.slice();
+  for (const [i, column] of columns.entries())
+    for (let k = 0; k < column.length; k++) residuals[k] -= sizes[i] * column[k];
+  return { sizes, residuals };
+}
+
+/** Alternates between the terms' sizes and the spectrum, from the given variances. Null if no shape is admissible. */
+export function fitAccount(
+  { batches, coefficients }: LevelProblem,
+  terms: Term[],
+  shapes: Shape[],
+  start: Float64Array,
+): Account | null {
+  const first = regress(coefficients, terms, start);
+  const guess = bestSpectrum(first.residuals, shapes, batches);
+  if (!guess) return null;
+  const second = regress(coefficients, terms, guess.variances);
+  const better = terms.length ? bestSpectrum(second.residuals, [guess.shape], batches) : null;
+  const spectrum = better ?? guess;
+  const penalty = terms.reduce((sum, term) => sum + term.penalty, 0);
+  return { terms, ...(better ? second : first), spectrum, score: spectrum.score - penalty };
+}

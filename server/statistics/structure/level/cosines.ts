@@ -1,0 +1,53 @@
+import { batchMeans, bridged } from '../arrays';
+
+/**
+ * The slow part of a series as batch means, and their cosine transform. Its coefficients are all but independent,
+ * for a stationary series and for a random walk alike, so that one likelihood can compare them.
+ */
+export interface Batches {
+  width: number;
+  /** NaN where a batch is empty. */
+  means: Float64Array;
+  /** cos(π·k / 2m) over a whole turn, for m batches. */
+  table: Float64Array;
+}
+
+const MOST_BATCHES = 512;
+
+export function batchesOf(values: Float64Array): Batches {
+  const width = Math.ceil(values.length / MOST_BATCHES);
+  const means = batchMeans(values, width);
+  const table = new Float64Array(4 * means.length).map((_, k) =>
+    Math.cos((Math.PI * k) / (2 * means.length)),
+  );
+  return { width, means, table };
+}
+
+/** Entry j − 1 is the coefficient of j half waves. Empty batches are bridged, in data and regressors alike. */
+export function cosineTransform(values: Float64Array, { means, table }: Batches): Float64Array {
+  const filled = bridged(values.map((value, batch) => value + 0 * means[batch]));
+  const m = filled.length;
+  const coefficients = new Float64Array(m - 1);
+  for (let j = 1; j < m; j++) {
+    let sum = 0;
+    for (let batch = 0, k = j; batch < m; batch++) {
+      sum += (filled[batch] - filled[0]) * table[k];
+      k += k + 2 * j < 4 * m ? 2 * j : 2 * j - 4 * m;
+    }
+    coefficients[j - 1] = sum * Math.sqrt(2 / m);
+  }
+  return coefficients;
+}
+
+export function inverseTransform(coefficients: Float64Array, { means, table }: Batches): Float64Array {
+  const m = means.length;
+  const values = new Float64Array(m);
+  for (let j = 1; j < m; j++) {
+    const size = coefficients[j - 1] * Math.sqrt(2 / m);
+    for (let batch = 0, k = j; batch < m; batch++) {
+      values[batch] += size * table[k];
+      k += k + 2 * j < 4 * m ? 2 * j : 2 * j - 4 * m;
+    }
+  }
+  return values;
+}

@@ -1,0 +1,101 @@
+import type { Cycle } from '../seasons/cycle';
+import type { StructureChoices } from '../structure';
+import { type Account, fitAccount, type LevelProblem } from './account';
+import { likeliestStep, rowOfStep } from './shifts';
+import { type LevelKind, shapesFor } from './spectra';
+import { lineTerm, shiftTerm, type Term, waveTerm } from './terms';
+
+export interface LevelOptions extends Pick<StructureChoices, 'trend' | 'shifts'> {
+  /** Cycles of the calendar that repeat only a few times. */
+  slowCycles: Cycle[];
+  /** Those cycles are given rather than tested. */
+  imposeCycles: boolean;
+  /** Nothing else speaks against stationarity, so a long memory is a fair rival. */
+  mayBeStationary: boolean;
+}
+
+/** More shifts than this are regimes that come and go, which is memory. */
+const MOST_SHIFTS = 8;
+/** Further shifts are tried after one that does not pay, since a level that leaves and returns needs two. */
+const PATIENCE = 2;
+const SLOW_HARMONICS = 3;
+/** The log-likelihood by which fixed terms or a trend must beat a random walk, which can mimic any of them. */
+const MARGIN_OVER_WALK = 3;
+
+const highest = (accounts: (Account | null)[]): Account | null =>
+  accounts.reduce((best, each) => (each && (!best || each.score > best.score) ? each : best), null);
+
+const isShift = (term: Term): boolean => term.kind === 'shift';
+
+/** The best account of the level, by a stepwise search over terms under each kind of spectrum. */
+export function searchLevel(values: Float64Array, problem: LevelProblem, options: LevelOptions): Account {
+  const { batches, coefficients } = problem;
+  const { trend, slowCycles, imposeCycles } = options;
+  const shapes = shapesFor(batches);
+  const ofKind = (...kinds: LevelKind[]): typeof shapes => shapes.filter(({ kind }) => kinds.includes(kind));
+  const settledShapes = ofKind('steady', 'smooth');
+  const walkShapes = ofKind('walk');
+  const waves = slowCycles.flatMap((cycle) =>
+    Array.from({ length: SLOW_HARMONICS }, (_, k) => waveTerm(cycle, k + 1, batches)),
+  );
+  const given = [
+    ...(options.shifts ?? []).map((row) => shiftTerm(row, batches)),
+    ...(imposeCycles ? waves : []),
+  ];
+  const optional = [lineTerm(batches), ...(imposeCycles ? [] : waves)];
+  // A harmonic means nothing without the one before it.
+  const coherent = (terms: Term[]): boolean =>
+    terms.every(
+      (term) => term.kind !== 'wave' || term.order === 1 || terms.includes(waves[waves.indexOf(term) - 1]),
+    );
+
+  const tried: Account[] = [];
+  const fit = (terms: Term[], start: Float64Array): Account => {
+    const fits = [settledShapes, walkShapes].flatMap((each) => fitAccount(problem, terms, each, start) ?? []);
+    tried.push(...fits);
+    return highest(fits)!;
+  };
+  /** Puts in or takes out each term in turn, and keeps what pays. */
+  const toggled = (from: Account, terms: Term[]): Account =>
+    terms.reduce((best, term) => {
+      const other = best.terms.includes(term)
+        ? best.terms.filter((each) => each !== term)
+        : [...best.terms, term];
+      return coherent(other) ? highest([best, fit(other, best.spectrum.variances)])! : best;
+    }, from);
+
+  let current = toggled(
+    fit(
+      given,
+      coefficients.map(() => 1),
+    ),
+    optional,
+  );
+  let best = current;
+  for (let added = 0, failures = 0; !options.shifts && added <= MOST_SHIFTS && failures < PATIENCE; added++) {
+    const batch = likeliestStep(current, batches);
+    if (batch === null) break;
+    const shift = shiftTerm(rowOfStep(values, batch, batches.width), batches);
+    current = toggled(fit([...current.terms, shift], current.spectrum.variances), optional);
+    failures = current.score > best.score ? 0 : failures + 1;
+    best = highest([best, current])!;
+  }
+  if (!options.shifts) best = toggled(best, best.terms.filter(isShift));
+
+  const switching = !options.shifts && best.terms.filter(isShift).length > MOST_SHIFTS;
+  const accounts = tried.filter(({ terms }) => !switching || !terms.some(isShift));
+  const walk = highest(accounts.filter(({ spectrum }) => spectrum.shape.kind === 'walk'))!;
+  const rival =
+    options.mayBeStationary && !trend
+      ? fitAccount(problem, given, ofKind('long-memory'), walk.spectrum.variances)
+      : null;
+  const settled = highest([rival, ...accounts.filter(({ spectrum }) => spectrum.shape.kind !== 'walk')]);
+  if (trend === 'walk') return walk;
+  if (trend === 'smooth') {
+    const terms = [...new Set([...(settled ?? walk).terms, optional[0]])];
+    return fitAccount(problem, terms, ofKind('smooth'), walk.spectrum.variances) ?? settled ?? walk;
+  }
+  if (!settled) return walk;
+  const removes = settled.spectrum.shape.kind === 'smooth' || settled.terms.length > given.length;
+  return settled.score > walk.score + (removes ? MARGIN_OVER_WALK : 0) ? settled : walk;
+}

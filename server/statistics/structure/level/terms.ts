@@ -1,0 +1,38 @@
+import { batchMeans } from '../arrays';
+import { alongCycle, circleOf, type Cycle, profileOf } from '../seasons/cycle';
+import { type Batches, cosineTransform } from './cosines';
+
+/** A fixed part of the level, which is fitted by regression and has to earn its penalty. */
+export type Term = (
+  { kind: 'line' } | { kind: 'shift'; row: number } | { kind: 'wave'; cycle: Cycle; order: number }
+) & {
+  /** The cosine transform of each of its regressors. */
+  columns: Float64Array[];
+  /** In log-likelihood. */
+  penalty: number;
+};
+
+/** A shift is the best of some hundred places, so it needs z above 4.2, where a line needs 2.8. */
+export const TERM_PENALTY = { line: 4, shift: 9, wave: 5 };
+
+export function lineTerm(batches: Batches): Term {
+  const line = batches.means.map((_, batch) => batch);
+  return { kind: 'line', columns: [cosineTransform(line, batches)], penalty: TERM_PENALTY.line };
+}
+
+export function shiftTerm(row: number, batches: Batches): Term {
+  const step = batches.means.map((_, batch) => Math.max(0, Math.min(1, batch + 1 - row / batches.width)));
+  return { kind: 'shift', row, columns: [cosineTransform(step, batches)], penalty: TERM_PENALTY.shift };
+}
+
+export function waveAlong(cycle: Cycle, order: number, a: number, b: number): Float64Array {
+  return alongCycle(profileOf([{ order, a, b }], circleOf(cycle.slots)), cycle);
+}
+
+/** One harmonic of a cycle that repeats too seldom to be told from a trend except by fitting both. */
+export function waveTerm(cycle: Cycle, order: number, batches: Batches): Term {
+  const columns = [waveAlong(cycle, order, 1, 0), waveAlong(cycle, order, 0, 1)].map((wave) =>
+    cosineTransform(batchMeans(wave, batches.width), batches),
+  );
+  return { kind: 'wave', cycle, order, columns, penalty: TERM_PENALTY.wave };
+}

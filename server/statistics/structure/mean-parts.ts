@@ -1,0 +1,102 @@
+import { minus, plus } from './arrays';
+import { transientRows } from './burn-in';
+import { findLevel, type Level } from './level/level';
+import { allowsLog, evidenceForLog, logged } from './log-scale';
+import type { Cycle } from './seasons/cycle';
+import { FEWEST_GIVEN_CYCLES, findSeasons, imposedSeasons, refitted } from './seasons/find-seasons';
+import type { FittedSeason } from './seasons/fit-season';
+import { fenced } from './spikes';
+import { sameSeason, type StructureChoices } from './structure';
+
+/** The parts of one series' mean. They add up, on the log scale if `log` is set. */
+export interface MeanParts {
+  log: boolean;
+  burnIn: number;
+  /** On that scale, and missing during the burn-in. */
+  values: Float64Array;
+  level: Level;
+  seasons: FittedSeason[];
+}
+
+/** The cycles to test, or with `imposed` the only ones to remove. */
+export interface Cycles {
+  cycles: Cycle[];
+  imposed: boolean;
+}
+
+/** In log-likelihood. Logs need evidence, except of a positive random walk: a price, unless its changes say otherwise. */
+const LOG_EVIDENCE = { needed: 3, ofWalk: -3 };
+/** A day or a year that repeats less often is also tried as a term of the level. */
+const FEW_CYCLES = 8;
+
+const valuesOf = (seasons: FittedSeason[]): Float64Array[] => seasons.map(({ values }) => values);
+
+function partsOnScale(
+  values: Float64Array,
+  { cycles, imposed }: Cycles,
+  choices: StructureChoices,
+): Pick<MeanParts, 'level' | 'seasons'> {
+  const tame = fenced(values);
+  const repeats = ({ period }: Cycle): number => values.length / period;
+  const often = cycles.filter((cycle) => repeats(cycle) >= FEWEST_GIVEN_CYCLES);
+  const levelBeside = (seasons: FittedSeason[]): Level =>
+    findLevel(minus(tame, ...valuesOf(seasons)), {
+      ...choices,
+      slowCycles: cycles.filter(
+        (cycle) =>
+          !seasons.some((season) => sameSeason(season.cycle, cycle)) &&
+          (imposed ||
+            (repeats(cycle) < FEW_CYCLES && (cycle.calendar === 'year' || cycle.calendar === 'day'))),
+      ),
+      imposeCycles: imposed,
+      mayBeStationary: seasons.length === 0,
+    });
+  const seasonsIn = (rest: Float64Array): FittedSeason[] =>
+    imposed ? imposedSeasons(rest, often) : findSeasons(rest, often);
+
+  let seasons = seasonsIn(tame);
+  let level = levelBeside(seasons);
+  const levelled = (): Float64Array => minus(tame, level.values, ...valuesOf(level.seasons));
+  // A shift or a steep trend can hide a season, or blur its period.
+  if (!imposed && (level.trend || level.shifts.length)) seasons = seasonsIn(levelled());
+  if (seasons.length) {
+    seasons = refitted(levelled(), seasons);
+    level = levelBeside(seasons);
+  }
+  return { level, seasons: [...seasons, ...level.seasons] };
+}
+
+const staysPut = ({ walk, trend, shifts }: Level): boolean => !walk && !trend && shifts.length === 0;
+
+function partsAfter(
+  given: Float64Array,
+  burnIn: number,
+  cycles: Cycles,
+  choices: StructureChoices,
+): MeanParts {
+  const kept = given.subarray(burnIn);
+  const later = {
+    ...cycles,
+    cycles: cycles.cycles.map((cycle) => ({ ...cycle, slotAt: cycle.slotAt.subarray(burnIn) })),
+  };
+  const shifts = choices.shifts?.map((row) => row - burnIn).filter((row) => row > 0 && row < kept.length);
+  const onScale = (log: boolean): MeanParts => {
+    const values = log ? logged(kept) : kept;
+    return { log, burnIn, values, ...partsOnScale(values, later, { ...choices, shifts }) };
+  };
+  if (choices.log !== undefined) return onScale(choices.log);
+  const evidence = allowsLog(kept) ? evidenceForLog(kept) : -Infinity;
+  const parts = onScale(evidence > LOG_EVIDENCE.needed);
+  return !parts.log && parts.level.walk && evidence > LOG_EVIDENCE.ofWalk ? onScale(true) : parts;
+}
+
+/** The parts of the rows after the burn-in. A start counts as one only if the level stays put from then on. */
+export function meanParts(values: Float64Array, cycles: Cycles, choices: StructureChoices): MeanParts {
+  if (choices.burnIn !== undefined) return partsAfter(values, choices.burnIn, cycles, choices);
+  const transient = transientRows(values);
+  const settled = transient ? partsAfter(values, transient, cycles, choices) : null;
+  return settled && staysPut(settled.level) ? settled : partsAfter(values, 0, cycles, choices);
+}
+
+export const fittedMean = ({ level, seasons }: MeanParts): Float64Array =>
+  plus(level.values, 1, valuesOf(seasons));

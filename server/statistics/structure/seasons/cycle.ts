@@ -1,0 +1,59 @@
+import type { CalendarName } from '../structure';
+
+/** Where each row stands in a cycle that is cut into equal slots. */
+export interface Cycle {
+  /** In rows. */
+  period: number;
+  calendar: CalendarName | null;
+  slots: number;
+  slotAt: Int32Array;
+}
+
+/** Rounding the phase to one of these leaves under a millionth of a sine wave's variance. */
+const FINE_SLOTS = 2048;
+
+export function cycleOfPeriod(period: number, length: number): Cycle {
+  const slots = Number.isInteger(period) && period <= FINE_SLOTS ? period : FINE_SLOTS;
+  const slotAt = new Int32Array(length);
+  for (let t = 0; t < length; t++) slotAt[t] = Math.round((t * slots) / period) % slots;
+  return { period, calendar: null, slots, slotAt };
+}
+
+/** cos and sin of each slot's angle. Harmonic h of slot s is entry h·s mod slots. */
+export interface Circle {
+  cos: Float64Array;
+  sin: Float64Array;
+}
+
+export function circleOf(slots: number): Circle {
+  const cos = new Float64Array(slots);
+  const sin = new Float64Array(slots);
+  for (let slot = 0; slot < slots; slot++) {
+    cos[slot] = Math.cos((2 * Math.PI * slot) / slots);
+    sin[slot] = 2 * slot === slots ? 0 : Math.sin((2 * Math.PI * slot) / slots);
+  }
+  return { cos, sin };
+}
+
+/** a·cos + b·sin of `order` times the phase. */
+export interface Harmonic {
+  order: number;
+  a: number;
+  b: number;
+}
+
+/** The sum of the harmonics at each slot. */
+export function profileOf(harmonics: Harmonic[], { cos, sin }: Circle): Float64Array {
+  const slots = cos.length;
+  const profile = new Float64Array(slots);
+  for (const { order, a, b } of harmonics)
+    for (let slot = 0, k = 0; slot < slots; slot++, k = (k + order) % slots)
+      profile[slot] += a * cos[k] + b * sin[k];
+  return profile;
+}
+
+export function alongCycle(profile: Float64Array, { slotAt }: Cycle): Float64Array {
+  const values = new Float64Array(slotAt.length);
+  for (let t = 0; t < values.length; t++) values[t] = profile[slotAt[t]];
+  return values;
+}

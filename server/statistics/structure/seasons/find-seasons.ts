@@ -1,0 +1,67 @@
+import { minus, plus } from '../arrays';
+import { despiked } from '../spikes';
+import { sameSeason } from '../structure';
+import { type Cycle, cycleOfPeriod } from './cycle';
+import { fitSeason, type FittedSeason, showsSeason } from './fit-season';
+import { type Line, linesOf, periodBehind } from './lines';
+
+/** A season that the calendar names needs fewer repeats than one that has to be searched for. */
+export const FEWEST_GIVEN_CYCLES = 2.9;
+const MOST_TRIALS = 12;
+/** A line this close to a harmonic, as a share of the season's own frequency, is that season changing. */
+const SIDEBAND = 0.03;
+
+const STEADY = { mayChange: false, leaveNested: true };
+
+function belongsTo({ cycle, orders }: FittedSeason, line: Line, n: number): boolean {
+  const cycles = n / cycle.period;
+  const order = Math.round(line.cycles / cycles);
+  return orders.includes(order) && Math.abs(line.cycles - order * cycles) < Math.max(1, SIDEBAND * cycles);
+}
+
+/** Steady seasons: first among the given cycles, then at the peaks of the spectrum of what those leave. */
+export function findSeasons(values: Float64Array, given: Cycle[], search = true): FittedSeason[] {
+  const n = values.length;
+  const found: FittedSeason[] = [];
+  let rest = values;
+  const tryOut = (cycle: Cycle, period: 'given' | 'picked'): void => {
+    if (found.some((season) => sameSeason(season.cycle, cycle)) || !showsSeason(rest, cycle, period)) return;
+    found.push(fitSeason(rest, cycle, STEADY));
+    rest = minus(rest, found.at(-1)!.values);
+  };
+  for (const cycle of given) if (n >= FEWEST_GIVEN_CYCLES * cycle.period) tryOut(cycle, 'given');
+
+  const lines = search ? linesOf(despiked(rest)) : [];
+  const open = (line: Line): boolean => !found.some((season) => belongsTo(season, line, n));
+  let trials = 0;
+  for (const line of lines) {
+    if (!open(line)) continue;
+    if (++trials > MOST_TRIALS) break;
+    const others = lines.filter(open);
+    // The line may be a harmonic of a longer season, or a season of its own within that one.
+    for (const period of new Set([periodBehind(line, others, n), periodBehind(line, others, n, 1)]))
+      if (open(line) && period >= 2) tryOut(cycleOfPeriod(period, n), 'picked');
+  }
+  return found.sort((a, b) => a.cycle.period - b.cycle.period);
+}
+
+/** Fits each season again to what the others leave, now with its slow changes. */
+export function refitted(values: Float64Array, seasons: FittedSeason[]): FittedSeason[] {
+  let rest = minus(values, ...seasons.map((season) => season.values));
+  return seasons.map((season) => {
+    const own = plus(rest, 1, [season.values]);
+    const fitted = fitSeason(own, season.cycle, { mayChange: true, leaveNested: false });
+    rest = minus(own, fitted.values);
+    return fitted;
+  });
+}
+
+/** Seasons that are given, and so not tested. */
+export function imposedSeasons(values: Float64Array, cycles: Cycle[]): FittedSeason[] {
+  let rest = values;
+  return cycles.map((cycle) => {
+    const season = fitSeason(rest, cycle, { mayChange: false, leaveNested: false });
+    rest = minus(rest, season.values);
+    return season;
+  });
+}

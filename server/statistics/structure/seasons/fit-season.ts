@@ -1,0 +1,83 @@
+import { meanSquare } from '../arrays';
+import type { Season } from '../structure';
+import { addChanges } from './changes';
+import { alongCycle, type Cycle, profileOf } from './cycle';
+import { bestRun, commonOrder, type Evidence, evidenceOf, nestedOrder } from './evidence';
+import { departuresOf, fitHarmonics } from './harmonics';
+
+export interface FittedSeason {
+  cycle: Cycle;
+  /** The orders of the harmonics that were removed. */
+  orders: number[];
+  changing: boolean;
+  /** One a row. */
+  values: Float64Array;
+}
+
+/** Enough to show any season, the turn of the month included, and enough to draw a week of half hours. */
+const HARMONICS = { toTest: 15, toFit: 200 };
+/** Noise passes in under 0.2% of trials. A period that was picked from the data must also be told from a resonance. */
+const SCORE_NEEDED = { given: 6, picked: 9 };
+/** A season with less of the variance, slow movements apart, leaves β below 0.003. */
+const SMALLEST_SHARE = 0.01;
+/** No harmonic counts for more than this, so that a lone one far out does not bring in all before it. */
+const RATIO_CAP = 12;
+
+function withoutNested(evidence: Evidence[]): Evidence[] {
+  const nested = nestedOrder(evidence);
+  return evidence.map((each, h) =>
+    nested && (h + 1) % nested === 0 ? { power: 0, ratio: 0, score: 0 } : each,
+  );
+}
+
+/** Whether the values hold a season of just this cycle that keeps its phase. */
+export function showsSeason(values: Float64Array, cycle: Cycle, period: keyof typeof SCORE_NEEDED): boolean {
+  const fit = fitHarmonics(values, cycle, HARMONICS.toTest, 2);
+  const evidence = withoutNested(evidenceOf(fit.harmonics, departuresOf(fit, cycle), cycle));
+  const { total, count } = bestRun(evidence.map(({ score }) => score));
+  const variance = evidence.slice(0, count).reduce((sum, { power }) => sum + power / 2, 0);
+  return (
+    total > SCORE_NEEDED[period] &&
+    variance > SMALLEST_SHARE * meanSquare(fit.residuals) &&
+    commonOrder(evidence) === 1
+  );
+}
+
+interface SeasonOptions {
+  mayChange: boolean;
+  /** Leave a season within this one to be found by itself. */
+  leaveNested: boolean;
+}
+
+export function fitSeason(
+  values: Float64Array,
+  cycle: Cycle,
+  { mayChange, leaveNested }: SeasonOptions,
+): FittedSeason {
+  const fit = fitHarmonics(values, cycle, HARMONICS.toFit, 3);
+  const departures = departuresOf(fit, cycle);
+  const all = evidenceOf(fit.harmonics, departures, cycle);
+  const evidence = leaveNested ? withoutNested(all) : all;
+  const { count } = bestRun(evidence.map(({ ratio }) => Math.min(RATIO_CAP, ratio)));
+  // Only what stands above the noise is taken. A hole in the spectrum would be a memory of its own.
+  const kept = fit.harmonics.slice(0, Math.max(1, count)).flatMap(({ order, a, b }, h) => {
+    const share = 1 - 1 / Math.sqrt(evidence[h].ratio);
+    return share > 0 ? [{ order, a: share * a, b: share * b }] : [];
+  });
+  const orders = kept.map(({ order }) => order);
+  const season = alongCycle(profileOf(kept, fit.circle), cycle);
+  const changing = mayChange && addChanges(season, orders, departures, cycle, fit.circle);
+  return { cycle, orders, changing, values: season };
+}
+
+export function describeSeason({ cycle, orders, changing }: FittedSeason, where: 'level' | 'spread'): Season {
+  const { period, calendar } = cycle;
+  return {
+    period,
+    calendar,
+    harmonics: orders.at(-1) ?? 1,
+    changing,
+    inLevel: where === 'level',
+    inSpread: where === 'spread',
+  };
+}

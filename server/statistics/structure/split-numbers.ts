@@ -1,0 +1,114 @@
+import { summarise } from '../numerics/summary';
+import { differences } from '../preparation/transforms';
+import type { Series } from '../series/series';
+import { meanSquare, minus } from './arrays';
+import { type Cycles, fittedMean, type MeanParts, meanParts } from './mean-parts';
+import { describeSeason } from './seasons/fit-season';
+import { fenced } from './spikes';
+import type { Split } from './split';
+import { findSpread } from './spread';
+import {
+  mergedSeasons,
+  removesAnything,
+  sameSeason,
+  type Structure,
+  type StructureChoices,
+} from './structure';
+import { hasHeavyTies, quantileResiduals } from './ties';
+
+/** Less than this share of the seasons' variance, or of the whole, is the error of the fit and not data. */
+const EXACT_FIT = { seasons: 1e-5, whole: 1e-16 };
+/** Where shifts explain more of a column of few values, they are its states and not changes in their shares. */
+export const STATES_SHARE = 0.9;
+
+export function structureOf({ log, burnIn, level, seasons }: MeanParts): Structure {
+  return {
+    log,
+    differenced: level.walk,
+    trend: level.trend,
+    seasons: mergedSeasons(seasons.map((season) => describeSeason(season, 'level'))),
+    shifts: level.shifts.map((row) => row + burnIn),
+    burnIn,
+    spreadTrend: false,
+  };
+}
+
+const varianceOf = (values: Float64Array): number => summarise(fenced(values)).sd ** 2;
+
+export const explainedShare = (values: Float64Array, residuals: Float64Array): number =>
+  Math.max(0, 1 - varianceOf(residuals) / varianceOf(values)) || 0;
+
+function padded(values: Float64Array, length: number): Float64Array {
+  if (values.length === length) return values;
+  const whole = new Float64Array(length).fill(NaN);
+  whole.set(values, length - values.length);
+  return whole;
+}
+
+/** One series of numbers. Null where there is nothing to remove. */
+export function splitNumbers(
+  series: Series,
+  cycles: Cycles,
+  choices: StructureChoices,
+  seed: number,
+): Split | null {
+  const { length } = series.values;
+  const parts = meanParts(series.values, cycles, choices);
+  const { walk } = parts.level;
+  const values = padded(parts.values, length);
+  const fitted = padded(fittedMean(parts), length);
+  const seasons = parts.seasons.map((season) => ({
+    season: describeSeason(season, 'level'),
+    values: padded(season.values, length),
+  }));
+  const seasonal = seasons.map((season) => season.values);
+  const ofMean = structureOf(parts);
+
+  const residuals = walk ? differences({ ...series, values: minus(values, fitted) }) : minus(values, fitted);
+  const explained = walk ? null : explainedShare(values, residuals);
+  const tied = !walk && hasHeavyTies(values);
+  if (tied && ofMean.shifts.length && !choices.shifts && explained! > STATES_SHARE) return null;
+  const exact =
+    varianceOf(residuals) <=
+    EXACT_FIT.whole * varianceOf(values) +
+      EXACT_FIT.seasons * seasonal.reduce((sum, each) => sum + meanSquare(each), 0);
+  const ranked = tied && !exact && removesAnything({ ...ofMean, burnIn: 0 });
+  const rest = exact
+    ? residuals.map((value) => 0 * value)
+    : ranked
+      ? quantileResiduals(values, fitted, seed)
+      : residuals;
+
+  const known = parts.burnIn ? [] : parts.seasons.map(({ cycle }) => cycle);
+  const ofSpread = [
+    ...known,
+    ...cycles.cycles.filter((cycle) => !known.some((other) => sameSeason(cycle, other))),
+  ];
+  const spread =
+    exact || choices.spread === 'none'
+      ? null
+      : findSpread(rest, ofSpread, !cycles.imposed, choices.spread === 'trend');
+  const structure: Structure = {
+    ...ofMean,
+    seasons: mergedSeasons([
+      ...ofMean.seasons,
+      ...(spread?.seasons ?? []).map((season) => describeSeason(season, 'spread')),
+    ]),
+    spreadTrend: spread !== null && choices.spread === 'trend',
+  };
+  if (!removesAnything(structure)) return null;
+  const evened = !spread
+    ? rest
+    : tied
+      ? quantileResiduals(rest, spread.values, seed)
+      : rest.map((value, t) => value / spread.values[t]);
+  return {
+    structure,
+    level: walk ? minus(values, ...seasonal) : padded(parts.level.values, length),
+    seasons,
+    spread: spread?.values ?? null,
+    remainder: evened,
+    explained,
+    ranked: ranked || (tied && spread !== null),
+  };
+}

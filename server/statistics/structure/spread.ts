@@ -1,0 +1,61 @@
+import { meanOf } from './arrays';
+import { findLevel } from './level/level';
+import type { Cycle } from './seasons/cycle';
+import { findSeasons } from './seasons/find-seasons';
+import { fitSeason, type FittedSeason } from './seasons/fit-season';
+import { spikeLimit } from './spikes';
+
+export interface Spread {
+  seasons: FittedSeason[];
+  /** At each row, around 1. */
+  values: Float64Array;
+}
+
+/** Where the fit dips lower, dividing by it would make spikes of ordinary rows. */
+const SMALLEST_SPREAD = 0.1;
+
+/** Absolute values with a mean of 1. */
+function magnitudesOf(residuals: Float64Array): Float64Array {
+  const limit = 2 * spikeLimit(residuals);
+  const sizes = residuals.map((residual) => Math.min(limit, Math.abs(residual)));
+  const mean = meanOf(sizes);
+  return sizes.map((size) => size / mean);
+}
+
+/** The seasons of the residuals' size, and its trend if that is asked for. Spells of calm and storm are memory, and stay. */
+export function findSpread(
+  residuals: Float64Array,
+  cycles: Cycle[],
+  search: boolean,
+  withTrend: boolean,
+): Spread | null {
+  const magnitudes = magnitudesOf(residuals);
+  const seasons = findSeasons(magnitudes, cycles, search);
+  if (seasons.length === 0 && !withTrend) return null;
+  const values = new Float64Array(residuals.length).fill(1);
+  const divideOut = (factorAt: (t: number) => number): void => {
+    for (let t = 0; t < values.length; t++) {
+      const factor = Math.max(SMALLEST_SPREAD, factorAt(t));
+      values[t] *= factor;
+      magnitudes[t] /= factor;
+    }
+  };
+  if (withTrend) {
+    // Roots are close to normal, and their trend cannot turn negative as easily.
+    const roots = magnitudes.map(Math.sqrt);
+    const mean = meanOf(roots);
+    const level = findLevel(roots, {
+      trend: 'smooth',
+      slowCycles: [],
+      imposeCycles: false,
+      mayBeStationary: false,
+    });
+    divideOut((t) => (level.values[t] / mean) ** 2);
+  }
+  // Seasons of the spread multiply, so each is fitted to what the others leave.
+  for (const { cycle } of seasons) {
+    const season = fitSeason(magnitudes, cycle, { mayChange: true, leaveNested: false });
+    divideOut((t) => 1 + season.values[t]);
+  }
+  return { seasons, values };
+}
