@@ -1,0 +1,97 @@
+import type { TimeStep } from '../../contract/reports/inspect';
+import { formatNumber, formatPercent, listed, plural } from '../../contract/reports/wording';
+import type { CalendarName, Season, Structure } from '../../statistics/structure/structure';
+import type { Answer } from './answer';
+import { summaryOf } from './sentences';
+
+const CYCLE_WORDS: Record<CalendarName, string> = {
+  hour: 'an hourly',
+  day: 'a daily',
+  week: 'a weekly',
+  month: 'a monthly',
+  year: 'a yearly',
+};
+/** A panel may have as many seasons as series. */
+const MOST_NAMED = 4;
+
+export function seasonName({ calendar, period }: Season): string {
+  return calendar === 'month' ? 'turn of the month' : (calendar ?? `${formatNumber(period, 4)} rows`);
+}
+
+/** "a daily and a weekly cycle", "cycles of 24 and 175 rows". */
+function seasonPhrases(seasons: Season[], where = ''): string[] {
+  const named = seasons.flatMap(({ calendar }) =>
+    calendar && calendar !== 'month' ? [CYCLE_WORDS[calendar]] : [],
+  );
+  const periods = seasons.flatMap(({ calendar, period }) => (calendar ? [] : [formatNumber(period, 4)]));
+  return [
+    named.length > 0 && `${listed(named, MOST_NAMED)} cycle`,
+    periods.length > 0 &&
+      `${periods.length > 1 ? 'cycles' : 'a cycle'} of ${listed(periods, MOST_NAMED)} rows`,
+    seasons.some(({ calendar }) => calendar === 'month') && 'the turn of the month',
+  ].flatMap((phrase) => (phrase ? [phrase + where] : []));
+}
+
+function meanPhrases({ trend, seasons, shifts }: Structure): string[] {
+  return [
+    ...(trend ? ['a trend'] : []),
+    ...(shifts.length ? [shifts.length > 1 ? `${shifts.length} level shifts` : 'a level shift'] : []),
+    ...seasonPhrases(seasons.filter(({ inLevel }) => inLevel)),
+  ];
+}
+
+function otherPhrases({ burnIn, seasons, spreadTrend }: Structure): string[] {
+  return [
+    ...(burnIn ? [`a burn-in of ${plural(burnIn, 'row')}`] : []),
+    ...seasonPhrases(
+      seasons.filter(({ inLevel }) => !inLevel),
+      ' in the spread',
+    ),
+    ...(spreadTrend ? ['a trend in the spread'] : []),
+  ];
+}
+
+/** The phrases may hold an "and" of their own. */
+function joined(phrases: string[]): string {
+  const inner = phrases.slice(0, -1).some((phrase) => phrase.includes(' and '));
+  return inner
+    ? `${phrases.slice(0, -1).join(', ')}, and ${phrases.at(-1)}`
+    : listed(phrases, phrases.length);
+}
+
+export function removedPhrase(structure: Structure): string {
+  return joined([
+    ...(structure.differenced ? ['a random walk'] : []),
+    ...meanPhrases(structure),
+    ...otherPhrases(structure),
+  ]);
+}
+
+const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
+
+function removalSentence(structure: Structure, explained: number | null): string {
+  const parts = [...meanPhrases(structure), ...otherPhrases(structure)];
+  if (structure.differenced) {
+    const changes = structure.log ? 'log returns' : 'changes';
+    return `It wanders like a random walk, so this is about its ${changes}${parts.length ? `, less ${joined(parts)}` : ''}.`;
+  }
+  const several = (phrases: string[]): boolean => phrases.length > 1 || /^\d|^cycles| and /.test(phrases[0]);
+  if (explained === null || otherPhrases(structure).length > 0)
+    return `${capitalised(joined(parts))} ${several(parts) ? 'were' : 'was'} removed.`;
+  const share = explained > 0.9995 ? 'nearly all' : formatPercent(explained);
+  return `${capitalised(joined(parts))} explain${several(parts) ? '' : 's'} ${share} of ${structure.log ? 'its logs' : 'it'}.`;
+}
+
+/** What was removed and how fast the rest forgets, or the series' own summary where nothing was. */
+export function answerSentence({ measurement, structure, summary }: Answer, step: TimeStep | null): string {
+  const own = summaryOf(measurement, step);
+  if (!structure) return own;
+  const lowered = own[0].toLowerCase() + own.slice(1);
+  const rest =
+    measurement.estimate.verdict === 'constant'
+      ? 'Nothing remains: the fit is exact.'
+      : lowered.startsWith('forgets')
+        ? `What remains ${lowered}`
+        : `As for what remains, ${lowered}`;
+  return `${removalSentence(structure, summary.explained)} ${rest}`;
+}

@@ -1,0 +1,24 @@
+import { betaPlot, tracePlot } from './beta-plot';
+import type { SeriesReport } from './mixing';
+import { type Plot } from './plot';
+
+/** The entry that answers for a column: its remainder, or the column itself where nothing was removed. */
+export const shownSeries = (series: SeriesReport): SeriesReport => series.remainder ?? series;
+
+const NEUTRAL_COLOUR = 4;
+
+/** β of the shown entry, with that of the series as recorded faint behind it. */
+export function answerPlot(series: SeriesReport, options: Parameters<typeof betaPlot>[1] = {}): Plot {
+  const plot = betaPlot(shownSeries(series), options);
+  if (!series.remainder) return plot;
+  const { x } = plot.layers[0];
+  const y = x.map((lag) => series.beta[lag - 1] ?? null);
+  return {
+    ...plot,
+    title: 'β of the remainder',
+    layers: [...plot.layers, { label: 'β as recorded', style: 'line', colour: NEUTRAL_COLOUR, x, y }],
+  };
+}
+
+export const seriesPlots = (series: SeriesReport): Plot[] =>
+  series.remainder ? series.structurePlots : [tracePlot(series)];
