@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { betaPlot, tracePlot } from '../../server/contract/reports/beta-plot';
+import { answerPlot, seriesPlots, shownSeries } from '../../server/contract/reports/answer';
 import { checksTable } from '../../server/contract/reports/checks';
 import type { SeriesReport } from '../../server/contract/reports/mixing';
 import { blockFacts, seriesFacts } from '../../server/contract/reports/mixing-facts';
@@ -8,6 +8,7 @@ import { button, link, multiSelect } from '../parts/controls';
 import { jobView } from '../parts/job-view';
 import { badge, factTiles, folded, lead, textTable } from '../parts/layout';
 import { optionControl } from '../parts/option-controls';
+import { structureControls } from '../parts/structure-controls';
 import { currentColumn, remedyButtons, seriesColumns, subjectControls } from '../parts/subject-controls';
 import type { Store } from '../store';
 
@@ -19,16 +20,16 @@ function curve(store: Store, series: SeriesReport): TemplateResult {
   const tools = link(log ? 'Linear axis' : 'Log axis', () => store.setView('log axis', !log));
   return html`<plot-figure
     class="main"
-    .plot=${betaPlot(series, { log, truth: known })}
+    .plot=${answerPlot(series, { log, truth: known })}
     .tools=${tools}
     @point=${pointed}
   ></plot-figure>`;
 }
 
 function answer(store: Store, series: SeriesReport): TemplateResult {
-  const { verdict, summary, findings, blocks, beta, histogram } = series;
+  const { verdict, summary, findings, blocks, beta, histogram, basis } = shownSeries(series);
   const map = store.jobs.dependenceMap.result;
-  const sizes = html`${factTiles(blockFacts(series))}
+  const sizes = html`${factTiles(blockFacts(shownSeries(series)))}
     <div class="actions">
       ${button('Copy as code…', () => store.send({ type: 'pickSnippet' }))}
       ${link('Why these sizes?', () => store.choose({ tab: 'blocks' }))}
@@ -37,19 +38,20 @@ function answer(store: Store, series: SeriesReport): TemplateResult {
     ${blocks ? sizes : nothing}
     ${
       histogram
-        ? html`<p>${series.basis}</p>
+        ? html`<p>${basis}</p>
             <p>${histogram.bound.sentence}</p>`
         : nothing
     }
     <div class="figures">
       ${beta.length ? curve(store, series) : nothing}
-      <plot-figure .plot=${tracePlot(series)}></plot-figure>
+      ${seriesPlots(series).map((plot) => html`<plot-figure .plot=${plot}></plot-figure>`)}
       ${map && beta.length ? heatMap(store, map, beta.length) : nothing}
     </div>`;
 }
 
 function settings(store: Store): TemplateResult {
-  const series = store.jobs.mixing.result?.series[0];
+  const given = store.jobs.mixing.result?.series[0];
+  const series = given && shownSeries(given);
   const { method = store.setting!.settings.method, columns = [], transforms = [] } = store.choices.mixing;
   const first = currentColumn(store);
   const joinWith = (others: string[]): void =>
@@ -81,6 +83,7 @@ function settings(store: Store): TemplateResult {
 }
 
 export function mixingTab(store: Store): TemplateResult {
-  return html`${subjectControls(store)} ${jobView(store, 'mixing', ({ series }) => answer(store, series[0]))}
+  return html`${subjectControls(store)} ${structureControls(store)}
+  ${jobView(store, 'mixing', ({ series }) => answer(store, series[0]))}
   ${folded(store, 'Method and settings', () => settings(store))}`;
 }

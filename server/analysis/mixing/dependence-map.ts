@@ -5,9 +5,10 @@ import { formatNumber } from '../../contract/reports/wording';
 import { excessTable } from '../../statistics/mixing/excess-table';
 import type { Table } from '../../table/table';
 import type { AnalysisContext } from '../context';
-import { preparedColumns, subjectsOf } from './subject';
+import { answeredColumns } from './answer';
+import { subjectsOf } from './subject';
 
-/** Where the first chosen column's dependence lies at one lag. */
+/** Where the dependence of the first chosen column, or of its remainder, lies at one lag. */
 export function dependenceMap(
   table: Table,
   given: MixingOptions,
@@ -15,7 +16,7 @@ export function dependenceMap(
   context: AnalysisContext,
 ): DependenceMap {
   const [subject] = subjectsOf(table, resolveOptions(mixingOptions, given));
-  const [{ series }] = preparedColumns(table, subject, context);
+  const [series] = answeredColumns(table, subject, context);
   const { bins, excess, noise } = excessTable(series, lag);
   const labels = bins.map(({ low, high }) => {
     if (series.levels) return low === high ? series.levels[low] : 'others';

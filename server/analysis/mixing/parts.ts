@@ -1,4 +1,4 @@
-import { betaPlot, tracePlot } from '../../contract/reports/beta-plot';
+import { answerPlot, seriesPlots, shownSeries } from '../../contract/reports/answer';
 import { checksTable } from '../../contract/reports/checks';
 import type { SeriesReport } from '../../contract/reports/mixing';
 import type { Part, TextTable } from '../../contract/reports/parts';
@@ -17,17 +17,27 @@ function curveDigest({ beta, floor, histogram }: SeriesReport): TextTable {
 }
 
 export function seriesParts(series: SeriesReport): Part[] {
-  const { column, transforms, verdict, summary, findings, remedies, basis, histogram, beta } = series;
+  const shown = shownSeries(series);
+  const { column, transforms, verdict, summary, findings, basis, histogram, beta } = shown;
+  const name = [column, ...transforms, ...(series.remainder ? ['remainder'] : [])].join(', ');
   const curve: Part[] = beta.length
-    ? [{ type: 'plot', plot: betaPlot(series), digest: curveDigest(series) }]
+    ? [{ type: 'plot', plot: answerPlot(series), digest: curveDigest(shown) }]
     : [];
+  const asRecorded: Part[] = [
+    { type: 'text', sentences: [`As recorded: ${series.verdict}. ${series.summary}`] },
+    {
+      type: 'choices',
+      choices: [{ label: 'Answer for the series as recorded', options: { structure: 'none' } }],
+    },
+  ];
   return [
-    { type: 'lead', title: `${[column, ...transforms].join(', ')}: ${verdict}`, summary, findings },
-    { type: 'choices', choices: remedies },
-    { type: 'facts', facts: [...blockFacts(series), ...seriesFacts(series)] },
-    ...(series.blocks ? [] : [{ type: 'table', table: checksTable(series.checks) } as const]),
+    { type: 'lead', title: `${name}: ${verdict}`, summary, findings },
+    { type: 'choices', choices: series.remedies },
+    { type: 'facts', facts: [...blockFacts(shown), ...seriesFacts(shown)] },
+    ...(shown.blocks ? [] : [{ type: 'table', table: checksTable(shown.checks) } as const]),
     ...curve,
-    { type: 'plot', plot: tracePlot(series) },
+    ...seriesPlots(series).map((plot): Part => ({ type: 'plot', plot })),
     { type: 'text', sentences: histogram ? [basis, histogram.bound.sentence] : [basis] },
+    ...(series.remainder ? asRecorded : []),
   ];
 }

@@ -1,22 +1,36 @@
 import { optionsForSteps, type Step, transformLabels } from '../../contract/options/preparation';
 import type { Remedy } from '../../contract/reports/mixing';
 import { plural } from '../../contract/reports/wording';
-import type { Measurement } from './measurement';
+import { UserError } from '../../contract/user-error';
+import { hasSizes, helps } from '../../statistics/structure/explain';
+import type { Table } from '../../table/table';
+import type { AnalysisContext } from '../context';
+import type { Answer } from './answer';
+import { type Measurement, measure } from './measurement';
+import type { Subject } from './subject';
+
+interface Candidate {
+  label: string;
+  step: Step;
+}
 
 /** The likeliest cure first. Each adds a transform to those already applied. */
-export function remediesFor({ estimate, numeric, positive }: Measurement, steps: Step[]): Remedy[] {
+function candidatesFor(
+  { estimate, numeric, positive }: Measurement,
+  steps: Step[],
+  chains: boolean,
+): Candidate[] {
   const applied = steps.map(({ kind }) => kind);
-  const then = (step: Step, label = transformLabels[step.kind]): Remedy => ({
-    label,
-    options: optionsForSteps([...steps, step]),
-  });
+  const then = (step: Step, label = transformLabels[step.kind]): Candidate => ({ label, step });
   const { diagnosis } = estimate;
-  const changes = numeric
-    ? [...(positive ? [then({ kind: 'log-return' })] : []), then({ kind: 'difference' })]
-    : [];
+  // A sampler's draws are stationary or of no use, so their changes answer nothing.
+  const changes =
+    numeric && !chains
+      ? [...(positive ? [then({ kind: 'log-return' })] : []), then({ kind: 'difference' })]
+      : [];
 
   if (diagnosis.verdict === 'periodic')
-    return numeric ? [then({ kind: 'deseason' }), then({ kind: 'difference' })] : [];
+    return numeric && !chains ? [then({ kind: 'deseason' }), then({ kind: 'difference' })] : [];
   if (diagnosis.verdict !== 'nonstationary') return [];
   switch (diagnosis.cause) {
     case 'burn-in':
@@ -30,11 +44,36 @@ export function remediesFor({ estimate, numeric, positive }: Measurement, steps:
     case 'trend':
       return numeric && !applied.includes('detrend') ? [then({ kind: 'detrend' }), ...changes] : changes;
     case 'counter':
-      return changes.reverse();
+      return changes.toReversed();
     case 'wandering':
       return changes;
-    case 'spread':
-    case 'chains':
+    default:
       return applied.includes('drop-burn-in') ? [] : [then({ kind: 'drop-burn-in' })];
   }
+}
+
+/** Transforms that were tried and do better than the answer, where that has no sizes. */
+export function remediesFor(
+  table: Table,
+  subject: Subject,
+  { measurement, recorded }: Answer,
+  context: AnalysisContext,
+): Remedy[] {
+  if (hasSizes(measurement)) return [];
+  const steps = recorded.joint ? subject.steps : recorded.steps[0];
+  const works = ({ step }: Candidate): boolean => {
+    try {
+      return helps(
+        measure(table, { columns: subject.columns, steps: [...steps, step] }, context),
+        measurement,
+      );
+    } catch (error) {
+      // A transform that these values do not allow is no remedy.
+      if (error instanceof UserError) return false;
+      throw error;
+    }
+  };
+  return candidatesFor(recorded, steps, table.timeline.chains)
+    .filter(works)
+    .map(({ label, step }) => ({ label, options: optionsForSteps([...steps, step]) }));
 }

@@ -1,7 +1,9 @@
 import type { MixingOptions } from '../../contract/options/mixing';
 import { stepsOf } from '../../contract/options/preparation';
+import { structureChoicesOf } from '../../contract/options/structure';
 import { UserError } from '../../contract/user-error';
 import type { Prepared, Step } from '../../statistics/preparation/steps';
+import type { StructureChoices } from '../../statistics/structure/structure';
 import { defaultColumn } from '../../table/default-column';
 import type { Table } from '../../table/table';
 import type { AnalysisContext } from '../context';
@@ -11,6 +13,8 @@ import { preparedColumn } from '../preparation';
 export interface Subject {
   columns: string[];
   steps: Step[];
+  /** The parts that are given. Left out for the series as recorded. */
+  structure?: StructureChoices;
 }
 
 export function subjectsOf(table: Table, options: MixingOptions): Subject[] {
@@ -19,7 +23,15 @@ export function subjectsOf(table: Table, options: MixingOptions): Subject[] {
   if (columns.length === 0)
     throw new UserError('The file has no column of numbers or categories to analyse.');
   const steps = stepsOf(options);
-  return (options.joint ? [columns] : columns.map((name) => [name])).map((columns) => ({ columns, steps }));
+  const choices = structureChoicesOf(options);
+  // A burn-in that was given, even of no rows, takes the place of one that would be found.
+  const burnIn = steps.some(({ kind }) => kind === 'drop-burn-in') ? 0 : undefined;
+  const structure = choices ? { ...choices, burnIn } : undefined;
+  return (options.joint ? [columns] : columns.map((name) => [name])).map((columns) => ({
+    columns,
+    steps,
+    structure,
+  }));
 }
 
 export function preparedColumns(

@@ -1,6 +1,7 @@
 import type { OptionDefinitions, OptionsOf, ResolvedOptionsOf } from './definition';
 import { foldOptions } from './folds';
 import { preparationOptions } from './preparation';
+import { structureOptions } from './structure';
 
 const forHistogram = { option: 'method', values: ['histogram'] } as const;
 
@@ -19,6 +20,7 @@ export const mixingOptions = {
     description: 'Treat the chosen columns as one process.',
   },
   ...preparationOptions,
+  ...structureOptions,
   maxLag: {
     type: 'integer',
     min: 1,

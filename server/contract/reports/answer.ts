@@ -1,6 +1,6 @@
 import { betaPlot, tracePlot } from './beta-plot';
 import type { SeriesReport } from './mixing';
-import { type Plot } from './plot';
+import type { Plot } from './plot';
 
 /** The entry that answers for a column: its remainder, or the column itself where nothing was removed. */
 export const shownSeries = (series: SeriesReport): SeriesReport => series.remainder ?? series;

@@ -2,11 +2,13 @@ import type { BlockSizes } from '../../statistics/assessment/block-sizes';
 import type { Decay } from '../../statistics/mixing/decay';
 import type { CheckResult } from '../../statistics/mixing/verdict/checks';
 import type { Verdict } from '../../statistics/mixing/verdict/diagnosis';
+import type { StructureSummary } from '../../statistics/structure/summary';
 import type { MixingOptions } from '../options/mixing';
 import type { TransformName } from '../options/preparation';
 import type { BlockDetails } from './block-sizes';
 import type { TimeStep } from './inspect';
 import type { Note } from './notes';
+import type { Plot } from './plot';
 import type { Snippet } from './parts';
 
 export type { BlockSizes, Verdict };
@@ -15,6 +17,13 @@ export type { BlockSizes, Verdict };
 export interface Remedy {
   label: string;
   options: MixingOptions;
+}
+
+export interface RemovedPart {
+  label: string;
+  meaning: string;
+  /** The options that leave this part in. They replace those of the same name. */
+  without: MixingOptions;
 }
 
 export interface HistogramDetails {
@@ -76,6 +85,15 @@ export interface SeriesReport {
   snippets: Snippet[];
   histogram: HistogramDetails | null;
   trace: Trace;
+  /** What was found in the series. Everything above describes the series as given. */
+  structure: StructureSummary;
+  /** An entry for what is left after `structure`; null where nothing needs removing. */
+  remainder: SeriesReport | null;
+  /** What `structure` holds, such as "a trend and a yearly cycle". A remainder repeats it. */
+  removed: string | null;
+  removedParts: RemovedPart[];
+  /** The series, each part and the remainder. Empty where nothing was removed. */
+  structurePlots: Plot[];
 }
 
 export interface MixingReport {

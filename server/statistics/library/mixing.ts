@@ -1,8 +1,12 @@
-import { assess } from '../assessment/assess';
+import { type Assessment, assess } from '../assessment/assess';
 import { type BlockSizes, blockSizes } from '../assessment/block-sizes';
 import { byLag, lagsToShow } from '../mixing/lags-to-show';
 import type { Verdict } from '../mixing/verdict/diagnosis';
 import { prepare, type Step } from '../preparation/steps';
+import { CALENDAR_LENGTHS } from '../structure/calendar';
+import { explain } from '../structure/explain';
+import type { StructureChoices } from '../structure/structure';
+import { type StructureSummary, structureSummary } from '../structure/summary';
 import { checked, type GroupOptions, seriesFrom, type SeriesInput } from './input';
 
 export interface MixingOptions extends GroupOptions {
@@ -14,6 +18,10 @@ export interface MixingOptions extends GroupOptions {
   delta?: number;
   /** How many rows ahead the labels look. It is added to the cross-validation gap. */
   horizon?: number;
+  /** Milliseconds since 1970 for each value, laid out as the values are. Seasons are then the calendar's. */
+  times?: SeriesInput;
+  /** Parts of the structure that are given rather than found, or false to look for none. */
+  structure?: StructureChoices | false;
 }
 
 export interface MixingResult {
@@ -34,6 +42,18 @@ export interface MixingResult {
   rowsNeeded: number | null;
   /** Null where a number would mislead. */
   blocks: BlockSizes | null;
+  /** What was found in the series. Everything above describes the series as given. */
+  structure: StructureSummary;
+  /** The same for what is left after `structure`, with its values; null where nothing needs removing. */
+  remainder: (MixingResult & { values: Float64Array }) | null;
+}
+
+function checkedChoices(choices: StructureChoices): StructureChoices {
+  for (const season of choices.seasons ?? [])
+    if (!(season in CALENDAR_LENGTHS)) checked('A season', season as number, 2, 1e9);
+  for (const row of choices.shifts ?? []) checked('A shift', row, 1, 1e9, 'whole');
+  checked('burnIn', choices.burnIn ?? 0, 0, 1e9, 'whole');
+  return choices;
 }
 
 /** How fast a series forgets its past: the verdict, the β curve and the block sizes. */
@@ -41,17 +61,36 @@ export function mixing(values: SeriesInput, options: MixingOptions = {}): Mixing
   const delta = checked('delta', options.delta ?? 0.05, 1e-9, 0.5);
   const horizon = checked('horizon', options.horizon ?? 0, 0, 1e9, 'whole');
   const maxLag = options.maxLag === undefined ? null : checked('maxLag', options.maxLag, 1, 100_000, 'whole');
-  const assessment = assess([prepare(seriesFrom(values, options), options.steps ?? []).series]);
-  const { estimate, ess, rhat } = assessment;
-  const { n, verdict, season, diagnosis } = estimate;
+  const { series } = prepare(seriesFrom(values, options), options.steps ?? []);
+  const times = options.times ? seriesFrom(options.times).values : null;
+  if (times && times.length !== series.values.length)
+    throw new RangeError('There must be one time for each value.');
+  const choices = options.structure === false ? null : checkedChoices(options.structure ?? {});
+
+  const resultOf = (assessment: Assessment): MixingResult => {
+    const { estimate, ess, rhat } = assessment;
+    const { n, verdict, season, diagnosis } = estimate;
+    return {
+      n,
+      verdict,
+      ...byLag(estimate, maxLag ?? lagsToShow(estimate)),
+      ess,
+      rhat,
+      period: season,
+      rowsNeeded: 'rowsNeeded' in diagnosis ? Math.ceil(diagnosis.rowsNeeded) : null,
+      blocks: blockSizes(assessment, delta, horizon),
+      structure: structureSummary(null),
+      remainder: null,
+    };
+  };
+  const recorded = assess([series]);
+  const explanation = choices && explain([series], recorded, { times, choices });
   return {
-    n,
-    verdict,
-    ...byLag(estimate, maxLag ?? lagsToShow(estimate)),
-    ess,
-    rhat,
-    period: season,
-    rowsNeeded: 'rowsNeeded' in diagnosis ? Math.ceil(diagnosis.rowsNeeded) : null,
-    blocks: blockSizes(assessment, delta, horizon),
+    ...resultOf(recorded),
+    structure: structureSummary(explanation),
+    remainder: explanation && {
+      ...resultOf(explanation.assessment),
+      values: explanation.decompositions[0].remainder.values,
+    },
   };
 }

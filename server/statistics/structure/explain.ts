@@ -29,6 +29,8 @@ function memoryOf(assessment: Assessment): number {
   return settled ? 1 : (blockSizes(assessment, 0.05, 0)?.thinning ?? Infinity);
 }
 
+export const hasSizes = (assessment: Assessment): boolean => memoryOf(assessment) < Infinity;
+
 const isUsable = (assessment: Assessment): boolean =>
   memoryOf(assessment) <= Math.max(1, USABLE_SHARE * assessment.estimate.n);
 
@@ -110,6 +112,6 @@ export function explain(
     best = amended;
   }
   if (!removesAnything(best.structure)) return null;
-  const needless = memoryOf(recorded) < Infinity && !helps(best.assessment, recorded);
+  const needless = hasSizes(recorded) && !helps(best.assessment, recorded);
   return needless && !chosen && best.structure.seasons.length === 0 ? null : best;
 }

@@ -47,5 +47,14 @@ export function splitCategories(
     }
     return code === code ? normalQuantile(Math.max(Number.EPSILON, below / total), 0, 1) : NaN;
   });
-  return { structure, level: null, seasons: [], spread: null, remainder, explained: null, ranked: true };
+  return {
+    structure,
+    logs: null,
+    level: null,
+    seasons: [],
+    spread: null,
+    remainder,
+    explained: null,
+    ranked: true,
+  };
 }

@@ -104,6 +104,7 @@ export function splitNumbers(
       : rest.map((value, t) => value / spread.values[t]);
   return {
     structure,
+    logs: parts.log ? values : null,
     level: walk ? minus(values, ...seasonal) : padded(parts.level.values, length),
     seasons,
     spread: spread?.values ?? null,

@@ -3,6 +3,8 @@ import type { Season, Structure } from './structure';
 /** A series taken apart. Each array has one number a position, on the log scale where logs were taken. */
 export interface Split {
   structure: Structure;
+  /** Null unless logs were taken. */
+  logs: Float64Array | null;
   /** Mean, trend and shifts, or the random walk. Null for categories, and where nothing was removed. */
   level: Float64Array | null;
   seasons: { season: Season; values: Float64Array }[];

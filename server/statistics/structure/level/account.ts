@@ -25,18 +25,19 @@ function weightedProduct(a: Float64Array, b: Float64Array, variances: Float64Arr
   return sum;
 }
 
-/** Generalised least squares under the given variances. */
+/** Generalised least squares under the given variances. Null if the terms cannot be told apart. */
 function regress(
   coefficients: Float64Array,
   terms: Term[],
   variances: Float64Array,
-): Pick<Account, 'sizes' | 'residuals'> {
+): Pick<Account, 'sizes' | 'residuals'> | null {
   const columns = terms.flatMap((term) => term.columns);
   if (columns.length === 0) return { sizes: [], residuals: coefficients };
   const sizes = solvePositive(
     (i, j) => weightedProduct(columns[i], columns[j], variances),
     columns.map((column) => weightedProduct(column, coefficients, variances)),
   );
+  if (!sizes) return null;
   const residuals = coefficients.slice();
   for (const [i, column] of columns.entries())
     for (let k = 0; k < column.length; k++) residuals[k] -= sizes[i] * column[k];
@@ -51,11 +52,11 @@ export function fitAccount(
   start: Float64Array,
 ): Account | null {
   const first = regress(coefficients, terms, start);
-  const guess = bestSpectrum(first.residuals, shapes, batches);
+  const guess = first && bestSpectrum(first.residuals, shapes, batches);
   if (!guess) return null;
   const second = regress(coefficients, terms, guess.variances);
-  const better = terms.length ? bestSpectrum(second.residuals, [guess.shape], batches) : null;
+  const better = second && terms.length ? bestSpectrum(second.residuals, [guess.shape], batches) : null;
   const spectrum = better ?? guess;
   const penalty = terms.reduce((sum, term) => sum + term.penalty, 0);
-  return { terms, ...(better ? second : first), spectrum, score: spectrum.score - penalty };
+  return { terms, ...(better ? second! : first), spectrum, score: spectrum.score - penalty };
 }
