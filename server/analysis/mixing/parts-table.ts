@@ -1,7 +1,7 @@
 import type { CsvCell, CsvTable } from '../../export/csv';
 import type { Table } from '../../table/table';
 import type { AnalysisContext } from '../context';
-import { positionsOfRows, rowTable } from '../row-table';
+import { timelineTable } from '../row-table';
 import { answeredColumns, explanationFor } from './answer';
 import { partAlong, seasonAlong } from './structure-plots';
 import { preparedColumns, type Subject } from './subject';
@@ -22,11 +22,10 @@ export function partsTable(table: Table, subject: Subject, context: AnalysisCont
       );
     parts.spread = partAlong(decomposition, (split) => split.spread);
   }
-  const positionOf = positionsOfRows(table);
   const cellsOf =
     (values: Float64Array, levels?: string[]) =>
-    (row: number): CsvCell =>
-      levels ? levels[values[positionOf(row)]] : values[positionOf(row)];
+    (position: number): CsvCell =>
+      levels ? levels[values[position]] : values[position];
   const columns = {
     value: cellsOf(series.values, series.levels),
     ...Object.fromEntries(
@@ -34,5 +33,5 @@ export function partsTable(table: Table, subject: Subject, context: AnalysisCont
     ),
     remainder: cellsOf(remainder.values, remainder.levels),
   };
-  return rowTable(table, columns, (row) => positionOf(row) >= 0);
+  return timelineTable(table, columns);
 }
