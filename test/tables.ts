@@ -1,4 +1,5 @@
 import { silentContext } from './context';
+import { boundedMemory } from '../server/analysis/memory';
 import { mixing } from '../server/analysis/mixing/analysis';
 import type { MixingOptions } from '../server/contract/options/mixing';
 import type { ReadingOptions } from '../server/contract/options/reading';
@@ -25,7 +26,11 @@ export const tableOf = (columns: Columns, options: ReadingOptions = {}) => readT
 
 /** The report on the column x, beside which other columns may give time or groups. */
 export const reportOn = (x: Columns[string], options: MixingOptions = {}, others: Columns = {}) =>
-  mixing(tableOf({ ...others, x }), { columns: ['x'], ...options }, silentContext).series[0];
+  mixing(
+    tableOf({ ...others, x }),
+    { columns: ['x'], ...options },
+    { ...silentContext, remember: boundedMemory() },
+  ).series[0];
 
 /** In file order. */
 export const columnOf = (table: Table, name: string) => [...columnNamed(table, name).values];

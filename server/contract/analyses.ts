@@ -29,6 +29,10 @@ export const analyses = {
     description: 'Estimate β-mixing and suggest block sizes.',
     options: mixingOptions,
     tables: {
+      parts: {
+        label: 'Parts and remainder',
+        description: "Write the first column's level, seasons, spread and remainder as CSV.",
+      },
       curve: { label: 'β curve', description: 'Write the β curve as CSV.' },
       folds: {
         label: 'Fold indices',

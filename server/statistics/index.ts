@@ -6,4 +6,6 @@ export type { SeriesInput, Values } from './library/input';
 export { interval, type IntervalOptions, type IntervalResult, type Statistic } from './library/interval';
 export { mixing, type MixingOptions, type MixingResult } from './library/mixing';
 export type { Verdict } from './mixing/verdict/diagnosis';
+export type { Season, StructureChoices } from './structure/structure';
+export type { StructureSummary } from './structure/summary';
 export type { Step } from './preparation/steps';

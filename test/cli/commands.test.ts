@@ -91,7 +91,9 @@ describe('the contract', () => {
 
   it('prints a readable summary, and a verdict is no error', () => {
     expect(mixlens(['mixing', data]).stdout).toMatch(/y: mixing\nForgets its past[^]*CV gap +\d+ rows/);
-    expect(mixlens(['mixing', file('count.csv', range(300).join('\n'))])).toMatchObject({
+    expect(
+      mixlens(['mixing', file('count.csv', range(300).join('\n')), '--structure', 'none']),
+    ).toMatchObject({
       status: 0,
       stdout: expect.stringMatching(/--transform difference/),
     });

@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { blockSizeKeys, blockSizeWords } from '../../server/contract/reports/block-sizes';
+import { shownSeries } from '../../server/contract/reports/answer';
 import type { SeriesReport } from '../../server/contract/reports/mixing';
 import { formatRows } from '../../server/contract/reports/wording';
 import { blockStrip, foldStrip } from '../charts/strips';
@@ -37,5 +38,5 @@ function sizes(store: Store, series: SeriesReport): TemplateResult {
 
 export function blocksTab(store: Store): TemplateResult {
   return html`${subjectControls(store, optionControl(store, 'mixing', 'delta'), optionControl(store, 'mixing', 'horizon'))}
-  ${jobView(store, 'mixing', ({ series }) => sizes(store, series[0]))}`;
+  ${jobView(store, 'mixing', ({ series }) => sizes(store, shownSeries(series[0])))}`;
 }

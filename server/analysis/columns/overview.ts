@@ -3,9 +3,9 @@ import { type MixingOptions, mixingOptions } from '../../contract/options/mixing
 import type { ColumnOverview } from '../../contract/reports/mixing';
 import type { Table } from '../../table/table';
 import type { AnalysisContext } from '../context';
+import { answerFor } from '../mixing/answer';
 import { blockAdvice } from '../mixing/block-advice';
-import { measure } from '../mixing/measurement';
-import { summaryOf } from '../mixing/sentences';
+import { answerSentence } from '../mixing/structure-words';
 import { subjectsOf } from '../mixing/subject';
 
 const SPARK_POINTS = 24;
@@ -19,7 +19,8 @@ export function overview(
 ): ColumnOverview {
   const options = resolveOptions(mixingOptions, given);
   const [subject] = subjectsOf(table, { ...options, columns: [column] });
-  const measurement = measure(table, subject, context);
+  const answer = answerFor(table, subject, context);
+  const { measurement } = answer;
   const { verdict, curve, n } = measurement.estimate;
   const blocks = blockAdvice(table, column, measurement, options)?.blocks ?? null;
   const stride = Math.ceil(Math.min(blocks?.thinning ?? n, n / 4 + 1) / SPARK_POINTS);
@@ -27,7 +28,7 @@ export function overview(
   return {
     column,
     verdict,
-    summary: summaryOf(measurement, table.timeline.step),
+    summary: answerSentence(answer, table.timeline.step),
     spark: Array.from({ length: points }, (_, k) => curve.at(1 + k * stride)),
     sparkLags: 1 + (SPARK_POINTS - 1) * stride,
     memory: blocks && blocks.thinning < n ? blocks.thinning : null,

@@ -23,7 +23,7 @@ describe('verdicts', () => {
     ['a burn-in', noise.map((x, t) => x + 20 * Math.exp(-t / 80)), 'nonstationary', 'drop-burn-in'],
     ['a season', noise.map((x, t) => x + 3 * Math.sin((Math.PI * t) / 12)), 'periodic', 'deseason'],
   ])('withholds block sizes for %s, and its first remedy works', (_, values, verdict, transform) => {
-    const report = reportOn(values);
+    const report = reportOn(values, { structure: 'none' });
     expect(report).toMatchObject({ verdict, blocks: null });
     expect(report.beta.length).toBeGreaterThan(0);
     expect(report.remedies[0].options.transforms).toEqual([transform]);
