@@ -1,4 +1,7 @@
 import * as vscode from 'vscode';
+import { isBinaryFile } from '../server/contract/data-files';
+import { withoutLapsed } from '../server/contract/options/definition';
+import { type ReadingOptions, readingOptions } from '../server/contract/options/reading';
 import { openDocumentAt } from './documents';
 
 const SPECIAL_LABELS: Record<string, string> = {
@@ -22,11 +25,17 @@ function labelOf(name: string): string | undefined {
 /** The editor closes a document that no tab shows, and then forgets how it was encoded. */
 const lastSeen = new Map<string, string>();
 
-export function encodingOf(uri: vscode.Uri): string | undefined {
+function encodingOf(uri: vscode.Uri): string | undefined {
   const key = uri.toString();
   const open = openDocumentAt(key)?.encoding;
   if (open) lastSeen.set(key, open);
   return labelOf(
     lastSeen.get(key) ?? vscode.workspace.getConfiguration('files', uri).get('encoding', 'utf8'),
   );
+}
+
+/** What the server is told: the choices that have an effect, and the editor's encoding unless one is chosen. */
+export function readingFor(uri: vscode.Uri, chosen: ReadingOptions): ReadingOptions {
+  const encoding = chosen.encoding ?? (isBinaryFile(uri.path) ? undefined : encodingOf(uri));
+  return { ...withoutLapsed(readingOptions, chosen), encoding };
 }

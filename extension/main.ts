@@ -3,6 +3,7 @@ import type { PanelJob, PanelResults } from '../server/contract/protocol';
 import { registerCommands } from './commands';
 import { registerHovers } from './hover';
 import { Panels } from './panel/panels';
+import { PanelRecords } from './panel/state';
 import { Server } from './server';
 import { StoredChoices } from './stored-choices';
 
@@ -20,13 +21,13 @@ export function activate(context: vscode.ExtensionContext): ExtensionState {
   const diagnostics = vscode.languages.createDiagnosticCollection('MixLens');
   const stored = new StoredChoices(context.globalState);
   const own = (server = new Server(vscode.Uri.joinPath(root, 'dist', 'server.js').fsPath));
-  const panels = new Panels({ root, server, stored, diagnostics });
+  const panels = new Panels({ root, server, stored, diagnostics }, new PanelRecords(context.workspaceState));
   context.subscriptions.push(
     server,
     diagnostics,
     panels.register(),
     registerCommands(root, panels, server),
-    registerHovers(server, stored, (uri) => panels.showing(uri) !== undefined),
+    registerHovers(server, stored, panels),
   );
   return {
     serverRunning: () => own.running,

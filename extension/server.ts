@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Hover, LanguageClient } from 'vscode-languageclient/node';
 import { filesIn } from '../server/contract/analyses';
+import { isBinaryFile } from '../server/contract/data-files';
 import {
   type HoverExtras,
   type ParamsOf,
@@ -72,7 +73,8 @@ export class Server {
   }
 
   /** The server reads from disk, so it gets text only for buffers that differ from their file or have none. */
-  private async connect(uris: string[]): NonNullable<Server['started']> {
+  private async connect(files: string[]): NonNullable<Server['started']> {
+    const uris = files.filter((uri) => !isBinaryFile(vscode.Uri.parse(uri).path));
     const started = await (this.started ??= this.start());
     // The editor closes documents that no tab shows, and only it can read one that is not a plain file.
     await Promise.allSettled(
@@ -101,7 +103,7 @@ export class Server {
   async request<N extends RequestName>(
     name: N,
     params: ParamsOf<N>,
-    token: vscode.CancellationToken,
+    token = new vscode.CancellationTokenSource().token,
     onProgress: (progress: Progress) => void = () => {},
   ): Promise<ResultOf<N>> {
     const others = questionsIn(name, params).flatMap(filesIn);

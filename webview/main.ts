@@ -4,19 +4,25 @@ import { render } from 'lit';
 import type { ToPanel } from '../server/contract/protocol';
 import { PlotFigure } from './charts/plot-figure';
 import { page } from './page';
+import { keepScroll } from './scroll';
 import { Store } from './store';
 
 const main = document.querySelector('main')!;
-const store: Store = new Store(() => store.setting && render(page(store), main));
+const store: Store = new Store(acquireVsCodeApi(), () => {
+  if (!store.setting) return;
+  render(page(store), main);
+  restoreScroll();
+});
+const restoreScroll = keepScroll(store);
+PlotFigure.store = store;
 
-async function savePng(figure: Element | null): Promise<void> {
-  const plot = figure instanceof PlotFigure ? figure : null;
-  await plot?.updateComplete;
-  store.send({ type: 'savePng', name: plot?.plot.id ?? '', base64: plot?.png() ?? null });
+function saveFirstChart(): void {
+  const figure = document.querySelector<PlotFigure>('plot-figure');
+  if (figure) figure.savePng();
+  else store.send({ type: 'savePng', name: '', base64: null });
 }
 
 window.addEventListener('message', ({ data }: MessageEvent<ToPanel>) =>
-  data.type === 'requestPng' ? savePng(document.querySelector('plot-figure')) : store.receive(data),
+  data.type === 'requestPng' ? saveFirstChart() : store.receive(data),
 );
-main.addEventListener('save-png', ({ target }) => savePng(target as Element));
 store.send({ type: 'ready' });

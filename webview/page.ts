@@ -8,30 +8,51 @@ import { problemView } from './parts/job-view';
 import type { Store } from './store';
 import { tabViews } from './tab-views';
 
+const aside = (label: string, onClick: () => void): TemplateResult => html` · ${link(label, onClick)}`;
+
+const banner = (text: string, action: string, onClick: () => void): TemplateResult =>
+  html`<p class="banner">${text} ${link(action, onClick)}</p>`;
+
 function heading(store: Store): TemplateResult {
-  const { names, siblings, choices } = store.setting!;
+  const { names, changes } = store.setting!;
   const { result } = store.jobs.inspect;
-  const { fromLine, toLine } = choices.reading;
-  const notes = result?.notes.length
-    ? html` · ${link(plural(result.notes.length, 'note'), () => store.choose({ tab: 'data' }))}`
-    : nothing;
-  const allLines = (): void => store.change('reading', { fromLine: undefined, toLine: undefined });
   return html`<header>
-      <div>
-        <h1>${listed(names, 2)}</h1>
-        <span class="quiet">${result ? ` · ${fileLine(result)}` : ''}</span>${notes}
-      </div>
-      ${button('Export…', () => store.send({ type: 'export' }))}
-    </header>
-    ${fromLine || toLine ? html`<p class="banner">Only lines ${fromLine ?? 1} to ${toLine ?? 'the end'} are analysed. ${link('Use all rows', allLines)}</p>` : nothing}
-    ${siblings.length ? html`<p class="banner">${listed(siblings, 2)} may belong to the same run. ${link(`Add as ${siblings.length > 1 ? 'chains' : 'a chain'}`, () => store.send({ type: 'addSiblings' }))}</p>` : nothing}`;
+    <div>
+      <h1>${listed(names, 2)}</h1>
+      <span class="quiet">${result ? ` · ${fileLine(result)}` : ''}</span>
+      ${result?.notes.length ? aside(plural(result.notes.length, 'note'), () => store.choose({ tab: 'data' })) : nothing}
+      ${names.length > 1 ? aside('Chains…', () => store.send({ type: 'pickChains' })) : nothing}
+      ${changes === 'followed' ? aside('Pause following', () => store.send({ type: 'pause' })) : nothing}
+    </div>
+    ${button('Export…', () => store.send({ type: 'export' }))}
+  </header>`;
+}
+
+function banners(store: Store): unknown[] {
+  const { names, siblings, changes } = store.setting!;
+  const { fromLine, toLine } = store.choices.reading;
+  return [
+    changes === 'paused' &&
+      banner('Changes to the file are not followed.', 'Follow them', () => store.send({ type: 'retry' })),
+    (fromLine || toLine) &&
+      banner(`Only lines ${fromLine ?? 1} to ${toLine ?? 'the end'} are analysed.`, 'Use all rows', () =>
+        store.change('reading', { fromLine: undefined, toLine: undefined }),
+      ),
+    names.length === 1 &&
+      siblings.length > 0 &&
+      banner(
+        `${listed(siblings, 2)} may belong to the same run.`,
+        `Add as ${siblings.length > 1 ? 'chains' : 'a chain'}`,
+        () => store.send({ type: 'addSiblings' }),
+      ),
+  ].filter(Boolean);
 }
 
 export function page(store: Store): TemplateResult {
   const { tab } = store.choices;
-  const { problem } = store.jobs.inspect;
-  const content = problem && tab !== 'data' ? problemView(store, problem) : tabViews[tab](store);
-  return html`${heading(store)}
+  const { inspect } = store.jobs;
+  const content = inspect.problem && tab !== 'data' ? problemView(store, inspect) : tabViews[tab](store);
+  return html`${heading(store)} ${banners(store)}
     <vscode-tabs
       .selectedIndex=${tabIds.indexOf(tab)}
       @vsc-tabs-select=${(event: CustomEvent) => store.choose({ tab: tabIds[event.detail.selectedIndex] })}

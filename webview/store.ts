@@ -1,44 +1,57 @@
-import { analysisNames } from '../server/contract/analyses';
 import {
   chosenIn,
   type Group,
   type OptionGroups,
   type PanelChoices,
   withChange,
+  withChoices,
+  withColumn,
 } from '../server/contract/choices';
-import type { MixingOptions } from '../server/contract/options/mixing';
-import { optionsForSteps } from '../server/contract/options/preparation';
-import type {
-  FromPanel,
-  PanelJob,
-  PanelResults,
-  PanelSetting,
-  Progress,
-  ToPanel,
+import {
+  type FromPanel,
+  type JobState,
+  type PanelJob,
+  panelJobs,
+  type PanelSetting,
+  type ToPanel,
 } from '../server/contract/protocol';
-import type { Problem } from '../server/contract/reports/notes';
-import type { StoredPanel } from '../server/contract/stored-panel';
+import type { StoredView } from '../server/contract/stored-panel';
+import { jobsOf, tabOf } from '../server/contract/tabs';
 
-export interface JobState<J extends PanelJob> {
-  /** Kept while a newer one is computed, so that the panel does not flash. */
-  result?: PanelResults[J];
-  progress?: Progress;
-  problem?: Problem;
+/** What the editor gives a webview. */
+export interface Host {
+  postMessage(message: FromPanel): void;
+  getState(): Pick<StoredView, 'view'> | undefined;
+  setState(state: StoredView): void;
 }
 
-/** All that the panel shows, and the only way to the extension. */
+/**
+ * All that the panel shows, and the only way to the extension. The choices and the jobs are copies of the
+ * extension's; only the view is its own.
+ */
 export class Store {
   setting?: PanelSetting;
-  readonly jobs = Object.fromEntries(
-    [...analysisNames, 'dependenceMap', 'overview'].map((job) => [job, {}]),
-  ) as { [J in PanelJob]: JobState<J> };
-  private readonly host = acquireVsCodeApi<StoredPanel>();
-  private readonly view: StoredPanel['view'] = this.host.getState()?.view ?? {};
+  readonly jobs = Object.fromEntries(panelJobs.map((job) => [job, {}])) as { [J in PanelJob]: JobState<J> };
+  private readonly view: StoredView['view'];
+  /** Counts the choices made here. */
+  private turn = 0;
 
-  constructor(private readonly changed: () => void) {}
+  constructor(
+    private readonly host: Host,
+    private readonly changed: () => void,
+  ) {
+    this.view = host.getState()?.view ?? {};
+  }
 
   get choices(): PanelChoices {
     return this.setting!.choices;
+  }
+
+  /** Whether every job of this tab has ended. */
+  get settled(): boolean {
+    return jobsOf(this.choices.tab)
+      .map((job) => this.jobs[job])
+      .every(({ progress, result, problem, stopped }) => !progress && (result ?? problem ?? stopped));
   }
 
   send(message: FromPanel): void {
@@ -46,22 +59,21 @@ export class Store {
   }
 
   receive(message: Exclude<ToPanel, { type: 'requestPng' }>): void {
-    if (message.type === 'open') this.setting = message;
-    else if (message.type === 'truth') this.setting &&= { ...this.setting, truth: message.truth };
-    else if (message.type === 'progress')
-      Object.assign(this.jobs[message.job], { progress: message, problem: undefined });
-    else
-      Object.assign(this.jobs, {
-        [message.job]: message.type === 'result' ? { result: message.result } : { problem: message.problem },
-      });
+    if (message.type === 'job') {
+      const { job, state, keepsResult } = message;
+      Object.assign(this.jobs, { [job]: keepsResult ? { ...state, result: this.jobs[job].result } : state });
+      return this.changed();
+    }
+    // A setting that was sent before the latest choice arrived must not take that choice back.
+    const overtaken = message.turn < this.turn;
+    this.setting = overtaken ? { ...message.setting, choices: this.choices } : message.setting;
     this.save();
   }
 
   choose(change: Partial<PanelChoices>): void {
-    // As JSON, so that an option that was cleared is gone and does not hide a setting.
-    this.setting!.choices = JSON.parse(JSON.stringify({ ...this.choices, ...change }));
-    this.send({ type: 'choose', choices: this.choices });
-    this.save();
+    this.setting!.choices = withChoices(this.choices, change);
+    this.send({ type: 'choose', choices: this.choices, turn: ++this.turn });
+    this.changed();
   }
 
   /** A group's options as chosen here or, where they are shared, in any other tab. */
@@ -73,17 +85,8 @@ export class Store {
     this.choose(withChange(this.choices, group, change));
   }
 
-  /** A column starts afresh: what cured one column's trend may mean nothing for another. */
   openColumn(column: string, tab = this.choices.tab): void {
-    const fresh: MixingOptions = {
-      columns: [column],
-      joint: undefined,
-    };
-    const keepsTransforms = this.choices.tab === 'columns';
-    this.choose({
-      tab,
-      mixing: { ...this.choices.mixing, ...fresh, ...(!keepsTransforms && optionsForSteps([])) },
-    });
+    this.choose({ ...withColumn(this.choices, column), tab });
   }
 
   /** A choice that only the webview cares about. */
@@ -96,9 +99,13 @@ export class Store {
     this.save();
   }
 
+  /** Differs whenever the tab shows the answer to another question. */
+  get question(): string {
+    return JSON.stringify([this.choices.reading, this.chosen(tabOf(this.choices.tab).analysis)]);
+  }
+
   private save(): void {
-    if (this.setting)
-      this.host.setState({ version: 2, uris: this.setting.uris, choices: this.choices, view: this.view });
+    if (this.setting) this.host.setState({ version: 2, id: this.setting.id, view: this.view });
     this.changed();
   }
 }

@@ -1,32 +1,29 @@
 import * as vscode from 'vscode';
-import {
-  type AnalysisName,
-  analysisNames,
-  definitionOf,
-  type Question,
-} from '../../server/contract/analyses';
-import { type PanelChoices, questionOf } from '../../server/contract/choices';
-import type { MixingOptions } from '../../server/contract/options/mixing';
+import { forColumns, type PanelChoices, withColumn } from '../../server/contract/choices';
 import type {
   ExportKind,
   FromPanel,
+  JobState,
   PanelJob,
-  PanelResults,
+  PanelSetting,
   Source,
   ToPanel,
 } from '../../server/contract/protocol';
-import { tabOf } from '../../server/contract/tabs';
+import { jobsOf, tabOf } from '../../server/contract/tabs';
+import { undosFor } from '../../server/contract/undo';
 import { nameOf } from '../documents';
+import { readingFor } from '../encodings';
 import { truthFor } from '../samples';
 import type { Server } from '../server';
-import { settingsFor, type StoredChoices, withEditorEncoding } from '../stored-choices';
+import { settingsFor, type StoredChoices } from '../stored-choices';
+import { Following } from './following';
 import { Jobs } from './jobs';
-import { overviewOfAll } from './overview';
-import { pageHtml } from './page';
-import { revealLine, showNotes } from './problems';
-import { siblingChains } from './siblings';
-import { copySnippet, copyText, exportResult, pickExport, savePng } from './take-away';
-import { watchFiles } from './watch';
+import { showPage } from './page';
+import { Problems, revealLine } from './problems';
+import { ensureJob, groupsOf } from './requests';
+import { pickChains, siblingChains } from './siblings';
+import type { PanelState } from './state';
+import { copySnippet, copyText, exportResult, pickExport, questionsFor, savePng } from './take-away';
 
 export interface PanelServices {
   root: vscode.Uri;
@@ -35,81 +32,83 @@ export interface PanelServices {
   diagnostics: vscode.DiagnosticCollection;
 }
 
-/** One panel: it keeps the user's choices, and keeps the results in step with them and with the files. */
+/** One panel: it keeps the results in step with the user's choices and with the files. */
 export class AnalysisPanel {
-  readonly jobs: Jobs;
-  private watcher: vscode.Disposable;
-  /** Counts changes of the files, and requests to try again. */
-  private revision = 0;
-  private changedMeanwhile = false;
-  private lag = 1;
+  readonly jobs = new Jobs(
+    (job, state, keepsResult) => this.jobChanged(job, state, keepsResult),
+    () => this.catchUp(),
+  );
+  private readonly following = new Following(() => this.filesChanged());
+  private readonly problems: Problems;
+  /** The choices under which each job last gave an answer. */
+  private readonly working: Partial<Record<PanelJob, PanelChoices>> = {};
+  private surroundings: Pick<PanelSetting, 'siblings' | 'truth'> = { siblings: [], truth: null };
+  private turn = 0;
+  private locating = false;
   private pngWanted = false;
   private disposed = false;
 
   constructor(
     readonly panel: vscode.WebviewPanel,
-    public uris: vscode.Uri[],
-    public choices: PanelChoices,
+    readonly state: PanelState,
     private readonly services: PanelServices,
   ) {
-    this.jobs = new Jobs(
-      (message) => this.post(message),
-      () => this.changedMeanwhile && this.filesChanged(),
-    );
-    this.watcher = watchFiles(uris, () => this.filesChanged());
-    panel.webview.options = {
-      enableScripts: true,
-      localResourceRoots: [vscode.Uri.joinPath(services.root, 'dist')],
-    };
-    panel.webview.html = pageHtml(panel.webview, services.root);
-    const listeners = vscode.Disposable.from(
+    this.problems = new Problems(services.diagnostics);
+    this.following.watch(state.uris);
+    showPage(panel, services.root);
+    const owned = vscode.Disposable.from(
+      this.following,
+      this.problems,
       panel.webview.onDidReceiveMessage((message: FromPanel) => this.receive(message)),
-      panel.onDidChangeViewState(() => this.changedMeanwhile && this.filesChanged()),
+      panel.onDidChangeViewState(() => panel.visible && this.shown()),
+      services.stored.onDidChange(() => this.update()),
       vscode.workspace.onDidChangeConfiguration(
-        (event) => event.affectsConfiguration('mixlens') && this.choose(this.choices),
+        (event) => event.affectsConfiguration('mixlens') && this.update(),
       ),
     );
     panel.onDidDispose(() => {
       this.disposed = true;
-      this.jobs.cancel(() => true);
-      for (const each of [listeners, this.watcher]) each.dispose();
-      for (const uri of this.uris) services.diagnostics.delete(uri);
+      this.jobs.drop(() => true);
+      owned.dispose();
+      state.forget();
     });
-    this.update();
   }
 
-  /** Choices made outside the webview, which must be told of them. */
-  choose(choices: PanelChoices): void {
-    this.choices = choices;
-    void this.describe();
-    this.update();
+  /** Answers a command, so whatever was cancelled or failed runs again. `cell` is where the user clicked. */
+  async show(choices: PanelChoices, cell?: vscode.Position): Promise<void> {
+    this.locating = cell !== undefined;
+    this.following.paused = false;
+    if (this.following.due) this.following.advance();
+    this.jobs.allowAgain(({ stopped, problem }) => Boolean(stopped ?? problem));
+    this.choose(choices);
+    if (!cell) return;
+    const params = { source: this.source, line: cell.line, character: cell.character };
+    // A file that cannot be read is reported by the jobs.
+    const column = await this.services.server.request('columnAt', params).catch(() => null);
+    this.locating = false;
+    this.choose(column === null ? this.state.choices : withColumn(this.state.choices, column));
   }
 
   setFiles(uris: vscode.Uri[]): void {
-    for (const uri of this.uris) this.services.diagnostics.delete(uri);
-    this.uris = uris;
-    this.watcher.dispose();
-    this.watcher = watchFiles(uris, () => this.filesChanged());
-    this.choose(this.choices);
+    this.state.setFiles(uris);
+    this.following.watch(uris);
+    this.surroundings = { siblings: [], truth: null };
+    this.update();
+    void this.lookAround();
   }
 
   retry(): void {
-    this.revision++;
+    this.following.advance();
     this.update();
   }
 
-  async export(given?: ExportKind | 'png', target?: vscode.Uri, predict?: vscode.Uri): Promise<void> {
-    const { analysis } = tabOf(this.choices.tab);
-    const kind = given ?? (await pickExport(analysis));
-    if (kind === 'png') this.requestPng();
-    if (!kind || kind === 'png') return;
-    const owner = [analysis, ...analysisNames].find((name) => kind in definitionOf(name).tables);
-    const question = this.question(owner ?? analysis);
-    await exportResult(
-      this.services.server,
-      { source: this.source, kind, question },
-      { target, needed: predict },
-    );
+  async export(given?: ExportKind | 'png', target?: vscode.Uri, needed?: vscode.Uri): Promise<void> {
+    const kind = given ?? (await pickExport(this.state.choices.tab));
+    if (kind === 'png') return this.requestPng();
+    if (!kind) return;
+    const source = { ...this.source, ...(this.following.due && { snapshot: undefined }) };
+    const questions = questionsFor(kind, this.state);
+    await exportResult(this.services, { source, kind, questions }, { target, needed });
   }
 
   /** A hidden panel has no charts, so it is shown and asked once it is ready. */
@@ -120,103 +119,128 @@ export class AnalysisPanel {
   }
 
   private get source(): Source {
-    return { uris: this.uris.map(String), reading: withEditorEncoding(this.uris[0], this.choices.reading) };
-  }
-
-  private question(analysis: AnalysisName): Question {
-    return questionOf(analysis, this.choices, settingsFor(this.uris[0]));
+    const { id, uris, choices } = this.state;
+    const snapshot = `${id} ${this.following.revision}`;
+    return { uris: uris.map(String), reading: readingFor(uris[0], choices.reading), snapshot };
   }
 
   private post(message: ToPanel): void {
-    if (this.disposed) return;
-    void this.panel.webview.postMessage(message);
-    if (!('job' in message) || message.job !== 'inspect') return;
-    const { Information, Error } = vscode.DiagnosticSeverity;
-    if (message.type === 'result')
-      showNotes(this.services.diagnostics, this.uris, message.result.notes, Information);
-    if (message.type === 'problem') showNotes(this.services.diagnostics, this.uris, [message.problem], Error);
+    if (!this.disposed) void this.panel.webview.postMessage(message);
   }
 
-  private async describe(): Promise<void> {
-    const [siblings, truth] = await Promise.all([
-      siblingChains(this.uris),
-      truthFor(this.services.root, this.uris),
-    ]);
-    const { uris, choices } = this;
-    this.post({
-      type: 'open',
-      uris: uris.map(String),
-      names: uris.map(nameOf),
+  private describe(): void {
+    const { id, uris, choices } = this.state;
+    const names = uris.map(nameOf);
+    this.panel.title = `MixLens: ${names[0]}${names.length > 1 ? ` +${names.length - 1}` : ''}`;
+    const own = { id, names, choices, settings: settingsFor(uris[0]), changes: this.following.status };
+    this.post({ type: 'setting', setting: { ...own, ...this.surroundings }, turn: this.turn });
+  }
+
+  private async lookAround(): Promise<void> {
+    const { uris } = this.state;
+    const [siblings, truth] = await Promise.all([siblingChains(uris), truthFor(this.services.root, uris)]);
+    if (this.disposed || uris.join() !== this.state.uris.join()) return;
+    this.surroundings = { siblings: siblings.map(nameOf), truth };
+    this.describe();
+  }
+
+  private choose(choices: PanelChoices): void {
+    if (this.disposed) return;
+    this.state.choose(choices);
+    this.update();
+    // The job that held up a change of the files may just have been dropped.
+    this.catchUp();
+  }
+
+  private update(wanted = jobsOf(this.state.choices.tab)): void {
+    if (this.disposed) return;
+    this.describe();
+    const { uris, choices, lag } = this.state;
+    const inputs = { source: this.source, choices, settings: settingsFor(uris[0]), lag };
+    this.jobs.drop((job) => !wanted.includes(job));
+    for (const job of wanted)
+      if (job === 'inspect' || !this.locating) ensureJob(this.jobs, this.services.server, job, inputs);
+  }
+
+  private postJob(job: PanelJob, state: JobState, keepsResult = false): void {
+    const undos =
+      state.problem && undosFor(state.problem, groupsOf(job), this.state.choices, this.working[job]);
+    this.post({ type: 'job', job, state: { ...state, undos }, keepsResult });
+  }
+
+  private jobChanged(job: PanelJob, state: JobState, keepsResult: boolean): void {
+    this.postJob(job, state, keepsResult);
+    if (state.progress || state.stopped) return;
+    const { choices, uris } = this.state;
+    if (job === 'inspect') this.problems.show(uris, state as JobState<'inspect'>);
+    if (state.problem) return;
+    this.working[job] = choices;
+    if (job === 'inspect') this.lapseColumns(state as JobState<'inspect'>);
+    else this.state.markUsed(tabOf(choices.tab).analysis);
+  }
+
+  private lapseColumns({ result }: JobState<'inspect'>): void {
+    const { choices } = this.state;
+    const left = forColumns(
       choices,
-      settings: settingsFor(uris[0]),
-      siblings: siblings.map(nameOf),
-      truth,
-    });
+      result!.columns.map(({ name }) => name),
+    );
+    if (JSON.stringify(left) !== JSON.stringify(choices)) this.choose(left);
   }
 
-  /** A file that grows faster than it can be analysed must not keep every analysis from finishing. */
   private filesChanged(): void {
-    if (this.disposed) return;
-    this.changedMeanwhile = this.jobs.busy || !this.panel.visible;
-    if (this.changedMeanwhile) return;
-    this.retry();
-    void truthFor(this.services.root, this.uris).then((truth) => this.post({ type: 'truth', truth }));
+    void this.lookAround();
+    this.catchUp();
   }
 
-  private update(): void {
-    const { jobs, source, revision, lag } = this;
-    const { server } = this.services;
-    const tab = tabOf(this.choices.tab);
-    const wanted: readonly PanelJob[] = tab.jobs ?? [tab.analysis];
-    const mixing = this.question('mixing').options as MixingOptions;
-    this.panel.title = `MixLens: ${nameOf(this.uris[0])}${this.uris.length > 1 ? ` +${this.uris.length - 1}` : ''}`;
-    jobs.cancel((job) => job !== 'inspect' && !wanted.includes(job));
-    const ask = <N extends AnalysisName | 'dependenceMap'>(name: N, params: object): void => {
-      if (name !== 'inspect' && !wanted.includes(name)) return;
-      jobs.ensure(
-        name,
-        [source, revision, params],
-        ({ token, progress }) =>
-          server.request(name, { ...params, source } as never, token, progress) as Promise<PanelResults[N]>,
-      );
-    };
-    const { columns, transforms, periods, burnIns, delta, horizon } = mixing;
-    for (const name of analysisNames) ask(name, { options: this.question(name).options });
-    ask('dependenceMap', { options: { columns, transforms, periods, burnIns }, lag });
-    if (wanted.includes('overview')) {
-      const options = {
-        ...settingsFor(this.uris[0]),
-        delta,
-        horizon,
-        ...(transforms?.length && { transforms, periods, burnIns }),
-      };
-      jobs.ensure('overview', [source, revision, options], (context) =>
-        overviewOfAll(server, source, options, context),
-      );
-    }
+  /**
+   * Waits for the running jobs, or a file that grows faster than it can be analysed would get no answer. A hidden
+   * panel reads the file again only to keep its entries under Problems true.
+   */
+  private catchUp(): void {
+    if (this.disposed || !this.following.due || this.jobs.busy) return;
+    if (!this.panel.visible && this.problems.none) return;
+    this.following.advance();
+    this.update(this.panel.visible ? undefined : ['inspect']);
+  }
+
+  private shown(): void {
+    this.catchUp();
+    this.update();
   }
 
   private async receive(message: FromPanel): Promise<void> {
+    const { uris } = this.state;
     switch (message.type) {
       case 'ready':
-        await this.describe();
-        this.jobs.replay();
-        return this.pngWanted ? this.requestPng() : undefined;
+        this.turn = 0;
+        this.describe();
+        for (const [job, state] of this.jobs.states()) this.postJob(job, state);
+        if (this.pngWanted) this.requestPng();
+        return this.lookAround();
       case 'choose':
-        this.choices = message.choices;
-        this.services.stored.remember(this.uris[0], message.choices.reading);
-        return this.update();
+        this.turn = message.turn;
+        this.jobs.allowAgain(({ stopped }) => Boolean(stopped));
+        return this.choose(message.choices);
       case 'dependenceMap':
-        this.lag = message.lag;
+        if (message.lag === this.state.lag) return;
+        this.state.setLag(message.lag);
         return this.update();
       case 'cancel':
-        return this.jobs.cancel(() => true, 'The analysis was cancelled.');
+      case 'pause':
+        this.following.paused = true;
+        if (message.type === 'cancel') this.jobs.stop();
+        return this.describe();
       case 'retry':
         return this.retry();
       case 'addSiblings':
-        return this.setFiles([...this.uris, ...(await siblingChains(this.uris))]);
+        return this.setFiles([...uris, ...(await siblingChains(uris))]);
+      case 'pickChains':
+        return this.setFiles(await pickChains(uris));
+      case 'keepFiles':
+        return this.setFiles(message.files.map((file) => uris[file]));
       case 'reveal':
-        return revealLine(this.uris[message.file ?? 0], message.line, this.panel.viewColumn);
+        return revealLine(uris[message.file ?? 0], message.line, this.panel.viewColumn);
       case 'copy':
         return copyText(message.text);
       case 'pickSnippet':
@@ -224,7 +248,7 @@ export class AnalysisPanel {
       case 'export':
         return this.export(message.kind);
       case 'savePng':
-        return savePng(this.services.server, this.source, message.name, message.base64);
+        return savePng(this.services, this.source, message.name, message.base64);
     }
   }
 }

@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
-import type { PanelJob, PanelResults, Progress, ToPanel } from '../../server/contract/protocol';
+import type { JobState, PanelJob, PanelResults, Progress } from '../../server/contract/protocol';
 import type { Problem } from '../../server/contract/reports/notes';
-
 import { UserError } from '../../server/contract/user-error';
 
 export interface JobContext<R> {
@@ -12,12 +11,10 @@ export interface JobContext<R> {
 }
 
 interface Run {
-  key: string;
-  stop: vscode.CancellationTokenSource;
-  active: boolean;
-  /** What a panel that comes back must be told again. */
-  result?: ToPanel;
-  status?: ToPanel;
+  /** The inputs. Without them, the next `ensure` runs the job whatever they are. */
+  key?: string;
+  source: vscode.CancellationTokenSource;
+  state: JobState;
 }
 
 /** JSON-RPC's codes for a connection that is gone. */
@@ -29,25 +26,31 @@ export function problemOf(error: unknown): Problem {
   if (data?.message) return data;
   if (CONNECTION_LOST.includes(code!))
     return { message: 'The MixLens server stopped, perhaps for lack of memory. Try again to restart it.' };
-  return { message: `MixLens failed: ${message.split('\n')[0]} "MixLens: Show Log" has the details.` };
+  return { message: `MixLens failed: ${message.split('\n')[0]} "MixLens: Show the log" has the details.` };
 }
 
 /** At most one run of each job. A newer run cancels the older, whose result is then never shown. */
 export class Jobs {
   private readonly runs = new Map<PanelJob, Run>();
 
+  /** With `keepsResult` the state comes without its result, which is the one that was told before. */
   constructor(
-    private readonly post: (message: ToPanel) => void,
+    private readonly onChange: (job: PanelJob, state: JobState, keepsResult: boolean) => void,
     private readonly onIdle: () => void,
   ) {}
 
   get busy(): boolean {
-    return [...this.runs.values()].some(({ active }) => active);
+    return this.states().some(([, { progress }]) => progress);
   }
 
+  states(): [PanelJob, JobState][] {
+    return [...this.runs].map(([job, { state }]) => [job, state]);
+  }
+
+  /** The answer to the job's latest inputs, once it is complete. */
   resultOf<J extends PanelJob>(job: J): PanelResults[J] | undefined {
-    const { result } = this.runs.get(job) ?? {};
-    return result?.type === 'result' ? (result.result as PanelResults[J]) : undefined;
+    const { result, progress, stopped } = this.runs.get(job)?.state ?? {};
+    return progress || stopped ? undefined : (result as PanelResults[J] | undefined);
   }
 
   /** Starts the job, unless its last run had the same inputs. */
@@ -57,40 +60,63 @@ export class Jobs {
     work: (context: JobContext<PanelResults[J]>) => Promise<PanelResults[J]>,
   ): void {
     const key = JSON.stringify(inputs);
-    if (this.runs.get(job)?.key === key) return;
-    this.runs.get(job)?.stop.cancel();
-    const run: Run = { key, stop: new vscode.CancellationTokenSource(), active: true };
-    this.runs.set(job, run);
-    const tell = (slot: 'result' | 'status', message: ToPanel): void => {
-      if (run.stop.token.isCancellationRequested || !run.active) return;
-      run.status = undefined;
-      this.post((run[slot] = message));
+    const last = this.runs.get(job);
+    if (last?.key === key) return;
+    last?.source.cancel();
+    const run: Run = {
+      key,
+      source: new vscode.CancellationTokenSource(),
+      state: { result: last?.state.result },
     };
-    const progress = (value: Progress): void => tell('status', { type: 'progress', job, ...value });
-    const show = (result: PanelResults[J]): void =>
-      tell('result', { type: 'result', job, result } as ToPanel);
-    progress({ message: 'Working' });
-    void work({ token: run.stop.token, progress, partial: show })
-      .then(show, (error) => tell('status', { type: 'problem', job, problem: problemOf(error) }))
-      .then(() => {
-        run.active = false;
-        if (!this.busy) this.onIdle();
-      });
+    this.runs.set(job, run);
+    const { token } = run.source;
+    const isRunning = (): boolean => !token.isCancellationRequested && run.state.progress !== undefined;
+    const finish = (state: JobState): void => {
+      if (!isRunning()) return;
+      this.replaceState(job, run, state);
+      if (!this.busy) this.onIdle();
+    };
+    this.setStatus(job, run, { progress: { message: 'Working' } });
+    void work({
+      token,
+      progress: (progress) => isRunning() && this.setStatus(job, run, { progress }),
+      partial: (result) => isRunning() && this.replaceState(job, run, { ...run.state, result }),
+    }).then(
+      (result) => finish({ result }),
+      (error) => finish({ problem: problemOf(error) }),
+    );
   }
 
-  /** Stops the jobs that pass the test. With a reason they stay stopped until their inputs change; without, they are forgotten. */
-  cancel(which: (job: PanelJob) => boolean, reason?: string): void {
+  /** Stops what is running, at the user's wish. It stays stopped until its inputs change or it is allowed again. */
+  stop(): void {
     for (const [job, run] of this.runs) {
-      if (!run.active || !which(job)) continue;
-      run.stop.cancel();
-      run.active = false;
-      if (reason) this.post((run.status = { type: 'problem', job, problem: { message: reason } }));
-      else this.runs.delete(job);
+      if (!run.state.progress) continue;
+      run.source.cancel();
+      this.setStatus(job, run, { stopped: true });
     }
   }
 
-  replay(): void {
-    for (const { result, status } of this.runs.values())
-      for (const message of [result, status]) if (message) this.post(message);
+  /** Stops the running jobs that are no longer wanted. They start afresh when they are. */
+  drop(unwanted: (job: PanelJob) => boolean): void {
+    for (const [job, run] of this.runs) {
+      if (!run.state.progress || !unwanted(job)) continue;
+      run.source.cancel();
+      this.runs.set(job, { source: run.source, state: { result: run.state.result, stopped: true } });
+    }
+  }
+
+  /** Lets the jobs in such a state run again with the same inputs. */
+  allowAgain(test: (state: JobState) => boolean): void {
+    for (const run of this.runs.values()) if (test(run.state)) run.key = undefined;
+  }
+
+  private setStatus(job: PanelJob, run: Run, status: JobState): void {
+    run.state = { ...status, result: run.state.result };
+    this.onChange(job, status, true);
+  }
+
+  private replaceState(job: PanelJob, run: Run, state: JobState): void {
+    run.state = state;
+    this.onChange(job, state, false);
   }
 }

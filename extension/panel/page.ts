@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 
 /** No inline script or style, and nothing from the network. */
-export function pageHtml(webview: vscode.Webview, root: vscode.Uri): string {
+function pageHtml(webview: vscode.Webview, root: vscode.Uri): string {
   const asset = (name: string): string =>
     webview.asWebviewUri(vscode.Uri.joinPath(root, 'dist', name)).toString();
   const nonce = crypto.randomUUID();
@@ -16,4 +16,10 @@ export function pageHtml(webview: vscode.Webview, root: vscode.Uri): string {
 </head>
 <body><main></main><script nonce="${nonce}" src="${asset('webview.js')}"></script></body>
 </html>`;
+}
+
+export function showPage(panel: vscode.WebviewPanel, root: vscode.Uri): void {
+  panel.iconPath = vscode.Uri.joinPath(root, 'media', 'icon.png');
+  panel.webview.options = { enableScripts: true, localResourceRoots: [vscode.Uri.joinPath(root, 'dist')] };
+  panel.webview.html = pageHtml(panel.webview, root);
 }

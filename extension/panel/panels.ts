@@ -1,22 +1,35 @@
 import * as vscode from 'vscode';
-import { noChoices, type PanelChoices } from '../../server/contract/choices';
-import { type AnyStoredPanel, upgradedPanel } from '../../server/contract/stored-panel';
+import type { PanelChoices } from '../../server/contract/choices';
+import { isBinaryFile } from '../../server/contract/data-files';
+import { type StoredView, type StoredView1, upgradedChoices } from '../../server/contract/stored-panel';
+import { openDocumentAt } from '../documents';
 import { AnalysisPanel, type PanelServices } from './analysis-panel';
+import { newRecord, type PanelRecords, PanelState } from './state';
 
 const VIEW_TYPE = 'mixlens.analysis';
 /** Opening a document is how the editor finds its encoding; beyond this size that costs more than it is worth. */
 const OPEN_UP_TO = 2 ** 20;
 
-async function letEditorDecode(uri: vscode.Uri): Promise<void> {
-  const small = uri.scheme !== 'file' || (await vscode.workspace.fs.stat(uri)).size <= OPEN_UP_TO;
-  if (small) await vscode.workspace.openTextDocument(uri);
+/** If this fails, the server's own attempt to read the file says why. */
+async function letEditorDecode(uris: vscode.Uri[]): Promise<void> {
+  const open = async (uri: vscode.Uri): Promise<void> => {
+    const small = uri.scheme !== 'file' || (await vscode.workspace.fs.stat(uri)).size <= OPEN_UP_TO;
+    if (small) await vscode.workspace.openTextDocument(uri);
+  };
+  await Promise.allSettled(uris.filter(({ path }) => !isBinaryFile(path)).map(open));
 }
+
+/** Saving may change line endings and trim lines. */
+const withoutSpace = (document: vscode.TextDocument): string => document.getText().replace(/\s/g, '');
 
 /** The open panels, one for each set of files. */
 export class Panels {
   private all: AnalysisPanel[] = [];
 
-  constructor(private readonly services: PanelServices) {}
+  constructor(
+    private readonly services: PanelServices,
+    private readonly records: PanelRecords,
+  ) {}
 
   /** The active panel, or else the one that was active last. */
   get current(): AnalysisPanel | undefined {
@@ -24,56 +37,84 @@ export class Panels {
   }
 
   showing(uri: vscode.Uri): AnalysisPanel | undefined {
-    return this.all.findLast(({ uris }) => uris.some((each) => each.toString() === uri.toString()));
+    return this.all.findLast(({ state }) => state.uris.some((each) => each.toString() === uri.toString()));
   }
 
-  async open(uris: vscode.Uri[], change: (choices: PanelChoices) => PanelChoices): Promise<AnalysisPanel> {
-    // If this fails, the server's own attempt to read the file says why.
-    await Promise.allSettled(uris.map(letEditorDecode));
-    const existing = this.all.find((each) => each.uris.join() === uris.join());
-    if (existing) {
-      existing.panel.reveal();
-      existing.choose(change(existing.choices));
-      return this.promote(existing);
+  /** `cell` is where the user clicked, and `column` is where a new panel goes. */
+  async open(
+    uris: vscode.Uri[],
+    change: (choices: PanelChoices) => PanelChoices,
+    { cell, column }: { cell?: vscode.Position; column?: vscode.ViewColumn } = {},
+  ): Promise<void> {
+    await letEditorDecode(uris);
+    let analysis = this.all.find(({ state }) => state.uris.join() === uris.join());
+    analysis?.panel.reveal();
+    if (!analysis) {
+      const place = column ?? this.current?.panel.viewColumn ?? vscode.ViewColumn.Beside;
+      analysis = this.adopt(
+        vscode.window.createWebviewPanel(VIEW_TYPE, 'MixLens', place),
+        this.newState(uris),
+      );
     }
-    const choices = change({ ...noChoices(), reading: this.services.stored.readingOf(uris[0]) });
-    const panel = vscode.window.createWebviewPanel(
-      VIEW_TYPE,
-      'MixLens',
-      this.current?.panel.viewColumn ?? vscode.ViewColumn.Beside,
-    );
-    return this.adopt(panel, uris, choices);
+    await this.promote(analysis).show(change(analysis.state.choices), cell);
   }
 
   retryAll(): void {
     for (const each of this.all) each.retry();
   }
 
-  /** Restores panels after a reload, and follows files that are renamed. */
+  /** Restores panels after a reload, and follows files that get another name. */
   register(): vscode.Disposable {
     return vscode.Disposable.from(
       vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-        deserializeWebviewPanel: async (panel, state: AnyStoredPanel | undefined) => {
+        deserializeWebviewPanel: async (panel, view?: StoredView | StoredView1) => {
+          const state = view && this.restoredState(view);
           if (!state) return void panel.dispose();
-          const uris = state.uris.map((uri) => vscode.Uri.parse(uri));
-          await Promise.allSettled(uris.map(letEditorDecode));
-          this.adopt(panel, uris, upgradedPanel(state).choices);
+          await letEditorDecode(state.uris);
+          await this.adopt(panel, state).show(state.choices);
         },
       }),
-      vscode.workspace.onDidRenameFiles(({ files }) => {
-        // A folder's renaming is one event for all that it holds.
-        const moved = (uri: string): string => {
-          const rename = files.find(({ oldUri }) => `${uri}/`.startsWith(`${oldUri}/`));
-          return rename ? rename.newUri + uri.slice(String(rename.oldUri).length) : uri;
-        };
-        this.services.stored.follow(moved);
-        for (const analysis of this.all) {
-          const uris = analysis.uris.map(String).map(moved);
-          if (uris.join() !== analysis.uris.join())
-            analysis.setFiles(uris.map((uri) => vscode.Uri.parse(uri)));
-        }
-      }),
+      vscode.workspace.onDidRenameFiles(({ files }) => this.follow(files)),
+      vscode.workspace.onDidSaveTextDocument((saved) => this.followUntitled(saved)),
     );
+  }
+
+  private newState(uris: vscode.Uri[]): PanelState {
+    return new PanelState(newRecord(uris), this.records, this.services.stored);
+  }
+
+  private restoredState(view: StoredView | StoredView1): PanelState | undefined {
+    if (view.version === 2) {
+      const record = this.records.get(view.id);
+      return record && new PanelState(record, this.records, this.services.stored);
+    }
+    const state = this.newState(view.uris.map((uri) => vscode.Uri.parse(uri)));
+    const choices = upgradedChoices(view);
+    state.choose({ ...choices, reading: { ...choices.reading, ...state.choices.reading } });
+    return state;
+  }
+
+  private follow(renames: vscode.FileRenameEvent['files']): void {
+    // A folder's renaming is one event for all that it holds.
+    const moved = (uri: string): string => {
+      const rename = renames.find(({ oldUri }) => `${uri}/`.startsWith(`${oldUri}/`));
+      return rename ? rename.newUri + uri.slice(String(rename.oldUri).length) : uri;
+    };
+    this.services.stored.follow(moved);
+    this.records.follow(moved);
+    for (const analysis of this.all) {
+      const uris = analysis.state.uris.map((uri) => vscode.Uri.parse(moved(String(uri))));
+      if (uris.join() !== analysis.state.uris.join()) analysis.setFiles(uris);
+    }
+  }
+
+  /** No event says which file an untitled buffer became. It is still open, with the same text, when that is saved. */
+  private followUntitled(saved: vscode.TextDocument): void {
+    for (const analysis of this.all) {
+      const [uri] = analysis.state.uris;
+      const buffer = uri.scheme === 'untitled' ? openDocumentAt(String(uri)) : undefined;
+      if (buffer && withoutSpace(buffer) === withoutSpace(saved)) analysis.setFiles([saved.uri]);
+    }
   }
 
   private promote(analysis: AnalysisPanel): AnalysisPanel {
@@ -81,9 +122,8 @@ export class Panels {
     return analysis;
   }
 
-  private adopt(panel: vscode.WebviewPanel, uris: vscode.Uri[], choices: PanelChoices): AnalysisPanel {
-    const analysis = new AnalysisPanel(panel, uris, choices, this.services);
-    panel.iconPath = vscode.Uri.joinPath(this.services.root, 'media', 'icon.png');
+  private adopt(panel: vscode.WebviewPanel, state: PanelState): AnalysisPanel {
+    const analysis = new AnalysisPanel(panel, state, this.services);
     panel.onDidChangeViewState(() => panel.active && this.promote(analysis));
     panel.onDidDispose(() => (this.all = this.all.filter((each) => each !== analysis)));
     return this.promote(analysis);

@@ -17,3 +17,14 @@ export async function siblingChains(uris: vscode.Uri[]): Promise<vscode.Uri[]> {
     .filter((name) => stem(name) === stem(nameOf(first)) && !uris.some((uri) => nameOf(uri) === name));
   return names.length < MOST_CHAINS ? names.sort().map((name) => vscode.Uri.joinPath(folder, name)) : [];
 }
+
+/** Lets the user untick chains, and tick others that lie beside them. One at least stays. */
+export async function pickChains(uris: vscode.Uri[]): Promise<vscode.Uri[]> {
+  const items = [...uris, ...(await siblingChains(uris))].map((uri, place) => ({
+    uri,
+    label: vscode.workspace.asRelativePath(uri),
+    picked: place < uris.length,
+  }));
+  const picked = await vscode.window.showQuickPick(items, { title: 'Chains to pool', canPickMany: true });
+  return picked?.length ? items.filter((item) => picked.includes(item)).map(({ uri }) => uri) : uris;
+}

@@ -1,32 +1,59 @@
 import { homedir } from 'node:os';
-import { dirname } from 'node:path';
 import * as vscode from 'vscode';
-import { type AnalysisName, definitionOf, type Question } from '../../server/contract/analyses';
+import { analysisNames, definitionOf, type Question } from '../../server/contract/analyses';
+import { questionOf } from '../../server/contract/choices';
 import type { ExportKind, ResultOf, Source } from '../../server/contract/protocol';
 import type { Snippet } from '../../server/contract/reports/parts';
+import { type TabId, tabIds, tabOf } from '../../server/contract/tabs';
 import { UserError } from '../../server/contract/user-error';
-import { nameOf, pickFiles } from '../documents';
+import { nameOf, pickFiles, unlinked } from '../documents';
 import type { Server } from '../server';
+import { settingsFor } from '../stored-choices';
 import { problemOf } from './jobs';
+import type { PanelState } from './state';
 
-export async function pickExport(analysis: AnalysisName): Promise<ExportKind | 'png' | undefined> {
-  const tables = Object.entries(definitionOf(analysis).tables);
-  const items: { id: ExportKind | 'png'; label: string }[] = [
-    { id: 'html', label: 'Report as HTML' },
-    { id: 'json', label: 'Report as JSON' },
+interface Exporter {
+  root: vscode.Uri;
+  server: Server;
+}
+
+export async function pickExport(tab: TabId): Promise<ExportKind | 'png' | undefined> {
+  const tables = Object.entries(definitionOf(tabOf(tab).analysis).tables);
+  const items: { id: ExportKind | 'png'; label: string; description?: string }[] = [
+    { id: 'html', label: 'Report as HTML', description: 'every tab that you have used' },
+    { id: 'json', label: 'Report as JSON', description: 'this tab' },
     ...tables.map(([id, { label }]) => ({ id: id as ExportKind, label: `${label} as CSV` })),
     { id: 'png', label: 'Chart as PNG' },
   ];
   return (await vscode.window.showQuickPick(items, { title: 'Export' }))?.id;
 }
 
-function pickTarget(data: vscode.Uri, suffix: string): Thenable<vscode.Uri | undefined> {
-  const name = `${nameOf(data).replace(/\.\w+$/, '')}.${suffix}`;
+/** A page holds every analysis that was used. Any other export is of this tab, or of the analysis that has the table. */
+export function questionsFor(kind: ExportKind, { choices, used, uris }: PanelState): Question[] {
+  const shown = tabOf(choices.tab).analysis;
+  const inTabOrder = [...new Set(tabIds.map((tab) => tabOf(tab).analysis))];
+  const names =
+    kind === 'html'
+      ? inTabOrder.filter((name) => name === shown || used.includes(name))
+      : [[shown, ...analysisNames].find((name) => kind in definitionOf(name).tables) ?? shown];
+  return names.map((name) => questionOf(name, choices, settingsFor(uris[0])));
+}
+
+/** `parts` end the name that is offered. A series' name may hold what no file's name can. */
+function pickTarget(
+  root: vscode.Uri,
+  data: vscode.Uri,
+  ...parts: (string | undefined)[]
+): Thenable<vscode.Uri | undefined> {
+  const stem = nameOf(data).replace(/\.\w+$/, '');
+  const name = [stem, ...parts]
+    .filter(Boolean)
+    .join('.')
+    .replace(/[\\/:*?"<>|]/g, '_');
   // The samples lie in the extension's own folder, which an update deletes.
-  const own = data.scheme === 'file' && !data.fsPath.startsWith(dirname(__dirname));
-  const folder = own
-    ? vscode.Uri.joinPath(data, '..')
-    : (vscode.workspace.workspaceFolders?.[0].uri ?? vscode.Uri.file(homedir()));
+  const own = data.scheme === 'file' && !String(data).startsWith(`${root}/`);
+  const workspace = vscode.workspace.workspaceFolders?.find(({ uri }) => uri.scheme === 'file');
+  const folder = own ? vscode.Uri.joinPath(data, '..') : (workspace?.uri ?? vscode.Uri.file(homedir()));
   return vscode.window.showSaveDialog({
     title: 'Save the export',
     defaultUri: vscode.Uri.joinPath(folder, name),
@@ -57,13 +84,14 @@ async function saving(
   }
 }
 
-/** A notification would read [a](b) in a name as a link. */
-const unlinked = (text: string): string => text.replaceAll('](', '] (');
-
 /** Asks for whatever file is not given: the one to write, and the one that the table `needs`. */
 export async function exportResult(
-  server: Server,
-  { source, kind, question }: { source: Source; kind: ExportKind; question: Question },
+  { root, server }: Exporter,
+  {
+    source,
+    kind,
+    questions: [question, ...others],
+  }: { source: Source; kind: ExportKind; questions: Question[] },
   given: { target?: vscode.Uri; needed?: vscode.Uri },
 ): Promise<void> {
   const data = vscode.Uri.parse(source.uris[0]);
@@ -72,10 +100,16 @@ export async function exportResult(
   const needed = needs ? (given.needed ?? (await pickFiles(definitions[needs].label, data))?.[0]) : undefined;
   if (needs && !needed) return;
   const target =
-    given.target ?? (await pickTarget(needed ?? data, kind in tables ? `${kind}.csv` : `report.${kind}`));
+    given.target ??
+    (await pickTarget(
+      root,
+      needed ?? data,
+      source.reading.only,
+      kind in tables ? `${kind}.csv` : `report.${kind}`,
+    ));
   if (!target) return;
   const options = { ...question.options, ...(needs && { [needs]: String(needed) }) };
-  const questions = [{ ...question, options } as Question];
+  const questions = [{ ...question, options } as Question, ...others];
   // The save dialog has asked before it returns the name of a file that exists.
   const force = !given.target;
   await saving(target, (token) =>
@@ -84,13 +118,13 @@ export async function exportResult(
 }
 
 export async function savePng(
-  server: Server,
+  { root, server }: Exporter,
   source: Source,
   name: string,
   base64: string | null,
 ): Promise<void> {
   if (base64 === null) return void vscode.window.showInformationMessage('This tab has no chart to export.');
-  const target = await pickTarget(vscode.Uri.parse(source.uris[0]), `${name}.png`);
+  const target = await pickTarget(root, vscode.Uri.parse(source.uris[0]), source.reading.only, `${name}.png`);
   if (target)
     await saving(target, (token) =>
       server.request('saveChart', { source, base64, target: String(target), force: true }, token),

@@ -1,5 +1,8 @@
-import type { AnalysisName } from '../contract/analyses';
+import type { AnalysisName, Question } from '../contract/analyses';
+import type { ReadingOptions } from '../contract/options/reading';
 import type { ExportKind } from '../contract/protocol';
+import type { Part } from '../contract/reports/parts';
+import { commandLine } from '../export/command-line';
 import type { Content } from '../export/content';
 import { type CsvTable, csvContent } from '../export/csv';
 import { htmlContent } from '../export/html';
@@ -8,15 +11,37 @@ import type { Table } from '../table/table';
 import type { Outcome } from './analysis';
 import { inspect } from './inspect/analysis';
 
-/** A page holds all the outcomes. Any other export is of the first. */
-export function exportOf(kind: ExportKind, table: Table, outcomes: Outcome<AnalysisName>[]): Content {
-  const [first] = outcomes;
-  if (kind === 'json') return jsonContent(first.report);
-  if (kind !== 'html') return csvContent((first.tables as Record<string, () => CsvTable>)[kind]());
-  return htmlContent(
-    table.files.map(({ name }) => name),
-    inspect(table),
+/** How the table was made, as the command line would be told. */
+export interface Origin {
+  paths: string[];
+  reading: ReadingOptions;
+}
+
+export function pageOf(
+  table: Table,
+  answers: { question: Question; parts: Part[] }[],
+  { paths, reading }: Origin,
+): Content {
+  const sections = answers
     // The page ends with how the file was read in any case.
-    outcomes.filter(({ report }) => !('readAs' in report)).flatMap((outcome) => outcome.parts()),
-  );
+    .filter(({ question }) => question.analysis !== 'inspect')
+    .map(({ question, parts }) => ({ parts, command: commandLine(question, paths, reading) }));
+  return htmlContent({
+    names: table.files.map(({ name }) => name),
+    sections,
+    inspect: inspect(table),
+    inspectCommand: commandLine({ analysis: 'inspect', options: {} }, paths, reading),
+  });
+}
+
+export function exportOf(
+  kind: ExportKind,
+  table: Table,
+  question: Question,
+  outcome: Outcome<AnalysisName>,
+  origin: Origin,
+): Content {
+  if (kind === 'json') return jsonContent(outcome.report);
+  if (kind === 'html') return pageOf(table, [{ question, parts: outcome.parts() }], origin);
+  return csvContent((outcome.tables as Record<string, () => CsvTable>)[kind]());
 }

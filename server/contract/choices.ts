@@ -3,6 +3,7 @@
 import { type AnalysisName, analysisNames, definitionOf, type OptionsFor, type Question } from './analyses';
 import { isRepeatable, type OptionDefinitions, withoutLapsed } from './options/definition';
 import type { MixingOptions } from './options/mixing';
+import { preparationOptions } from './options/preparation';
 import { type ReadingOptions, readingOptions } from './options/reading';
 import { type TabId, tabIds, tabOf } from './tabs';
 
@@ -13,7 +14,7 @@ export type PanelChoices = OptionGroups & { tab: TabId };
 
 type Options = Record<string, unknown>;
 
-export const groups: Group[] = ['reading', ...analysisNames];
+const groups: Group[] = ['reading', ...analysisNames];
 
 export const definitionsOf = (group: Group): OptionDefinitions =>
   group === 'reading' ? readingOptions : definitionOf(group).options;
@@ -40,27 +41,99 @@ export function chosenIn<G extends Group>(choices: PanelChoices, group: G): Opti
   return { ...chosen, ...choices[group] };
 }
 
+/** Takes names out of a group's lists of columns. A list that loses its last name is left to the data again. */
+function withoutColumns(
+  choices: PanelChoices,
+  group: Group,
+  isGone: (name: string) => boolean,
+): PanelChoices {
+  const definitions = definitionsOf(group);
+  const entries = Object.entries(choices[group]).flatMap(([key, value]): [string, unknown][] => {
+    const names = 'columns' in (definitions[key] ?? {}) ? (value as string[]) : [];
+    if (!names.some(isGone)) return [[key, value]];
+    return names.every(isGone) ? [] : [[key, names.filter((name) => !isGone(name))]];
+  });
+  return { ...choices, [group]: Object.fromEntries(entries) };
+}
+
+/**
+ * Chooses the column of the whole panel. It starts afresh, since what cured one column's trend may mean nothing for
+ * another; but steps that were chosen for all columns go with it.
+ */
+export function withColumn(choices: PanelChoices, column: string | undefined): PanelChoices {
+  const keepsSteps = choices.tab === 'columns' || column === choices.mixing.columns?.[0];
+  const kept = Object.entries(choices.mixing).filter(([key]) => keepsSteps || !(key in preparationOptions));
+  const columns = column === undefined ? undefined : [column];
+  let next: PanelChoices = { ...choices, mixing: { ...Object.fromEntries(kept), columns, joint: undefined } };
+  for (const group of groups) {
+    const key = columnOptionOf(group);
+    if (key)
+      next = withoutColumns(
+        { ...next, [group]: { ...next[group], [key]: undefined } },
+        group,
+        (name) => name === column,
+      );
+  }
+  return next;
+}
+
 /** `undefined` clears an option. */
 export function withChange<G extends Group>(
   choices: PanelChoices,
   group: G,
   change: OptionGroups[G],
 ): PanelChoices {
-  const own: Options = { ...choices[group] };
-  const mixing: Options = { ...choices.mixing };
+  const columnKey = columnOptionOf(group);
+  const [column] = [(change as Options)[columnKey!]].flat() as (string | undefined)[];
+  let next = columnKey && columnKey in change ? withColumn(choices, column) : choices;
   for (const [key, value] of Object.entries(change)) {
-    if (key === columnOptionOf(group))
-      Object.assign(mixing, { columns: value === undefined ? value : [value].flat(), joint: undefined });
-    else (isShared(group, key) ? mixing : own)[key] = value;
+    const home = isShared(group, key) ? 'mixing' : group;
+    if (key !== columnKey) next = { ...next, [home]: { ...next[home], [key]: value } };
   }
-  return { ...choices, [group]: own, mixing };
+  return next;
+}
+
+/** Replaces the tab or whole groups. The choice of one series lapses with the grouping that it was made in. */
+export function withChoices(choices: PanelChoices, change: Partial<PanelChoices>): PanelChoices {
+  const { reading = choices.reading } = change;
+  const lapsed = reading.group !== choices.reading.group && reading.only === choices.reading.only;
+  const next = { ...choices, ...change, reading: lapsed ? { ...reading, only: undefined } : reading };
+  // Through JSON, so that an option that was cleared is gone and does not hide a setting.
+  return JSON.parse(JSON.stringify(next));
+}
+
+/** The choices that still mean something now that the table has these columns. */
+export function forColumns(choices: PanelChoices, names: string[]): PanelChoices {
+  const present = new Set(names);
+  const [column] = choices.mixing.columns ?? [];
+  let next = column === undefined || present.has(column) ? choices : withColumn(choices, undefined);
+  next = withChoices(next, {});
+  for (const group of analysisNames) next = withoutColumns(next, group, (name) => !present.has(name));
+  return next;
 }
 
 /** The editor's settings that stand in for a group's options where none is chosen. */
-export function settingsIn(settings: MixingOptions, group: Group): Options {
+function settingsIn(settings: MixingOptions, group: Group): Options {
   return Object.fromEntries(Object.entries(settings).filter(([key]) => isShared(group, key)));
 }
 
+/** What an option is while it is left open: its setting, or else its default. */
+export function presetOf(group: Group, key: string, settings: MixingOptions): unknown {
+  return settingsIn(settings, group)[key] ?? definitionsOf(group)[key].default;
+}
+
+/** Whether a value of this option would take effect beside the other choices. */
+export function hasEffect(
+  group: Group,
+  key: string,
+  choices: PanelChoices,
+  settings: MixingOptions,
+): boolean {
+  const given = { [key]: undefined, ...settingsIn(settings, group), ...chosenIn(choices, group) };
+  return key in withoutLapsed(definitionsOf(group), given as never);
+}
+
+/** Options that would have no effect are left out, and come back with what they need. */
 export function questionOf(analysis: AnalysisName, choices: PanelChoices, settings: MixingOptions): Question {
   const given = { ...settingsIn(settings, analysis), ...chosenIn(choices, analysis) };
   return { analysis, options: withoutLapsed(definitionsOf(analysis), given as never) } as Question;

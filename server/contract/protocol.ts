@@ -3,6 +3,7 @@
 import {
   analyses,
   type AnalysisName,
+  analysisNames,
   type OptionsFor,
   type Question,
   type Reports,
@@ -13,6 +14,8 @@ import type { MixingOptions } from './options/mixing';
 import type { ReadingOptions } from './options/reading';
 import type { ColumnOverview, DependenceMap } from './reports/mixing';
 import type { Note, Problem } from './reports/notes';
+import type { PanelJob } from './tabs';
+import type { Undo } from './undo';
 
 /** Files read as one table. The server reads a file from disk unless it has been opened with `didOpen`. */
 export interface Source {
@@ -36,6 +39,8 @@ interface Saving {
 export interface Requests extends AnalysisRequests {
   dependenceMap: { params: { options: MixingOptions; lag: number }; result: DependenceMap };
   overview: { params: { options: MixingOptions; column: string }; result: ColumnOverview };
+  /** The measured column at a 0-based place in the first file. */
+  columnAt: { params: { line: number; character: number }; result: string | null };
   /** A page holds the answers to all the questions. Any other export is of the first. */
   export: { params: Saving & { kind: ExportKind; questions: Question[] }; result: { notes: Note[] } };
   saveChart: { params: Saving & { base64: string }; result: { notes: Note[] } };
@@ -70,7 +75,7 @@ export interface HoverExtras {
 /** The only command that a hover links to. Its arguments are a URI, a column and a tab, each in base64url so that no decoding of the link can change them. */
 export const OPEN_COLUMN_COMMAND = 'mixlens.openColumn';
 
-export type { TabId } from './tabs';
+export type { PanelJob, TabId } from './tabs';
 
 export interface PanelResults extends Reports {
   dependenceMap: DependenceMap;
@@ -78,10 +83,20 @@ export interface PanelResults extends Reports {
   overview: { columns: ColumnOverview[]; failed: Record<string, string>; total: number };
 }
 
-export type PanelJob = keyof PanelResults;
+export const panelJobs: PanelJob[] = [...analysisNames, 'dependenceMap', 'overview'];
+
+export interface JobState<J extends PanelJob = PanelJob> {
+  /** Kept while a newer one is computed, so that the panel does not flash, and after that one is stopped. */
+  result?: PanelResults[J];
+  progress?: Progress;
+  problem?: Problem;
+  /** The user has cancelled the latest run. */
+  stopped?: true;
+  undos?: Undo[];
+}
 
 export interface PanelSetting {
-  uris: string[];
+  id: string;
   names: string[];
   choices: PanelChoices;
   /** The editor's settings, which apply where `choices.mixing` is silent. */
@@ -90,21 +105,23 @@ export interface PanelSetting {
   siblings: string[];
   /** The true curve of an untouched simulated sample. */
   truth: { column: string; beta: number[] } | null;
+  /** Null until the files first change. */
+  changes: 'followed' | 'paused' | null;
 }
 
 /** The extension sends only what belongs to the latest choices. */
 export type ToPanel =
-  | ({ type: 'open' } & PanelSetting)
-  | ({ type: 'truth' } & Pick<PanelSetting, 'truth'>)
-  | ({ type: 'progress'; job: PanelJob } & Progress)
-  | { [J in PanelJob]: { type: 'result'; job: J; result: PanelResults[J] } }[PanelJob]
-  | { type: 'problem'; job: PanelJob; problem: Problem }
+  /** `turn` is that of the last `choose` that it has seen. */
+  | { type: 'setting'; setting: PanelSetting; turn: number }
+  /** With `keepsResult` the result is the one sent before, and is left out. */
+  | { type: 'job'; job: PanelJob; state: JobState; keepsResult?: boolean }
   /** Asks for `savePng` with the tab's first chart. */
   | { type: 'requestPng' };
 
 export type FromPanel =
-  | { type: 'ready' | 'cancel' | 'retry' | 'addSiblings' | 'pickSnippet' }
-  | { type: 'choose'; choices: PanelChoices }
+  | { type: 'ready' | 'cancel' | 'retry' | 'pause' | 'addSiblings' | 'pickChains' | 'pickSnippet' }
+  | { type: 'keepFiles'; files: number[] }
+  | { type: 'choose'; choices: PanelChoices; turn: number }
   | { type: 'dependenceMap'; lag: number }
   | { type: 'reveal'; line: number; file?: number }
   | { type: 'copy'; text: string }

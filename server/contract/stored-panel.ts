@@ -1,31 +1,27 @@
 import { noChoices, type PanelChoices } from './choices';
 
-/** Kept by the editor across hiding and reloads. */
-export interface StoredPanel {
+/** The webview's own state, which the editor keeps across hiding and reloads. */
+export interface StoredView {
   version: 2;
-  uris: string[];
-  choices: PanelChoices;
-  /** Belongs to the webview: folded sections, axes, sorting. */
+  /** Names the panel's files and choices. The extension keeps those, since a hidden webview hears of no change. */
+  id: string;
+  /** Folded sections, axes, zoom, sorting. */
   view: Record<string, unknown>;
 }
 
-/** Had one period and one burn-in, which served every step of their kind and meant nothing without one. */
-interface StoredPanel1 extends Omit<StoredPanel, 'version' | 'choices'> {
+/** Held the files and choices too. One period and one burn-in served every step of their kind. */
+export interface StoredView1 extends Pick<StoredView, 'view'> {
   version: 1;
-  choices: PanelChoices & { mixing: { period?: number; burnIn?: number } };
+  uris: string[];
+  choices: Pick<PanelChoices, 'tab' | 'reading' | 'mixing' | 'fit'> & {
+    mixing: { period?: number; burnIn?: number };
+  };
 }
 
-export type AnyStoredPanel = StoredPanel1 | StoredPanel;
-
-export function upgradedPanel(stored: AnyStoredPanel): StoredPanel {
-  if (stored.version === 2) return { ...stored, choices: { ...noChoices(), ...stored.choices } };
-  const { period, burnIn, ...mixing } = stored.choices.mixing;
+export function upgradedChoices({ choices }: StoredView1): PanelChoices {
+  const { period, burnIn, ...mixing } = choices.mixing;
   const forEach = (kind: string, value?: number): number[] =>
     (mixing.transforms ?? []).flatMap((name) => (name === kind ? (value ?? []) : []));
   const steps = { periods: forEach('deseason', period), burnIns: forEach('drop-burn-in', burnIn) };
-  return {
-    ...stored,
-    version: 2,
-    choices: { ...noChoices(), ...stored.choices, mixing: { ...mixing, ...steps } },
-  };
+  return { ...noChoices(), ...choices, mixing: { ...mixing, ...steps } };
 }

@@ -2,6 +2,8 @@
 
 import type { AnalysisName } from './analyses';
 
+export type PanelJob = AnalysisName | 'dependenceMap' | 'overview';
+
 export interface TabDefinition {
   label: string;
   /** What the tab shows and exports. Its options are the group of that name in the panel's choices. */
@@ -9,7 +11,7 @@ export interface TabDefinition {
   /** The option of that analysis which takes the column chosen for the whole panel. */
   columnOption?: string;
   /** What runs while the tab is open, where that is not just its analysis. */
-  jobs?: readonly (AnalysisName | 'dependenceMap' | 'overview')[];
+  jobs?: readonly PanelJob[];
   /** Opens the tab. It is listed in package.json too. */
   command?: string;
 }
@@ -37,3 +39,9 @@ export type TabId = keyof typeof tabs;
 
 export const tabIds = Object.keys(tabs) as TabId[];
 export const tabOf = (id: TabId): TabDefinition => tabs[id];
+
+/** Every tab needs the description of the file. */
+export function jobsOf(id: TabId): PanelJob[] {
+  const { analysis, jobs = [analysis] } = tabOf(id);
+  return [...new Set<PanelJob>(['inspect', ...jobs])];
+}

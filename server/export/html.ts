@@ -9,6 +9,7 @@ import { plotSvg } from './svg';
 const STYLE =
   new Markup(`body{font:15px/1.5 system-ui,sans-serif;color:#222;background:#fff;max-width:46em;margin:2em auto;padding:0 1em}
 table{border-collapse:collapse;margin:1em 0}td,th{border-bottom:1px solid #ddd;padding:.25em 1em .25em 0;text-align:left;vertical-align:top}
+section{border-bottom:2px solid #ddd;padding-bottom:1em}pre{background:#f4f4f4;padding:.6em;white-space:pre-wrap;overflow-wrap:anywhere}
 figure{margin:1.5em 0}.lead{font-size:1.15em}.legend{font-size:.8em;margin:0}.legend span{white-space:nowrap;margin-right:1em}`);
 
 function table({ header, rows }: TextTable): Markup | false {
@@ -45,23 +46,33 @@ function partHtml(part: Part): Markup | false {
   }
 }
 
+interface Page {
+  names: string[];
+  /** One for each analysis, with the command line that reproduces it. */
+  sections: { parts: Part[]; command: string }[];
+  inspect: InspectReport;
+  inspectCommand: string;
+}
+
+const commandHtml = (command: string): Markup => markup`<p>To reproduce this:</p><pre>${command}</pre>`;
+
 /** One page with no script and no outside resource. */
-function reportHtml(names: string[], inspect: InspectReport, parts: Part[]): string {
+function reportHtml({ names, sections, inspect, inspectCommand }: Page): string {
   const title = names.join(', ');
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>${title} · MixLens</title><style>${STYLE}</style></head><body><main>
 <h1>${title}</h1><p>${fileLine(inspect)}</p>
-${parts.map(partHtml)}
-<h2>How the file was read</h2>${paragraphs(inspect.notes.map(({ message }) => message))}${table(columnsTable(inspect))}
+${sections.map(({ parts, command }) => markup`<section>${parts.map(partHtml)}${commandHtml(command)}</section>`)}
+<h2>How the file was read</h2>${paragraphs(inspect.notes.map(({ message }) => message))}${table(columnsTable(inspect))}${commandHtml(inspectCommand)}
 </main></body></html>
 `.text;
 }
 
-export function htmlContent(names: string[], inspect: InspectReport, parts: Part[]): Content {
+export function htmlContent(page: Page): Content {
   return {
-    pieces: () => [reportHtml(names, inspect, parts)],
+    pieces: () => [reportHtml(page)],
     resembles: (start) => start.startsWith('<!doctype html>') && start.includes(' · MixLens</title>'),
   };
 }

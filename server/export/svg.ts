@@ -2,7 +2,7 @@ import { extent } from 'd3-array';
 import { scaleLinear, scaleLog } from 'd3-scale';
 import { area, line } from 'd3-shape';
 import { DASHES, PALETTES, type Plot, type PlotAxis } from '../contract/reports/plot';
-import { axisTicks } from '../contract/reports/plot-axes';
+import { axisTicks, drawnLayers } from '../contract/reports/plot-axes';
 import { type Markup, markup } from './markup';
 
 const WIDTH = 640;
@@ -28,7 +28,9 @@ function axisFor(axis: PlotAxis, values: (number | null)[], range: number[]): Ax
 }
 
 /** A plot as a still picture, which needs no script. */
-export function plotSvg({ title, x, y, layers, markers = [] }: Plot): Markup {
+export function plotSvg(plot: Plot): Markup {
+  const { title, x, y, markers = [] } = plot;
+  const layers = drawnLayers(plot);
   const right = WIDTH - EDGE.right;
   const bottom = HEIGHT - EDGE.bottom;
   const across = axisFor(
@@ -41,7 +43,8 @@ export function plotSvg({ title, x, y, layers, markers = [] }: Plot): Markup {
     layers.flatMap((layer) => [...layer.y, ...(layer.lower ?? []), ...(layer.upper ?? [])]),
     [bottom, EDGE.top],
   );
-  const colourOf = (index: number): string => PALETTES.light[layers[index].colour ?? index];
+  const colourOf = (index: number): string =>
+    PALETTES.light[(layers[index].colour ?? index) % PALETTES.light.length];
   const marks = layers.map((layer, index) => {
     const colour = colourOf(index);
     const xAt = (_: unknown, i: number): number => across.place(layer.x[i]);

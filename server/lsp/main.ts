@@ -47,7 +47,14 @@ connection.onInitialize(() => ({
   serverInfo: { name, version },
 }));
 
-const requests: RequestName[] = [...analysisNames, 'dependenceMap', 'overview', 'export', 'saveChart'];
+const requests: RequestName[] = [
+  ...analysisNames,
+  'dependenceMap',
+  'overview',
+  'columnAt',
+  'export',
+  'saveChart',
+];
 for (const request of requests) {
   connection.onRequest(`mixlens/${request}`, (params: ParamsOf<RequestName>, token) =>
     answer(request, params, token),

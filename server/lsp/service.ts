@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { LRUCache } from 'lru-cache';
-import type { Hover, HoverParams, TextDocuments } from 'vscode-languageserver/node';
+import type { Hover, HoverParams, Position, TextDocuments } from 'vscode-languageserver/node';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { analyses, filesIn } from '../contract/analyses';
 import {
@@ -11,7 +11,9 @@ import {
   questionsIn,
   type RequestName,
   type ResultOf,
+  type Source,
 } from '../contract/protocol';
+import type { ColumnSummary } from '../contract/reports/inspect';
 import type { ColumnOverview } from '../contract/reports/mixing';
 import { hoverText } from './hover-text';
 import { type Caller, Lane } from './lane';
@@ -57,11 +59,25 @@ export class Service {
     const open = await this.tables.open(params.source, this.laneFor(name, params), caller);
     if (name === 'overview')
       return this.overviewOf(open, params as ParamsOf<'overview'>, caller) as Promise<ResultOf<N>>;
+    if (name === 'columnAt') {
+      const { source, line, character } = params as ParamsOf<'columnAt'>;
+      const column = await this.locate(open, source, { line, character });
+      return (column?.measured ? column.name : null) as ResultOf<N>;
+    }
     const questions = questionsIn(name, params);
     const others = questions.flatMap(filesIn).map((uri) => this.tables.documentAt(uri));
     const task: TaskName = name in analyses ? 'analyse' : (name as TaskName);
     const input = { ...params, table: open.table, questions, others } as TaskInput<TaskName>;
     return this.laneFor(name, params).run(task, input, open.id, caller) as Promise<ResultOf<N>>;
+  }
+
+  private locate(
+    { id, table }: OpenTable,
+    { uris, reading }: Source,
+    { line, character }: Position,
+  ): Promise<ColumnSummary | null> {
+    const where = { table, document: this.tables.documentAt(uris[0]), reading, line: line + 1, character };
+    return this.lanes.quick.run('locate', where, id, unattended());
   }
 
   /** Shared by hovers and the Columns tab. One whose first caller cancelled is started again for the next. */
@@ -94,14 +110,7 @@ export class Service {
       return {
         contents: { kind: 'markdown', value: 'MixLens is reading this file. Hover again in a moment.' },
       };
-    const where = {
-      table: open.table,
-      document: this.tables.documentAt(uri),
-      reading,
-      line: position.line + 1,
-      character: position.character,
-    };
-    const column = await this.lanes.quick.run('locate', where, open.id, unattended());
+    const column = await this.locate(open, source, position);
     if (!column) return null;
 
     const { timeColumn, groupColumn, step } = open.table.timeline;

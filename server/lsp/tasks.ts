@@ -1,9 +1,9 @@
-import { basename } from 'node:path';
+import { basename, dirname, relative } from 'node:path';
 import { URI } from 'vscode-uri';
 import type { Outcome } from '../analysis/analysis';
 import { overview } from '../analysis/columns/overview';
 import type { AnalysisContext } from '../analysis/context';
-import { exportOf } from '../analysis/exports';
+import { exportOf, type Origin, pageOf } from '../analysis/exports';
 import { columnSummary } from '../analysis/inspect/analysis';
 import { dependenceMap } from '../analysis/mixing/dependence-map';
 import { loadAnalysis } from '../analysis/registry';
@@ -11,6 +11,8 @@ import type { AnalysisName, Question } from '../contract/analyses';
 import type { ReadingOptions } from '../contract/options/reading';
 import type { ParamsOf, ResultOf, Source } from '../contract/protocol';
 import type { ColumnSummary } from '../contract/reports/inspect';
+import type { Note } from '../contract/reports/notes';
+import type { Part } from '../contract/reports/parts';
 import { UserError } from '../contract/user-error';
 import type { Content } from '../export/content';
 import { pngContent } from '../export/png';
@@ -68,14 +70,55 @@ function lent({ source, others = [] }: On<object>, context: TaskContext): Analys
   };
 }
 
-async function outcomesOf(
+async function outcomeOf(
+  { analysis, options }: Question,
+  params: On<object>,
+  context: TaskContext,
+): Promise<Outcome<AnalysisName>> {
+  return (await loadAnalysis(analysis)).run(params.table, options, lent(params, context));
+}
+
+/** As seen from the first file's folder, so that a report that is passed on tells nothing of the machine. */
+function originOf({ uris, reading }: Source): Origin {
+  const paths = uris.map(pathOf);
+  return { paths: paths.map((path) => relative(dirname(paths[0]), path)), reading };
+}
+
+/** An analysis that has no answer does not hold back the others. Its section says why. */
+async function pageFor(
   params: On<{ questions: Question[] }>,
   context: TaskContext,
-): Promise<Outcome<AnalysisName>[]> {
-  const outcomes: Outcome<AnalysisName>[] = [];
-  for (const { analysis, options } of params.questions)
-    outcomes.push((await loadAnalysis(analysis)).run(params.table, options, lent(params, context)));
-  return outcomes;
+): Promise<{ content: Content; notes: Note[] }> {
+  const { table, source, questions } = params;
+  const answers: { question: Question; parts: Part[] }[] = [];
+  const notes: Note[] = [];
+  for (const question of questions) {
+    try {
+      const outcome = await outcomeOf(question, params, context);
+      answers.push({ question, parts: outcome.parts() });
+      notes.push(...outcome.report.notes);
+    } catch (error) {
+      const message = UserError.from(error)?.message;
+      if (message === undefined || questions.length === 1) throw error;
+      const title = `${question.analysis}: no answer`;
+      answers.push({ question, parts: [{ type: 'lead', title, summary: message, findings: [] }] });
+      notes.push({ message: `One analysis has no answer. ${message}` });
+    }
+  }
+  return { content: pageOf(table, answers, originOf(source)), notes };
+}
+
+async function contentFor(
+  params: On<ParamsOf<'export'>>,
+  context: TaskContext,
+): Promise<{ content: Content; notes: Note[] }> {
+  const { kind, table, source, questions } = params;
+  if (kind === 'html') return pageFor(params, context);
+  const outcome = await outcomeOf(questions[0], params, context);
+  return {
+    content: exportOf(kind, table, questions[0], outcome, originOf(source)),
+    notes: outcome.report.notes,
+  };
 }
 
 function save(
@@ -89,14 +132,11 @@ function save(
 }
 
 async function exportFile(params: On<ParamsOf<'export'>>, context: TaskContext): Promise<ResultOf<'export'>> {
-  const { kind, table } = params;
-  const outcomes = await outcomesOf(params, context);
-  save(params, exportOf(kind, table, outcomes), context);
+  const { content, notes } = await contentFor(params, context);
+  save(params, content, context);
   // The panel already shows the table's own notes.
-  const shown = new Set(table.notes.map(({ message }) => message));
-  return {
-    notes: outcomes.flatMap(({ report }) => report.notes).filter(({ message }) => !shown.has(message)),
-  };
+  const shown = new Set(params.table.notes.map(({ message }) => message));
+  return { notes: notes.filter(({ message }) => !shown.has(message)) };
 }
 
 function locate(
@@ -115,7 +155,7 @@ export const tasks = {
   read,
   locate,
   analyse: async (params: On<{ questions: Question[] }>, context: TaskContext) =>
-    (await outcomesOf(params, context))[0].report,
+    (await outcomeOf(params.questions[0], params, context)).report,
   dependenceMap: (params: On<ParamsOf<'dependenceMap'>>, context: TaskContext) =>
     dependenceMap(params.table, params.options, params.lag, lent(params, context)),
   overview: (params: On<ParamsOf<'overview'>>, context: TaskContext) =>

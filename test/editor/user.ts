@@ -66,13 +66,12 @@ export function userOf(page: Page) {
       ),
     tab: (name: string) => panel.locator('vscode-tab-header', { hasText: name }).click(),
     press: (name: string) => panel.getByRole('button', { name, exact: true }).first().click(),
-    async choose(label: string, option: string) {
-      const select = panel.locator(`vscode-single-select[label="${label}"]`).first();
-      await eventually(async () => {
-        await select.locator('.face').click();
-        if (await select.locator('input').count()) await select.locator('input').fill(option);
-        await select.getByRole('option', { name: option, exact: true }).click({ timeout: 3000 });
-      });
+    choose: (label: string, option: string) =>
+      panel.getByRole('combobox', { name: label, exact: true }).first().selectOption({ label: option }),
+    /** Opens a list of names that has a filter or ticks, and returns it. */
+    async openList(label: string) {
+      await panel.locator(`name-picker[label="${label}"] .face`).click();
+      return panel.getByRole('group', { name: label, exact: true });
     },
     async type(label: string, text: string) {
       const field = panel.getByRole('textbox', { name: label, exact: true });

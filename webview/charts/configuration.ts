@@ -14,8 +14,9 @@ import {
 } from 'chart.js';
 import annotation from 'chartjs-plugin-annotation';
 import zoom from 'chartjs-plugin-zoom';
+import { max, min } from 'd3-array';
 import { DASHES, type Plot, type PlotAxis, type PlotLayer } from '../../server/contract/reports/plot';
-import { axisTicks, valueText } from '../../server/contract/reports/plot-axes';
+import { axisTicks, drawnLayers, valueText } from '../../server/contract/reports/plot-axes';
 import type { Theme } from './theme';
 
 Chart.register(
@@ -32,6 +33,20 @@ Chart.register(
 );
 
 type Point = { x: number; y: number };
+type Range = { min: number; max: number };
+
+/** What the user has done to a chart. */
+export interface PlotView {
+  zoom?: { x: Range; y?: Range };
+  /** The labels of the layers that were switched off in the legend. */
+  hidden?: string[];
+}
+
+interface PlotEvents {
+  changed(view: PlotView): void;
+  pointed(x: number): void;
+}
+
 export type LineConfiguration = ChartConfiguration<'line', Point[]>;
 
 function datasets(
@@ -73,12 +88,13 @@ function datasets(
   return [...(drawn ? [main] : []), ...band];
 }
 
-function scale(axis: PlotAxis, theme: Theme, across: boolean): object {
+function scale(axis: PlotAxis, theme: Theme, across: boolean, range?: Range): object {
   const labels = new Map<number, string>();
   return {
     type: axis.scale === 'log' ? 'logarithmic' : 'linear',
     bounds: 'data',
-    grace: across || axis.scale === 'log' ? 0 : '3%',
+    ...range,
+    grace: across || range || axis.scale === 'log' ? 0 : '3%',
     title: {
       display: true,
       text: axis.label.length > 40 ? `${axis.label.slice(0, 39)}…` : axis.label,
@@ -98,21 +114,23 @@ function scale(axis: PlotAxis, theme: Theme, across: boolean): object {
 
 export function configurationFor(
   plot: Plot,
+  { zoom, hidden = [] }: PlotView,
   theme: Theme,
-  events: { zoomed(): void; pointed(x: number): void },
+  events?: PlotEvents,
 ): LineConfiguration {
-  Chart.defaults.font = { ...Chart.defaults.font, family: theme.font, size: 11 };
+  Chart.defaults.font = { ...Chart.defaults.font, family: theme.font, size: theme.fontSize };
   const scattered = plot.layers.some(({ style }) => style === 'points');
+  const everyX = plot.layers.flatMap(({ x }) => x);
   const markers = (plot.markers ?? []).map(({ label, x }, k) => ({
     type: 'line' as const,
     scaleID: 'x',
     value: x,
-    borderColor: theme.palette[2 + k],
+    borderColor: theme.palette[(2 + k) % theme.palette.length],
     borderWidth: 1.5,
     label: {
       display: true,
       content: label,
-      position: `${8 + 16 * k}%` as const,
+      position: `${8 + 16 * (k % 5)}%` as const,
       color: theme.text,
       backgroundColor: theme.background,
       padding: 2,
@@ -122,9 +140,13 @@ export function configurationFor(
   return {
     type: 'line',
     data: {
-      datasets: plot.layers.flatMap((layer, index) =>
+      datasets: drawnLayers(plot).flatMap((layer, index) =>
         // Later layers are drawn on top, except beside the β curve, whose colours are fixed.
-        datasets(layer, theme.palette[layer.colour ?? index], layer.colour === undefined ? -index : 0),
+        datasets(
+          layer,
+          theme.palette[(layer.colour ?? index) % theme.palette.length],
+          layer.colour === undefined ? -index : 0,
+        ).map((dataset) => ({ ...dataset, hidden: hidden.includes(layer.label) })),
       ),
     },
     options: {
@@ -132,16 +154,17 @@ export function configurationFor(
       maintainAspectRatio: false,
       interaction: { mode: 'nearest', axis: scattered ? 'xy' : 'x', intersect: false },
       onHover: (_, [nearest], chart) =>
-        nearest && events.pointed((chart.data.datasets[nearest.datasetIndex].data[nearest.index] as Point).x),
-      scales: { x: scale(plot.x, theme, true), y: scale(plot.y, theme, false) },
+        nearest &&
+        events?.pointed((chart.data.datasets[nearest.datasetIndex].data[nearest.index] as Point).x),
+      scales: { x: scale(plot.x, theme, true, zoom?.x), y: scale(plot.y, theme, false, zoom?.y) },
       plugins: {
         legend: {
           display: plot.layers.length > 1,
           position: 'bottom',
-          onClick: (_, { datasetIndex = 0 }, { chart }) => {
-            if (!('fill' in chart.data.datasets[datasetIndex]))
-              chart[chart.isDatasetVisible(datasetIndex) ? 'hide' : 'show'](datasetIndex);
-          },
+          onClick: (_, { text }) =>
+            events?.changed({
+              hidden: hidden.includes(text) ? hidden.filter((each) => each !== text) : [...hidden, text],
+            }),
           labels: {
             color: theme.text,
             usePointStyle: true,
@@ -186,9 +209,14 @@ export function configurationFor(
             mode: scattered ? 'xy' : 'x',
             drag: { enabled: true, threshold: 8 },
             wheel: { enabled: true, modifierKey: 'ctrl' },
-            onZoomComplete: events.zoomed,
+            onZoomComplete({ chart: { scales } }) {
+              const rangeOf = ({ min, max }: Scale): Range => ({ min, max });
+              events?.changed({
+                zoom: { x: rangeOf(scales.x), y: scattered ? rangeOf(scales.y) : undefined },
+              });
+            },
           },
-          limits: { x: { min: 'original', max: 'original' } },
+          limits: { x: { min: min(everyX), max: max(everyX) } },
         },
       },
     },

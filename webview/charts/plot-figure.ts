@@ -2,28 +2,41 @@ import { Chart } from 'chart.js';
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import type { Plot } from '../../server/contract/reports/plot';
 import { plotTable } from '../../server/contract/reports/plot-axes';
+import { listed } from '../../server/contract/reports/wording';
 import { link } from '../parts/controls';
 import { textTable } from '../parts/layout';
-import { configurationFor } from './configuration';
+import type { Store } from '../store';
+import { configurationFor, type PlotView } from './configuration';
+import { pngOf } from './png';
 import { currentTheme, watchTheme } from './theme';
 
-/** A chart with its sentence, zoom, table and PNG. Sends `save-png`, and `point` with the x under the cursor. */
+interface FigureView extends PlotView {
+  asTable?: boolean;
+  question?: string;
+}
+
+/** What a chart is of, for a picture that is seen without the panel. */
+function subjectOf({ setting, choices: { reading, mixing }, jobs }: Store): string {
+  const columns = mixing.columns ?? [jobs.inspect.result?.defaultColumn ?? ''];
+  return [listed(setting!.names, 2), reading.only, listed(columns, 3)].filter(Boolean).join(' · ');
+}
+
+/** A chart with its sentence, zoom, table and PNG. Sends `point` with the x under the cursor. */
 export class PlotFigure extends LitElement {
+  /** Remembers what is done to each chart, which outlives its element. */
+  static store: Store;
   static override properties = {
     plot: {
       attribute: false,
       hasChanged: (a: unknown, b: unknown) => JSON.stringify(a) !== JSON.stringify(b),
     },
     tools: { attribute: false },
-    asTable: { state: true },
-    zoomed: { state: true },
   };
   declare plot: Plot;
   /** More controls for the figure's own row of them. */
   declare tools: unknown;
-  declare private asTable: boolean;
-  declare private zoomed: boolean;
   private chart?: Chart;
+  private drawnView?: string;
   private stopWatching?: () => void;
 
   protected override createRenderRoot(): HTMLElement {
@@ -42,56 +55,75 @@ export class PlotFigure extends LitElement {
   }
 
   protected override updated(changed: PropertyValues): void {
-    if (changed.has('plot') && this.isConnected) this.draw();
+    if (this.isConnected && (changed.has('plot') || this.drawnView !== this.chartView)) this.draw();
+  }
+
+  private get key(): string {
+    return `chart ${PlotFigure.store.choices.tab} ${this.plot.id}`;
+  }
+
+  /** A zoom lapses with the question that it was made for. */
+  private get view(): FigureView {
+    const { store } = PlotFigure;
+    const view = store.viewed<FigureView>(this.key, {});
+    return view.question === store.question ? view : { ...view, zoom: undefined };
+  }
+
+  private get chartView(): string {
+    const { zoom, hidden } = this.view;
+    return JSON.stringify([zoom, hidden]);
+  }
+
+  private changeView(change: FigureView): void {
+    const { store } = PlotFigure;
+    store.setView(this.key, { ...this.view, ...change, question: store.question });
+    this.requestUpdate();
   }
 
   private draw(): void {
     this.chart?.destroy();
-    this.zoomed = false;
-    const configuration = configurationFor(this.plot, currentTheme(), {
-      zoomed: () => (this.zoomed = this.chart!.isZoomedOrPanned()),
+    this.drawnView = this.chartView;
+    const configuration = configurationFor(this.plot, this.view, currentTheme(), {
+      changed: (change) => this.changeView(change),
       pointed: (x) => this.dispatchEvent(new CustomEvent('point', { detail: x })),
     });
     this.chart = new Chart(this.querySelector('canvas')!, configuration) as Chart;
   }
 
-  /** On the editor's background, since the chart's own is transparent. */
-  png(): string {
-    const { canvas } = this.chart!;
-    const copy = Object.assign(document.createElement('canvas'), {
-      width: canvas.width,
-      height: canvas.height,
+  savePng(): void {
+    const { store } = PlotFigure;
+    store.send({
+      type: 'savePng',
+      name: this.plot.id,
+      base64: pngOf(this.plot, this.view, subjectOf(store)),
     });
-    const context = copy.getContext('2d')!;
-    context.fillStyle = currentTheme().background;
-    context.fillRect(0, 0, copy.width, copy.height);
-    context.drawImage(canvas, 0, 0);
-    return copy.toDataURL().split(',')[1];
   }
 
   /** Halves the range of x, keeping its start, where the short lags are. */
   private zoomIn(): void {
     const { left, right } = this.chart!.chartArea;
     const { x } = this.chart!.scales;
-    this.chart!.zoomScale('x', { min: x.min, max: x.getValueForPixel((left + right) / 2)! }, 'none');
-    this.zoomed = true;
+    this.changeView({
+      zoom: { ...this.view.zoom, x: { min: x.min, max: x.getValueForPixel((left + right) / 2)! } },
+    });
   }
 
   protected override render(): TemplateResult {
     const { title, sentence } = this.plot;
+    const { zoom, asTable } = this.view;
     return html`<figure>
       <figcaption>
         <h2>${title}</h2>
         <span class="tools" role="group" aria-label=${`${title}: tools`}>
           ${this.tools} ${link('Zoom', () => this.zoomIn())}
-          ${this.zoomed ? link('Reset', () => this.chart!.resetZoom('none')) : nothing}
-          ${link(this.asTable ? 'Hide table' : 'Table', () => (this.asTable = !this.asTable))}
-          ${link('PNG', () => this.dispatchEvent(new Event('save-png', { bubbles: true })))}
+          ${zoom ? link('Reset', () => this.changeView({ zoom: undefined })) : nothing}
+          ${link(asTable ? 'Hide table' : 'Table', () => this.changeView({ asTable: !asTable }))}
+          ${link('PNG', () => this.savePng())}
         </span>
         <p class="quiet">${sentence}</p>
       </figcaption>
       <div class="chart"><canvas role="img" aria-label=${`${title}. ${sentence}`}></canvas></div>
-      ${this.asTable ? textTable(`${title}: values`, plotTable(this.plot)) : nothing}
+      ${asTable ? textTable(`${title}: values`, plotTable(this.plot)) : nothing}
     </figure>`;
   }
 }

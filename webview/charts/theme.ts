@@ -6,6 +6,7 @@ export interface Theme {
   grid: string;
   background: string;
   font: string;
+  fontSize: number;
 }
 
 export function currentTheme(): Theme {
@@ -18,6 +19,19 @@ export function currentTheme(): Theme {
     grid: classList.contains('vscode-high-contrast') ? '#80808090' : '#80808030',
     background: style.getPropertyValue('--vscode-editor-background'),
     font: style.fontFamily,
+    fontSize: 11,
+  };
+}
+
+/** For pictures that leave the editor. */
+export function paperTheme(): Theme {
+  return {
+    ...currentTheme(),
+    palette: PALETTES.light,
+    text: '#222',
+    grid: '#e4e4e4',
+    background: '#fff',
+    fontSize: 13,
   };
 }
 

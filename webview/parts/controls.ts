@@ -1,12 +1,8 @@
 import '@vscode-elements/elements/dist/vscode-button/index.js';
 import '@vscode-elements/elements/dist/vscode-checkbox/index.js';
-import '@vscode-elements/elements/dist/vscode-multi-select/index.js';
-import '@vscode-elements/elements/dist/vscode-single-select/index.js';
-import '@vscode-elements/elements/dist/vscode-textfield/index.js';
-import { html, type TemplateResult } from 'lit';
-import { guard } from 'lit/directives/guard.js';
-import { keyed } from 'lit/directives/keyed.js';
+import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import './name-picker';
 
 export interface Item<T> {
   label: string;
@@ -26,10 +22,20 @@ function field(label: string, control: unknown, help?: string): TemplateResult {
   </div>`;
 }
 
-/** The element is made anew only when its items change, so that an open list survives a refresh. */
-function listing<T>(items: Item<T>[], element: (options: unknown) => TemplateResult): unknown {
-  const options = (): object[] => items.map(({ label }, index) => ({ label, value: String(index) }));
-  return keyed(JSON.stringify(items.map(({ label }) => label)), element(guard([], options)));
+function picker(
+  label: string,
+  names: string[],
+  chosen: number[],
+  multiple: boolean,
+  onPick: (places: number[]) => void,
+): TemplateResult {
+  return html`<name-picker
+    label=${label}
+    ?multiple=${multiple}
+    .names=${names}
+    .chosen=${chosen.filter((place) => place >= 0)}
+    @pick=${({ detail }: CustomEvent<number[]>) => onPick(detail)}
+  ></name-picker>`;
 }
 
 export function select<T>(
@@ -40,18 +46,28 @@ export function select<T>(
   help?: string,
 ): TemplateResult {
   const index = items.findIndex(({ value }) => value === chosen);
-  const changed = ({ target }: Changed<{ selectedIndex: number }>): void =>
-    items[target.selectedIndex] && onChange(items[target.selectedIndex].value);
-  const element = (options: unknown): TemplateResult =>
-    html`<vscode-single-select
-      label=${label}
-      ?combobox=${items.length >= SEARCHABLE_FROM}
-      filter="contains"
-      .options=${options}
-      .selectedIndex=${live(index)}
-      @change=${changed}
-    ></vscode-single-select>`;
-  return field(label, listing(items, element), help);
+  const picked = ([place]: number[]): void => onChange(items[place].value);
+  if (items.length >= SEARCHABLE_FROM)
+    return field(
+      label,
+      picker(
+        label,
+        items.map((item) => item.label),
+        [index],
+        false,
+        picked,
+      ),
+      help,
+    );
+  const option = (item: Item<T>, place: number): TemplateResult =>
+    html`<option .selected=${live(place === index)}>${item.label}</option>`;
+  // Without an entry of its own, a value that is not on offer would show as the first that is.
+  const unlisted = html`<option disabled .selected=${live(true)}>${chosen}</option>`;
+  const changed = ({ target }: Changed<HTMLSelectElement>): void => picked([target.selectedIndex]);
+  const element = html`<select class="face" aria-label=${label} @change=${changed}>
+    ${items.map(option)} ${index < 0 ? unlisted : nothing}
+  </select>`;
+  return field(label, element, help);
 }
 
 export function multiSelect(
@@ -61,40 +77,49 @@ export function multiSelect(
   onChange: (names: string[]) => void,
   help?: string,
 ): TemplateResult {
-  const indexes = chosen.map((name) => names.indexOf(name)).filter((index) => index >= 0);
-  const changed = ({ target }: Changed<{ selectedIndexes: number[] }>): void =>
-    onChange(target.selectedIndexes.toSorted((a, b) => a - b).map((index) => names[index]));
-  const element = (options: unknown): TemplateResult =>
-    html`<vscode-multi-select
-      label=${label}
-      ?combobox=${names.length >= SEARCHABLE_FROM}
-      filter="contains"
-      .options=${options}
-      .selectedIndexes=${guard([indexes.join()], () => indexes)}
-      @change=${changed}
-    ></vscode-multi-select>`;
-  return field(label, listing(named(names), element), help);
-}
-
-export function textField(
-  label: string,
-  value: string,
-  placeholder: string,
-  onChange: (text: string) => void,
-  help?: string,
-): TemplateResult {
-  const changed = ({ target }: Changed<{ value: string }>): void => onChange(target.value.trim());
+  const picked = (places: number[]): void => onChange(places.map((place) => names[place]));
   return field(
     label,
-    html`<vscode-textfield
-      .label=${label}
-      .value=${value}
-      placeholder=${placeholder}
-      @change=${changed}
-    ></vscode-textfield>`,
+    picker(
+      label,
+      names,
+      chosen.map((name) => names.indexOf(name)),
+      true,
+      picked,
+    ),
     help,
   );
 }
+
+type TextField = (
+  label: string,
+  value: string,
+  placeholder: string,
+  onText: (text: string) => void,
+  help?: string,
+) => TemplateResult;
+
+const textFieldOn =
+  (event: 'change' | 'input'): TextField =>
+  (label, value, placeholder, onText, help) => {
+    const heard = ({ type, target }: Changed<HTMLInputElement>): void => {
+      if (type === event) onText(target.value);
+    };
+    const element = html`<input
+      type="text"
+      aria-label=${label}
+      .value=${value}
+      placeholder=${placeholder}
+      @change=${heard}
+      @input=${heard}
+    />`;
+    return field(label, element, help);
+  };
+
+/** Acts on Enter, or when it is left. */
+export const textField = textFieldOn('change');
+/** Acts on every key. */
+export const liveTextField = textFieldOn('input');
 
 export function checkbox(
   label: string,

@@ -1,8 +1,9 @@
 import '@vscode-elements/elements/dist/vscode-progress-ring/index.js';
 import { html, nothing, type TemplateResult } from 'lit';
-import type { PanelJob, PanelResults, Progress } from '../../server/contract/protocol';
+import { type PanelChoices, withChange } from '../../server/contract/choices';
+import type { JobState, PanelJob, PanelResults, Progress } from '../../server/contract/protocol';
 import type { Note, Problem } from '../../server/contract/reports/notes';
-import { tabOf } from '../../server/contract/tabs';
+import type { Undo } from '../../server/contract/undo';
 import type { Store } from '../store';
 import { button, link } from './controls';
 
@@ -18,17 +19,40 @@ export function noteActions(
   ];
 }
 
-export function problemView(store: Store, problem: Problem): TemplateResult {
-  const group = store.jobs.inspect.problem ? 'reading' : tabOf(store.choices.tab).analysis;
-  const chosen = Object.keys(store.choices[group]).length > 0;
-  const reset = (): void => store.choose({ [group]: {} });
+function undoButton(store: Store, { label, changes }: Undo): TemplateResult {
+  const undone = (choices: PanelChoices, { group, key, value }: Undo['changes'][number]): PanelChoices =>
+    withChange(choices, group, { [key]: value ?? undefined });
+  return button(label, () => store.choose(changes.reduce(undone, store.choices)));
+}
+
+/** Chains that cannot be read together can be taken apart again. */
+function chainButton(store: Store, { file }: Problem): unknown {
+  const { names } = store.setting!;
+  if (names.length < 2) return nothing;
+  const keep = (files: number[]) => () => store.send({ type: 'keepFiles', files });
+  return file === undefined
+    ? button(`Use only ${names[0]}`, keep([0]))
+    : button(`Remove ${names[file]}`, keep([...names.keys()].filter((each) => each !== file)));
+}
+
+export function problemView(store: Store, { problem, undos = [] }: JobState): TemplateResult {
+  const unreadable = problem === store.jobs.inspect.problem;
   return html`<div class="problem" role="alert">
-    <p>${problem.message}</p>
+    <p>${problem!.message}</p>
     <div class="actions">
-      ${noteActions(store, problem, button)} ${button('Try again', () => store.send({ type: 'retry' }))}
-      ${chosen ? button('Reset my choices', reset) : nothing}
+      ${undos.map((undo) => undoButton(store, undo))} ${noteActions(store, problem!, button)}
+      ${unreadable ? chainButton(store, problem!) : nothing}
+      ${button('Try again', () => store.send({ type: 'retry' }))}
+      ${unreadable && store.choices.tab !== 'data' ? link('Change how it is read', () => store.choose({ tab: 'data' })) : nothing}
     </div>
   </div>`;
+}
+
+function stoppedView(store: Store, hasResult: boolean): TemplateResult {
+  return html`<p class="banner" role="alert">
+    The analysis was cancelled.${hasResult ? ' Below is the last answer.' : ''}
+    ${link('Run again', () => store.send({ type: 'retry' }))}
+  </p>`;
 }
 
 function progressView(store: Store, { message, fraction }: Progress): TemplateResult {
@@ -45,10 +69,11 @@ export function jobView<J extends PanelJob>(
   job: J,
   view: (result: PanelResults[J]) => unknown,
 ): TemplateResult {
-  const { result, progress, problem } = store.jobs[job];
-  if (problem) return problemView(store, problem);
+  const { result, progress, problem, stopped } = store.jobs[job];
+  if (problem) return problemView(store, store.jobs[job]);
   const stale = progress && job !== 'overview';
-  return html`${progress || !result ? progressView(store, progress ?? { message: 'Starting' }) : nothing}
+  const waiting = progress || !result ? progressView(store, progress ?? { message: 'Starting' }) : nothing;
+  return html`${stopped ? stoppedView(store, Boolean(result)) : waiting}
     <div class=${stale ? 'result stale' : 'result'} aria-busy=${Boolean(progress)}>
       ${result ? view(result as PanelResults[J]) : nothing}
     </div>`;

@@ -18,13 +18,17 @@ export function badge(word: string): TemplateResult {
   return html`<span class="badge" data-word=${word}>${word.replace('-', ' ')}</span>`;
 }
 
+/** Lines may break between words, but not at the hyphen of 1.2e-7 or of a date. */
+const unbroken = (text: string): unknown[] =>
+  text.split(/(\S*\d\S*)/).map((piece, k) => (k % 2 ? html`<span class="unbroken">${piece}</span>` : piece));
+
 /** "34 rows (34 hours)" is shown with its second half small. */
 export function factTiles(facts: Fact[]): TemplateResult {
   const tile = ({ label, value, meaning }: Fact): TemplateResult => {
     const [main, aside] = value.split(/ (?=\()/);
     return html`<div title=${meaning}>
       <dt>${label}</dt>
-      <dd>${main} ${aside ? html`<small>${aside}</small>` : nothing}</dd>
+      <dd>${unbroken(main)} ${aside ? html`<small>${aside}</small>` : nothing}</dd>
     </div>`;
   };
   return html`<dl class="facts">${facts.map(tile)}</dl>`;

@@ -1,14 +1,32 @@
 import { range } from 'd3-array';
 import { scaleLinear, scaleUtc } from 'd3-scale';
-import type { Plot, PlotAxis } from './plot';
+import type { Plot, PlotAxis, PlotLayer } from './plot';
 import type { TextTable } from './parts';
 import { formatNumber, formatRows, formatTime } from './wording';
+
+/** 1880.25 is a quarter of a year, which four digits would lose. */
+const digitsFor = (value: number): number => (Math.abs(value) >= 1000 ? 6 : 4);
+
+/** Four digits take no separator, since they are often a year. */
+const ungrouped = (text: string): string => text.replace(/^(-?\d),(\d{3})$/, '$1$2');
+
+/** The layers as they are drawn: a line breaks off below the axis's floor, and a band stops at it. */
+export function drawnLayers({ y: { floor }, layers }: Plot): PlotLayer[] {
+  if (floor === undefined) return layers;
+  const edge = (values?: number[]): number[] | undefined => values?.map((value) => Math.max(value, floor));
+  return layers.map((layer) => ({
+    ...layer,
+    y: layer.y.map((value) => (value === null || value < floor ? null : value)),
+    lower: edge(layer.lower),
+    upper: edge(layer.upper),
+  }));
+}
 
 /** A value as it reads on this axis, with its unit. */
 export function valueText({ scale, step, levels }: PlotAxis, value: number): string {
   if (scale === 'time') return formatTime(value);
   if (step !== undefined) return formatRows(value, step);
-  return levels?.[value] ?? formatNumber(value, Number.isInteger(value) ? 12 : 4);
+  return levels?.[value] ?? ungrouped(formatNumber(value, Number.isInteger(value) ? 12 : digitsFor(value)));
 }
 
 /** About `count` round values between the ends, with their labels. */
@@ -35,10 +53,12 @@ export function axisTicks(
     values = round.filter((_, i) => i % Math.ceil(round.length / (count + 2)) === 0);
   }
   if (levels || step !== undefined) values = values.filter(Number.isInteger);
-  return values.map((value) => ({
-    value,
-    text: levels ? (levels[value] ?? '').slice(0, 14) : formatNumber(value, 10),
-  }));
+  if (levels) return values.map((value) => ({ value, text: (levels[value] ?? '').slice(0, 14) }));
+  const allShort = values.every((value) => Math.abs(value) < 10_000);
+  return values.map((value) => {
+    const text = formatNumber(value, 10);
+    return { value, text: allShort ? ungrouped(text) : text };
+  });
 }
 
 /** The plot's numbers: one column a layer where they share their x values, and otherwise one row a point. */

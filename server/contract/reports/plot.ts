@@ -17,6 +17,8 @@ export interface PlotAxis {
   label: string;
   /** `time` is in milliseconds since 1970, UTC. */
   scale: 'linear' | 'log' | 'time';
+  /** Smaller values are not drawn, as on a log axis they would only add empty decades. */
+  floor?: number;
   /** Set where the axis counts rows, so that a tooltip can give the time too. */
   step?: TimeStep | null;
   /** Names for the values 0, 1, ... */

@@ -1,0 +1,43 @@
+import { analyses, type AnalysisName } from '../../server/contract/analyses';
+import { type Group, type PanelChoices, questionOf } from '../../server/contract/choices';
+import type { MixingOptions } from '../../server/contract/options/mixing';
+import { preparationOptions } from '../../server/contract/options/preparation';
+import type { PanelJob, PanelResults, Source } from '../../server/contract/protocol';
+import type { Server } from '../server';
+import type { JobContext, Jobs } from './jobs';
+import { overviewOfAll } from './overview';
+
+/** All that a job's result depends on. */
+export interface Inputs {
+  source: Source;
+  choices: PanelChoices;
+  settings: MixingOptions;
+  lag: number;
+}
+
+const isAnalysis = (job: PanelJob): job is AnalysisName => job in analyses;
+
+/** The groups of choices that can make a job fail. */
+export const groupsOf = (job: PanelJob): Group[] => [isAnalysis(job) ? job : 'mixing', 'reading'];
+
+/** Only the options that the job heeds, so that no other change runs it again. */
+function paramsOf(job: PanelJob, { choices, settings, lag }: Inputs): { options: object; lag?: number } {
+  if (isAnalysis(job)) return { options: questionOf(job, choices, settings).options };
+  const mixing = Object.entries(questionOf('mixing', choices, settings).options);
+  const stepsWith = (...keys: string[]): MixingOptions =>
+    Object.fromEntries(mixing.filter(([key]) => key in preparationOptions || keys.includes(key)));
+  return job === 'dependenceMap'
+    ? { options: stepsWith('columns'), lag }
+    : { options: { ...settings, ...stepsWith('delta', 'horizon') } };
+}
+
+/** Starts the job, unless its last run had the same inputs. */
+export function ensureJob(jobs: Jobs, server: Server, job: PanelJob, inputs: Inputs): void {
+  const { source } = inputs;
+  const params = paramsOf(job, inputs);
+  const work = (context: JobContext<PanelResults[PanelJob]>): Promise<PanelResults[PanelJob]> =>
+    job === 'overview'
+      ? overviewOfAll(server, source, params.options, context)
+      : server.request(job, { ...params, source }, context.token, context.progress);
+  jobs.ensure(job, [source, params], work);
+}
