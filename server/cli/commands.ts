@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import type { Command } from 'commander';
 import type { Outcome } from '../analysis/analysis';
 import type { AnalysisContext } from '../analysis/context';
+import type { Origin } from '../analysis/exports';
 import { boundedMemory } from '../analysis/memory';
 import { loadAnalysis } from '../analysis/registry';
 import { type AnalysisName, definitionOf, filesIn, type Question } from '../contract/analyses';
@@ -31,16 +32,22 @@ function read(paths: string[], reading: TableOptions, choose?: (head: Table) => 
 async function save(
   { exports, force }: Outputs,
   table: Table,
+  question: Question,
   outcome: Outcome<AnalysisName>,
-  dataFiles: string[],
+  origin: Origin,
 ): Promise<Pieces | undefined> {
   if (exports.length === 0) return undefined;
   // Code that most runs never need is loaded when they do, which keeps the start quick.
   const { exportOf } = await import('../analysis/exports');
   const { writeExports } = await import('../files/write-export');
-  const all = exports.map(({ kind, target }) => ({ target, content: exportOf(kind, table, [outcome]) }));
+  const all = exports.map(({ kind, target }) => ({
+    target,
+    content: exportOf(kind, table, question, outcome, origin),
+  }));
   const files = all.filter(({ target }) => target !== STANDARD_OUTPUT);
-  writeExports(files, { dataFiles, force }, () => progress('Writing'));
+  writeExports(files, { dataFiles: [...origin.paths, ...filesIn(question)], force }, () =>
+    progress('Writing'),
+  );
   return all.find(({ target }) => target === STANDARD_OUTPUT)?.content.pieces();
 }
 
@@ -65,7 +72,7 @@ async function answer(
     readAlike: (fitted, file) => read([file], readingAlike(fitted, reading)),
   };
   const outcome = run(table, optionsOn(table), context);
-  const exported = await save(outputs, table, outcome, [...paths, ...filesIn(question)]);
+  const exported = await save(outputs, table, question, outcome, { paths, reading });
   if (exported) return exported;
   const { report, parts } = outcome;
   return [outputs.json ? reportJson(report) : printable(reportText(parts(), report.notes, definitions))];

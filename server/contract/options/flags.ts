@@ -1,8 +1,8 @@
 import { flagOf, type OptionDefinitions } from './definition';
 
 /** As one word for a POSIX shell. */
-function quoted(value: unknown): string {
-  return /^[\w.=-]+$/.test(String(value)) ? String(value) : `'${String(value).replaceAll("'", "'\\''")}'`;
+export function quoted(value: unknown): string {
+  return /^[\w./=-]+$/.test(String(value)) ? String(value) : `'${String(value).replaceAll("'", "'\\''")}'`;
 }
 
 /** A choice of options as the flags that make it. */
