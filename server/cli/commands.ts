@@ -10,8 +10,10 @@ import { resolveOptions } from '../contract/options/definition';
 import { readingOptions } from '../contract/options/reading';
 import { UserError } from '../contract/user-error';
 import { reportJson } from '../export/json';
-import { fileSource } from '../files/file-source';
-import { readTable } from '../table/read';
+import { openSources } from '../files/open-sources';
+import { fileOrPipe, STANDARD_INPUT } from '../files/piped-file';
+import type { ColumnChooser } from '../table/preview';
+import { readTable, type TableSource } from '../table/read';
 import { readingAlike, type TableOptions } from '../table/schema';
 import type { Table } from '../table/table';
 import { addFlags, withColumnsSplit } from './flags';
@@ -23,9 +25,9 @@ type Pieces = Iterable<string | Uint8Array>;
 
 const { progress, clear } = terminalProgress();
 
-function read(paths: string[], reading: TableOptions, choose?: (head: Table) => string[]): Table {
-  const sources = paths.map((path) => fileSource(path, reading, (share) => progress('Reading', share)));
-  return readTable(sources, reading, choose);
+async function open(paths: string[], reading: TableOptions, choose?: ColumnChooser): Promise<TableSource[]> {
+  const files = await Promise.all(paths.map(fileOrPipe));
+  return openSources(files, reading, (_, share) => progress('Reading', share), choose);
 }
 
 /** Writes the exports to files, and returns the one meant for standard output, if any. */
@@ -45,9 +47,10 @@ async function save(
     content: exportOf(kind, table, question, outcome, origin),
   }));
   const files = all.filter(({ target }) => target !== STANDARD_OUTPUT);
-  writeExports(files, { dataFiles: [...origin.paths, ...filesIn(question)], force }, () =>
-    progress('Writing'),
+  const dataFiles = [...origin.paths, ...filesIn(question)].map((path) =>
+    path === STANDARD_INPUT ? '/dev/stdin' : path,
   );
+  writeExports(files, { dataFiles, force }, () => progress('Writing'));
   return all.find(({ target }) => target === STANDARD_OUTPUT)?.content.pieces();
 }
 
@@ -64,12 +67,18 @@ async function answer(
   const optionsOn = (table: Table): Question['options'] =>
     withColumnsSplit(definitions, question.options, table);
   const describesAllColumns = outputs.exports.some(({ kind }) => kind === 'html');
-  const choose = describesAllColumns ? undefined : columnsNeeded;
-  const table = read(paths, reading, choose && ((head) => choose(head, optionsOn(head))));
+  const choose =
+    columnsNeeded && !describesAllColumns ? (head: Table) => columnsNeeded(head, optionsOn(head)) : undefined;
+  const others = filesIn(question);
+  if ([...paths, ...others].filter((path) => path === STANDARD_INPUT).length > 1)
+    throw new UserError('Standard input can be read only once.');
+  const table = readTable(await open(paths, reading, choose), reading, choose);
+  const otherSources = await open(others, { encoding: reading.encoding });
   const context: AnalysisContext = {
     progress,
     remember: boundedMemory(),
-    readAlike: (fitted, file) => read([file], readingAlike(fitted, reading)),
+    readAlike: (fitted, file) =>
+      readTable([otherSources[others.indexOf(file)]], readingAlike(fitted, reading)),
   };
   const outcome = run(table, optionsOn(table), context);
   const exported = await save(outputs, table, question, outcome, { paths, reading });
@@ -83,7 +92,7 @@ export function addCommand(program: Command, analysis: AnalysisName): void {
   const command = program
     .command(analysis)
     .description(definition.description)
-    .argument('<file...>', 'a data file; several files are chains of one run');
+    .argument('<file...>', 'a data file, or - for standard input; several files are chains of one run');
   const outputs = addOutputFlags(command, definition);
   const options = addFlags(command, definition.options, 'Analysis:');
   const reading = addFlags(command, readingOptions, 'Reading:');

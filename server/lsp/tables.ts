@@ -6,7 +6,7 @@ import { URI } from 'vscode-uri';
 import type { Source } from '../contract/protocol';
 import type { Table } from '../table/table';
 import type { Caller, Lane } from './lane';
-import type { Document } from './tasks';
+import type { Document } from './documents';
 
 export interface OpenTable {
   id: number;

@@ -1,5 +1,4 @@
-import { basename, dirname, relative } from 'node:path';
-import { URI } from 'vscode-uri';
+import { dirname, relative } from 'node:path';
 import type { Outcome } from '../analysis/analysis';
 import { overview } from '../analysis/columns/overview';
 import type { AnalysisContext } from '../analysis/context';
@@ -16,57 +15,31 @@ import type { Part } from '../contract/reports/parts';
 import { UserError } from '../contract/user-error';
 import type { Content } from '../export/content';
 import { pngContent } from '../export/png';
-import { fileSource } from '../files/file-source';
 import { writeExports } from '../files/write-export';
 import { columnAt, indexText } from '../table/column-at';
 import { readTable } from '../table/read';
 import { readingAlike } from '../table/schema';
-import { type TextSource, textSource } from '../table/source';
 import type { Table } from '../table/table';
+import { type Document, openDocuments, pathOf } from './documents';
 
 export type TaskContext = Omit<AnalysisContext, 'readAlike'>;
 
-/** A file on disk, or the text of its unsaved buffer. */
-export interface Document {
-  uri: string;
-  text?: string;
-}
-
-const pathOf = (uri: string): string => URI.parse(uri).fsPath;
-
-function sourceOf({ uri, text }: Document, reading: ReadingOptions, { progress }: TaskContext): TextSource {
-  const name = basename(pathOf(uri));
-  if (text === undefined && URI.parse(uri).scheme !== 'file')
-    throw new UserError(`${name} is no longer open in the editor, and is not a file on disk.`);
-  return text === undefined
-    ? fileSource(pathOf(uri), reading, (share) => progress(`Reading ${name}`, share))
-    : textSource(name, text);
-}
-
-function read(
+async function read(
   { documents, reading }: { documents: Document[]; reading: ReadingOptions },
   context: TaskContext,
-): Table {
-  return readTable(
-    documents.map((document) => sourceOf(document, reading, context)),
-    reading,
-  );
+): Promise<Table> {
+  return readTable(await openDocuments(documents, reading, context), reading);
 }
 
 /** `others` are the files that the options name. */
 type On<P> = P & { table: Table; source: Source; others?: Document[] };
 
-function lent({ source, others = [] }: On<object>, context: TaskContext): AnalysisContext {
+async function lent({ source, others = [] }: On<object>, context: TaskContext): Promise<AnalysisContext> {
+  const opened = await openDocuments(others, { encoding: source.reading.encoding }, context);
+  const sources = new Map(others.map(({ uri }, k) => [uri, opened[k]]));
   return {
     ...context,
-    readAlike: (table, file) =>
-      read(
-        {
-          documents: others.filter(({ uri }) => uri === file).slice(0, 1),
-          reading: readingAlike(table, source.reading),
-        },
-        context,
-      ),
+    readAlike: (table, file) => readTable([sources.get(file)!], readingAlike(table, source.reading)),
   };
 }
 
@@ -75,7 +48,7 @@ async function outcomeOf(
   params: On<object>,
   context: TaskContext,
 ): Promise<Outcome<AnalysisName>> {
-  return (await loadAnalysis(analysis)).run(params.table, options, lent(params, context));
+  return (await loadAnalysis(analysis)).run(params.table, options, await lent(params, context));
 }
 
 /** As seen from the first file's folder, so that a report that is passed on tells nothing of the machine. */
@@ -139,12 +112,13 @@ async function exportFile(params: On<ParamsOf<'export'>>, context: TaskContext):
   return { notes: notes.filter(({ message }) => !shown.has(message)) };
 }
 
-function locate(
+async function locate(
   params: { table: Table; document: Document; reading: ReadingOptions; line: number; character: number },
   context: TaskContext,
-): ColumnSummary | null {
+): Promise<ColumnSummary | null> {
   const { table, document, reading, line, character } = params;
-  const source = sourceOf(document, reading, context);
+  const [source] = await openDocuments([document], reading, context);
+  if (!('chunks' in source) || source.origin) return null;
   const text = context.remember('text', () => indexText([...source.chunks()].join('')), 2 * source.size);
   const column = columnAt(table, text, line, character);
   return column && context.remember(`summary ${column.name}`, () => columnSummary(column));
@@ -156,10 +130,10 @@ export const tasks = {
   locate,
   analyse: async (params: On<{ questions: Question[] }>, context: TaskContext) =>
     (await outcomeOf(params.questions[0], params, context)).report,
-  dependenceMap: (params: On<ParamsOf<'dependenceMap'>>, context: TaskContext) =>
-    dependenceMap(params.table, params.options, params.lag, lent(params, context)),
-  overview: (params: On<ParamsOf<'overview'>>, context: TaskContext) =>
-    overview(params.table, params.column, params.options, lent(params, context)),
+  dependenceMap: async (params: On<ParamsOf<'dependenceMap'>>, context: TaskContext) =>
+    dependenceMap(params.table, params.options, params.lag, await lent(params, context)),
+  overview: async (params: On<ParamsOf<'overview'>>, context: TaskContext) =>
+    overview(params.table, params.column, params.options, await lent(params, context)),
   export: exportFile,
   saveChart(params: On<ParamsOf<'saveChart'>>, context: TaskContext): ResultOf<'saveChart'> {
     save(params, pngContent(params.base64), context);

@@ -1,7 +1,8 @@
 // node ours.cjs JOB FILE...: the counterpart of peers.py. Times one job on data that is already in memory.
 import { mean } from 'd3-array';
 import { bootstrapLengths } from '../../../server/statistics/blocks/bootstrap';
-import { fileSource } from '../../../server/files/file-source';
+import { decoded } from '../../../server/files/decode';
+import { diskFile } from '../../../server/files/disk-file';
 import { histogramEstimate } from '../../../server/statistics/mixing/histogram/estimate';
 import { sequentialClock } from '../../../server/statistics/blocks/clock';
 import { designFolds } from '../../../server/statistics/regression/folds';
@@ -16,7 +17,7 @@ import { readTable } from '../../../server/table/read';
 
 const [job, ...paths] = process.argv.slice(2);
 const [data, test = data] = paths.map((path) =>
-  readTable([fileSource(path)], {}).columns.map(({ values }) => values),
+  readTable([decoded(diskFile(path))], {}).columns.map(({ values }) => values),
 );
 const histogram = (window: number) => () => {
   const { beta } = histogramEstimate([unbrokenSeries(data[0])], { window, bins: 16, binning: 'width' }, 100);

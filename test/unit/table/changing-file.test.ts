@@ -1,7 +1,8 @@
 import { appendFileSync, renameSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
-import { fileSource } from '../../../server/files/file-source';
+import { diskFile } from '../../../server/files/disk-file';
+import { openSources } from '../../../server/files/open-sources';
 import { readTable } from '../../../server/table/read';
 import { scratchFolder } from '../../command-line';
 
@@ -11,10 +12,11 @@ const path = join(folder, 'log.csv');
 const ROWS = 600_000;
 
 /** Makes the change once this share of the file has been read. */
-function readWhile(change: () => void, share = 0.5) {
+async function readWhile(change: () => void, share = 0.5) {
   writeFileSync(path, `x\n${'1.5\n2.5\n'.repeat(ROWS / 2)}`);
   let done = false;
-  return readTable([fileSource(path, {}, (read) => read >= share && !done && (change(), (done = true)))], {});
+  const progress = (_: string, read: number) => read >= share && !done && (change(), (done = true));
+  return readTable(await openSources([diskFile(path)], {}, progress), {});
 }
 
 it.each(
@@ -23,8 +25,8 @@ it.each(
     deleted: () => rmSync(path),
     renamed: () => renameSync(path, `${path}.old`),
   }),
-)('a file that is %s during a read gives the rows that it had', (_, change) =>
-  expect(readWhile(change).rows).toBe(ROWS),
+)('a file that is %s during a read gives the rows that it had', async (_, change) =>
+  expect((await readWhile(change)).rows).toBe(ROWS),
 );
 
 it.each(
@@ -33,8 +35,8 @@ it.each(
     rewritten: () => writeFileSync(path, `y\n${'7.25\n'.repeat(ROWS)}`),
   }),
 )('a file that is %s during a read says so', (_, change) =>
-  expect(() => readWhile(change)).toThrow(/changed while it was being read/),
+  expect(readWhile(change)).rejects.toThrow(/changed while it was being read/),
 );
 
 it('a file that is gone before its rows are read says so', () =>
-  expect(() => readWhile(() => rmSync(path), 0)).toThrow(/no such file/));
+  expect(readWhile(() => rmSync(path), 0)).rejects.toThrow(/no such file/));
