@@ -11,6 +11,7 @@ const ON_DEMAND = [
   'apache-arrow',
   'read-excel-file/universal',
   'fflate',
+  'zstddec',
 ];
 const bundleOf = (name) => `formats/${name.split('/')[0]}`;
 const onDemand = {

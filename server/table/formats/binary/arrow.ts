@@ -10,7 +10,6 @@ import {
   util,
   Vector,
 } from 'apache-arrow';
-import { decompress as fromZstandard } from 'fzstd';
 import { decompress as fromLz4 } from 'lz4js';
 import { checkCells, checkColumns } from '../../limits';
 import type { RawColumn, RawTable } from '../raw';
@@ -24,6 +23,7 @@ import {
   type StoredType,
   withPandasIndexFirst,
 } from './stored-column';
+import { zstandardDecoder } from './zstandard';
 
 /** In the order of Arrow's `TimeUnit`. */
 const UNITS = [
@@ -84,8 +84,9 @@ function columnOf(name: string, type: StoredType, { data, length }: Vector): Raw
   return column;
 }
 
-function decode(bytes: Bytes): Table {
+async function decode(bytes: Bytes): Promise<Table> {
   checkUnpackedSize(bytes.name, bytes.size, 'whole');
+  const fromZstandard = await zstandardDecoder();
   let unpacked = 0;
   /** Each compressed buffer follows its unpacked length, as a 64-bit integer. */
   const lengthOf = ({ buffer, byteOffset }: Uint8Array): number => {
@@ -98,14 +99,14 @@ function decode(bytes: Bytes): Table {
     decode: (packed) => fromLz4(packed, lengthOf(packed)),
   });
   compressionRegistry.set(CompressionType.ZSTD, {
-    decode: (packed) => fromZstandard(packed, new Uint8Array(lengthOf(packed))),
+    decode: (packed) => fromZstandard(packed, lengthOf(packed)),
   });
   return tableFromIPC(sliceOf(bytes));
 }
 
 /** Arrow's file and stream formats. Feather is the first of them. */
 export async function open(bytes: Bytes): Promise<RawTable> {
-  const table = decode(bytes);
+  const table = await decode(bytes);
   const { fields, metadata } = table.schema;
   checkColumns(fields.length);
   checkCells(table.numRows, fields.length);

@@ -1,4 +1,6 @@
 import {
+  type ColumnMetaData,
+  type Compressors,
   type FileMetaData,
   parquetMetadataAsync,
   parquetRead,
@@ -6,7 +8,6 @@ import {
   type SchemaElement,
   type SchemaTree,
 } from 'hyparquet';
-import { compressors } from 'hyparquet-compressors';
 import { checkCells, checkColumns } from '../../limits';
 import { SAMPLE_ROWS } from '../../source';
 import type { RawColumn, RawTable } from '../raw';
@@ -65,12 +66,24 @@ function withPlainTimes(metadata: FileMetaData): FileMetaData {
   return { ...metadata, schema };
 }
 
-function unpackedSize({ row_groups: groups }: FileMetaData, fields: Field[]): number {
+const chunksOf = ({ row_groups: groups }: FileMetaData): ColumnMetaData[] =>
+  groups.flatMap(({ columns }) => columns.flatMap(({ meta_data: chunk }) => chunk ?? []));
+
+function unpackedSize(metadata: FileMetaData, fields: Field[]): number {
   const names = new Set(fields.map(({ name }) => name));
-  return groups
-    .flatMap(({ columns }) => columns.flatMap(({ meta_data: chunk }) => chunk ?? []))
+  return chunksOf(metadata)
     .filter(({ path_in_schema: [name] }) => names.has(name))
     .reduce((sum, chunk) => sum + Number(chunk.total_uncompressed_size), 0);
+}
+
+/** Each library takes a WebAssembly memory, so only those that the file calls for are loaded. */
+async function compressorsFor(metadata: FileMetaData): Promise<Compressors> {
+  const codecs = new Set(chunksOf(metadata).map(({ codec }) => codec));
+  const others = [...codecs].some((codec) => codec !== 'ZSTD' && codec !== 'UNCOMPRESSED');
+  return {
+    ...(others && (await import('hyparquet-compressors')).compressors),
+    ...(codecs.has('ZSTD') && { ZSTD: await (await import('./zstandard')).zstandardDecoder() }),
+  };
 }
 
 export async function open(bytes: Bytes): Promise<LazyTable> {
@@ -85,6 +98,7 @@ export async function open(bytes: Bytes): Promise<LazyTable> {
   const rows = stored.row_groups.reduce((sum, group) => sum + Number(group.num_rows), 0);
   const metadata = withPlainTimes(stored);
   checkColumns(fields.length);
+  const compressors = await compressorsFor(metadata);
 
   /** One row group at a time, which bounds what the library holds. */
   async function read(wanted: Field[], count: number): Promise<RawColumn[]> {
