@@ -244,7 +244,7 @@ export class AnalysisPanel {
       case 'copy':
         return copyText(message.text);
       case 'pickSnippet':
-        return copySnippet(this.jobs.resultOf('mixing')?.series[0].snippets);
+        return copySnippet(this.jobs.resultOf('mixing'));
       case 'export':
         return this.export(message.kind);
       case 'savePng':

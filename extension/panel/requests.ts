@@ -2,6 +2,7 @@ import { analyses, type AnalysisName } from '../../server/contract/analyses';
 import { type Group, type PanelChoices, questionOf } from '../../server/contract/choices';
 import type { MixingOptions } from '../../server/contract/options/mixing';
 import { preparationOptions } from '../../server/contract/options/preparation';
+import { structureOptions } from '../../server/contract/options/structure';
 import type { PanelJob, PanelResults, Source } from '../../server/contract/protocol';
 import type { Server } from '../server';
 import type { JobContext, Jobs } from './jobs';
@@ -27,8 +28,8 @@ function paramsOf(job: PanelJob, { choices, settings, lag }: Inputs): { options:
   const stepsWith = (...keys: string[]): MixingOptions =>
     Object.fromEntries(mixing.filter(([key]) => key in preparationOptions || keys.includes(key)));
   return job === 'dependenceMap'
-    ? { options: stepsWith('columns'), lag }
-    : { options: { ...settings, ...stepsWith('delta', 'horizon') } };
+    ? { options: stepsWith('columns', ...Object.keys(structureOptions)), lag }
+    : { options: { ...settings, ...stepsWith('delta', 'horizon', 'structure') } };
 }
 
 /** Starts the job, unless its last run had the same inputs. */

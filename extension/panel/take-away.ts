@@ -3,7 +3,8 @@ import * as vscode from 'vscode';
 import { analysisNames, definitionOf, type Question } from '../../server/contract/analyses';
 import { questionOf } from '../../server/contract/choices';
 import type { ExportKind, ResultOf, Source } from '../../server/contract/protocol';
-import type { Snippet } from '../../server/contract/reports/parts';
+import { shownSeries } from '../../server/contract/reports/answer';
+import type { MixingReport } from '../../server/contract/reports/mixing';
 import { type TabId, tabIds, tabOf } from '../../server/contract/tabs';
 import { UserError } from '../../server/contract/user-error';
 import { nameOf, pickFiles, unlinked } from '../documents';
@@ -136,7 +137,8 @@ export async function copyText(text: string): Promise<void> {
   vscode.window.setStatusBarMessage('MixLens: copied to the clipboard', 3000);
 }
 
-export async function copySnippet(snippets: Snippet[] = []): Promise<void> {
+export async function copySnippet(report?: MixingReport): Promise<void> {
+  const snippets = report ? shownSeries(report.series[0]).snippets : [];
   if (snippets.length === 0)
     return void vscode.window.showInformationMessage('There is no code to copy yet.');
   const picked = await vscode.window.showQuickPick(snippets, { title: 'Copy as code' });

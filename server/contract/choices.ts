@@ -5,6 +5,7 @@ import { isRepeatable, type OptionDefinitions, withoutLapsed } from './options/d
 import type { MixingOptions } from './options/mixing';
 import { preparationOptions } from './options/preparation';
 import { type ReadingOptions, readingOptions } from './options/reading';
+import { structureOptions } from './options/structure';
 import { type TabId, tabIds, tabOf } from './tabs';
 
 export type OptionGroups = { reading: ReadingOptions } & { [N in AnalysisName]: OptionsFor<N> };
@@ -49,20 +50,25 @@ function withoutColumns(
 ): PanelChoices {
   const definitions = definitionsOf(group);
   const entries = Object.entries(choices[group]).flatMap(([key, value]): [string, unknown][] => {
-    const names = 'columns' in (definitions[key] ?? {}) ? (value as string[]) : [];
+    const names: string[] = Array.isArray(value) && 'columns' in (definitions[key] ?? {}) ? value : [];
     if (!names.some(isGone)) return [[key, value]];
     return names.every(isGone) ? [] : [[key, names.filter((name) => !isGone(name))]];
   });
   return { ...choices, [group]: Object.fromEntries(entries) };
 }
 
+/** Whether to remove any structure is a choice for all columns; its seasons and shifts are one column's. */
+const isPartOfStructure = (key: string): boolean => key in structureOptions && key !== 'structure';
+
 /**
  * Chooses the column of the whole panel. It starts afresh, since what cured one column's trend may mean nothing for
  * another; but steps that were chosen for all columns go with it.
  */
 export function withColumn(choices: PanelChoices, column: string | undefined): PanelChoices {
-  const keepsSteps = choices.tab === 'columns' || column === choices.mixing.columns?.[0];
-  const kept = Object.entries(choices.mixing).filter(([key]) => keepsSteps || !(key in preparationOptions));
+  const lapses = (key: string): boolean =>
+    column !== choices.mixing.columns?.[0] &&
+    (isPartOfStructure(key) || (key in preparationOptions && choices.tab !== 'columns'));
+  const kept = Object.entries(choices.mixing).filter(([key]) => !lapses(key));
   const columns = column === undefined ? undefined : [column];
   let next: PanelChoices = { ...choices, mixing: { ...Object.fromEntries(kept), columns, joint: undefined } };
   for (const group of groups) {

@@ -1,4 +1,4 @@
-import { dirname, relative } from 'node:path';
+import { dirname, relative, sep } from 'node:path';
 import type { Outcome } from '../analysis/analysis';
 import { overview } from '../analysis/columns/overview';
 import type { AnalysisContext } from '../analysis/context';
@@ -54,7 +54,7 @@ async function outcomeOf(
 /** As seen from the first file's folder, so that a report that is passed on tells nothing of the machine. */
 function originOf({ uris, reading }: Source): Origin {
   const paths = uris.map(pathOf);
-  return { paths: paths.map((path) => relative(dirname(paths[0]), path)), reading };
+  return { paths: paths.map((path) => relative(dirname(paths[0]), path).replaceAll(sep, '/')), reading };
 }
 
 /** An analysis that has no answer does not hold back the others. Its section says why. */

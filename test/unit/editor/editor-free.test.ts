@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { looksLikeData } from '../../../extension/looks-like-data';
 import manifest from '../../../package.json';
@@ -5,6 +7,7 @@ import { snippetsFor } from '../../../server/export/snippets';
 import { DATA_FILE_NAME } from '../../../server/contract/data-files';
 import type { OptionDefinitions } from '../../../server/contract/options/definition';
 import { mixingOptions } from '../../../server/contract/options/mixing';
+import { tabIds, tabOf } from '../../../server/contract/tabs';
 import { autoregression, simulate } from '../../simulate/processes';
 import { reportOn } from '../../tables';
 
@@ -34,6 +37,30 @@ it('the menus in package.json are offered for the data files', () => {
     items.map(({ when }) => when),
   );
   expect(conditions.filter((when) => !when.includes(`resourceFilename =~ ${DATA_FILE_NAME}`))).toEqual([]);
+});
+
+it("each tab's command is in package.json", () => {
+  const listed = manifest.contributes.commands.map(({ command }) => command);
+  expect(listed).toEqual(expect.arrayContaining(tabIds.flatMap((tab) => tabOf(tab).command ?? [])));
+});
+
+it('every link and picture in the manual leads to a page that is packed with it', () => {
+  const packed = [
+    'README.md',
+    'CHANGELOG.md',
+    ...readdirSync('docs', { recursive: true }).map((path) => join('docs', String(path))),
+  ];
+  const targets = packed
+    .filter((page) => page.endsWith('.md'))
+    .flatMap((page) =>
+      [
+        ...readFileSync(page, 'utf8')
+          .replace(/```[^]*?```|`[^`]*`/g, '')
+          .matchAll(/\]\((?!https:|#)([^)#]+)/g),
+      ].map(([, link]) => join(dirname(page), link)),
+    );
+  expect(targets).not.toEqual([]);
+  expect(targets.filter((target) => !packed.includes(target))).toEqual([]);
 });
 
 it('a name cannot leave its comment in a snippet', () => {
