@@ -32,9 +32,9 @@ function seasonPhrases(seasons: Season[], where = ''): string[] {
   ].flatMap((phrase) => (phrase ? [phrase + where] : []));
 }
 
-function meanPhrases({ trend, seasons, shifts }: Structure): string[] {
+function meanPhrases({ trend, wandering, seasons, shifts }: Structure): string[] {
   return [
-    ...(trend ? ['a trend'] : []),
+    ...(trend ? [wandering ? 'a slowly wandering level' : 'a trend'] : []),
     ...(shifts.length ? [shifts.length > 1 ? `${shifts.length} level shifts` : 'a level shift'] : []),
     ...seasonPhrases(seasons.filter(({ inLevel }) => inLevel)),
   ];
@@ -72,8 +72,9 @@ const capitalised = (text: string): string => text[0].toUpperCase() + text.slice
 function removalSentence(structure: Structure, explained: number | null): string {
   const parts = [...meanPhrases(structure), ...otherPhrases(structure)];
   if (structure.differenced) {
-    const changes = structure.log ? 'log returns' : 'changes';
-    return `It wanders like a random walk, so this is about its ${changes}${parts.length ? `, less ${joined(parts)}` : ''}.`;
+    const seasonal = structure.seasons.some(({ inLevel }) => inLevel);
+    const changes = !structure.log ? 'changes' : seasonal ? 'relative changes' : 'log returns';
+    return `Its level moves like a random walk, so this is about its ${changes}${parts.length ? `, less ${joined(parts)}` : ''}.`;
   }
   const several = (phrases: string[]): boolean => phrases.length > 1 || /^\d|^cycles| and /.test(phrases[0]);
   if (explained === null || otherPhrases(structure).length > 0)

@@ -6,13 +6,15 @@ const SAMPLE = 2048;
 /** An odd stride does not keep step with hours or months. */
 export const strideFor = (length: number): number => Math.floor(length / SAMPLE) | 1;
 
-export function sortedSample(values: Float64Array): Float64Array {
+export function sampleOf(values: Float64Array): Float64Array {
   const stride = strideFor(values.length);
   const sample = new Float64Array(Math.ceil(values.length / stride));
   let count = 0;
   for (let t = 0; t < values.length; t += stride) if (values[t] === values[t]) sample[count++] = values[t];
-  return sample.subarray(0, count).sort();
+  return sample.subarray(0, count);
 }
+
+export const sortedSample = (values: Float64Array): Float64Array => sampleOf(values).sort();
 
 export function meanOf(values: Float64Array): number {
   let sum = 0;

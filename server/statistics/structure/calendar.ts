@@ -11,6 +11,8 @@ export const CALENDAR_LENGTHS: Record<CalendarName, number> = {
   month: (365.25 / 12) * DAY,
   year: 365.25 * DAY,
 };
+/** With fewer, a few unusual days would pass for the turn of the month. */
+const FEWEST_MONTHS = 6;
 /** A week of half minutes. Finer steps share slots. */
 const MOST_SLOTS = 20_160;
 /** A slot with less than this share of the fullest one's rows is closed time, such as a market's night. */
@@ -72,22 +74,21 @@ function clockSlots(times: Float64Array, length: number, step: number): Slots {
   return openSlots(times, { slots, slotAt });
 }
 
-const isWeekday = (midnight: number): boolean => new Date(midnight).getUTCDay() % 6 !== 0;
+/** 1970 began on a Thursday. */
+const isWeekday = (midnight: number): boolean => (((midnight / DAY + 3) % 7) + 7) % 7 < 5;
 
 /** Days count from the nearer end of the month, so that its turn has the same slots whatever its length. */
 function monthSlots(times: Float64Array): Slots {
   const weekdaysOnly = !byDay(times, (midnight) => Number(!isWeekday(midnight))).includes(1);
   const slots = weekdaysOnly ? 21 : 30;
-  const daysToEnd = (midnight: number, direction: number): number => {
-    const month = calendarIndex('month', midnight);
-    let days = 0;
-    for (let day = midnight + direction * DAY; calendarIndex('month', day) === month; day += direction * DAY)
-      if (!weekdaysOnly || isWeekday(day)) days++;
-    return days;
-  };
+  const daysAmong = (first: number, count: number): number =>
+    weekdaysOnly ? Array.from({ length: count }, (_, k) => first + k * DAY).filter(isWeekday).length : count;
   const slotOf = (midnight: number): number => {
-    const before = daysToEnd(midnight, -1);
-    return before <= slots / 2 ? before : slots - 1 - daysToEnd(midnight, 1);
+    const date = new Date(midnight);
+    const day = date.getUTCDate();
+    const before = daysAmong(midnight - (day - 1) * DAY, day - 1);
+    const after = (date.setUTCMonth(date.getUTCMonth() + 1, 0) - midnight) / DAY;
+    return before <= slots / 2 ? before : slots - 1 - daysAmong(midnight + DAY, after);
   };
   return { slots, slotAt: byDay(times, slotOf) };
 }
@@ -134,7 +135,11 @@ export function calendarCycle(name: CalendarName, times: Float64Array): Cycle | 
   const step = stepOf(times);
   const length = CALENDAR_LENGTHS[name];
   const span = times.findLast((time) => time === time)! - times.find((time) => time === time)! + step;
-  if (!(length > 1.9 * step && span > 0.99 * length) || (name === 'month' && step > 1.5 * DAY)) return null;
+  if (
+    !(length > 1.9 * step && span > 0.99 * length) ||
+    (name === 'month' && (step > 1.5 * DAY || span < FEWEST_MONTHS * length))
+  )
+    return null;
   const { slots, slotAt } =
     name === 'year'
       ? yearSlots(times, step)
@@ -142,7 +147,10 @@ export function calendarCycle(name: CalendarName, times: Float64Array): Cycle | 
         ? monthSlots(times)
         : clockSlots(times, length, step);
   const period = rowsPerCycle(name, times, step, slots);
-  return slots >= 2 && period >= 2 ? { period, calendar: name, slots, slotAt } : null;
+  // Two or three rows to the hour are among the day's harmonics.
+  return Math.min(slots, period) >= (name === 'hour' ? 4 : 2)
+    ? { period, calendar: name, slots, slotAt }
+    : null;
 }
 
 export function calendarCycles(times: Float64Array): Cycle[] {

@@ -1,13 +1,17 @@
 import { extentOf } from '../numerics/summary';
+import { indicatorOf } from '../series/categories';
 import { excerptRuns } from '../series/excerpt';
 import { groupSpans, type Run, type Series, unbrokenSeries } from '../series/series';
-import { batchMeans, minus } from './arrays';
+import { batchMeans, meanOf, minus } from './arrays';
+import { transientRows } from './burn-in';
 import { cyclesToTry } from './cycles-to-try';
 import { meanParts } from './mean-parts';
+import { findSeasons } from './seasons/find-seasons';
 import { fenced } from './spikes';
 import type { Split } from './split';
 import { splitCategories } from './split-categories';
 import { splitNumbers, structureOf } from './split-numbers';
+import { magnitudesOf } from './spread';
 import { NO_STRUCTURE, type Structure, type StructureChoices, unionOf } from './structure';
 
 export interface DecomposeOptions {
@@ -107,6 +111,18 @@ export function decompose(series: Series, options: DecomposeOptions = {}): Decom
     groups,
     remainder: { values, runs: series.runs, chains: series.chains },
   };
+}
+
+/** A quick look, at the start of the first series, for all that could hide in a series that forgets fast. */
+export function showsSeasonOrBurnIn(series: Series, times: Float64Array | null): boolean {
+  const [{ start, end }] = groupSpans(series);
+  const head = series.values.subarray(start, Math.min(end, start + SCREEN_ROWS));
+  if (!hasEnough(head)) return false;
+  const values = series.levels ? indicatorOf(head, 0) : fenced(head);
+  const { cycles } = cyclesToTry(head.length, times && times.subarray(start, start + head.length), {});
+  const shows = (each: Float64Array): boolean => findSeasons(each, cycles).length > 0;
+  const mean = meanOf(values);
+  return transientRows(head) > 0 || shows(values) || shows(magnitudesOf(values.map((value) => value - mean)));
 }
 
 /** The structure of one unbroken series. No β is estimated. */

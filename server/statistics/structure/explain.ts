@@ -3,7 +3,13 @@ import { blockSizes } from '../assessment/block-sizes';
 import { burnInOf } from '../mixing/verdict/burn-in';
 import { afterBurnIn } from '../preparation/transforms';
 import type { Series } from '../series/series';
-import { choosesAnything, type DecomposeOptions, type Decomposition, decompose } from './decompose';
+import {
+  choosesAnything,
+  type DecomposeOptions,
+  type Decomposition,
+  decompose,
+  showsSeasonOrBurnIn,
+} from './decompose';
 import { NO_STRUCTURE, removesAnything, type Structure, type StructureChoices, unionOf } from './structure';
 
 /** What was removed, and the memory of what remains. */
@@ -18,7 +24,9 @@ export interface Explanation {
 const USABLE_SHARE = 0.1;
 /** A trend, a shift or a further part is removed only if that shortens the memory by this factor. */
 const WORTHWHILE = 1.5;
-const MOST_AMENDMENTS = 2;
+const MOST_AMENDMENTS = 3;
+/** A trend or a shift that mattered would make the memory longer than this, in rows and as a share of them. */
+const QUICK = { rows: 100, share: 0.04 };
 
 /** The thinning interval; Infinity where none applies. */
 function memoryOf(assessment: Assessment): number {
@@ -37,16 +45,24 @@ const isUsable = (assessment: Assessment): boolean =>
 export const helps = (after: Assessment, before: Assessment): boolean =>
   WORTHWHILE * memoryOf(after) < memoryOf(before);
 
-/** What the verdict on a remainder says is still in it. */
-function amendmentFor(
-  { estimate: { diagnosis } }: Assessment,
-  structure: Structure,
-): StructureChoices | null {
-  if (diagnosis.verdict === 'periodic') return { suspected: [diagnosis.period] };
-  if (diagnosis.verdict !== 'nonstationary') return null;
-  if (diagnosis.cause === 'spread') return { spread: 'trend' };
-  if (structure.differenced) return null;
-  return { trend: diagnosis.cause === 'wandering' || diagnosis.cause === 'counter' ? 'walk' : 'smooth' };
+/** What may still be in a remainder that does not forget in time, the likeliest first. */
+function amendmentsFor({ assessment, structure }: Explanation): StructureChoices[] {
+  const { diagnosis } = assessment.estimate;
+  const cause = 'cause' in diagnosis ? diagnosis.cause : null;
+  const { differenced, trend, wandering, seasons, shifts } = structure;
+  // A long memory is an answer, as long as nothing else shows that the series is not stationary.
+  const unsteady = trend || seasons.length + shifts.length > 0;
+  const wanders = cause === 'wandering' || cause === 'counter';
+  const drifts = cause === 'trend' || cause === 'shift' || cause === 'burn-in';
+  const amendments: (StructureChoices | false)[] = [
+    diagnosis.verdict === 'periodic' && { suspected: [diagnosis.period] },
+    cause === 'spread' && { spread: 'trend' },
+    !differenced && !trend && (drifts || unsteady) && { trend: 'smooth' },
+    !differenced && wanders && { trend: 'walk' },
+    cause !== 'spread' && unsteady && { spread: 'trend' },
+    !differenced && !wanders && wandering && { trend: 'walk' },
+  ];
+  return amendments.filter((amendment) => amendment !== false);
 }
 
 /** A sampler's draws are stationary or of no use, so a burn-in is all that may go. */
@@ -73,13 +89,16 @@ function withoutBurnIn(
 export function explain(
   columns: Series[],
   recorded: Assessment,
-  { times, choices = {} }: DecomposeOptions,
+  { times = null, choices = {} }: DecomposeOptions,
   progress: () => void = () => {},
 ): Explanation | null {
   const chosen = choosesAnything({ ...choices, burnIn: undefined });
-  const { verdict } = recorded.estimate;
+  const { verdict, n } = recorded.estimate;
   if (verdict === 'constant' || (verdict === 'independent' && !chosen)) return null;
   if (columns[0].chains && !chosen) return withoutBurnIn(columns, recorded, choices.burnIn, progress);
+
+  const quick = verdict === 'mixing' && memoryOf(recorded) <= Math.min(QUICK.rows, QUICK.share * n);
+  if (quick && !chosen && !columns.some((series) => showsSeasonOrBurnIn(series, times))) return null;
 
   const attempt = (tried: StructureChoices): Explanation => {
     progress();
@@ -95,19 +114,25 @@ export function explain(
   // A series that forgets as it stands is no random walk, and the draws of a sampler never are.
   let current: StructureChoices = columns[0].chains ? { trend: 'none', ...choices } : choices;
   let best = attempt(current);
-  if (best.structure.differenced && !current.trend && verdict === 'mixing' && isUsable(recorded)) {
-    current = { ...current, trend: 'none' };
+  if (
+    (best.structure.differenced || best.structure.wandering) &&
+    !current.trend &&
+    verdict === 'mixing' &&
+    isUsable(recorded)
+  ) {
+    current = { ...current, trend: 'none', shifts: current.shifts ?? [] };
     best = attempt(current);
   }
-  for (let round = 0; round < MOST_AMENDMENTS && !isUsable(best.assessment); round++) {
-    const amendment = amendmentFor(best.assessment, best.structure);
-    if (
-      !amendment ||
-      Object.keys(amendment).some((part) => current[part as keyof StructureChoices] !== undefined)
-    )
-      break;
+  const tried = new Set<string>();
+  const isOpen = (amendment: StructureChoices): boolean =>
+    !tried.has(JSON.stringify(amendment)) &&
+    Object.keys(amendment).every((part) => choices[part as keyof StructureChoices] === undefined);
+  while (tried.size < MOST_AMENDMENTS && !isUsable(best.assessment) && !columns[0].chains) {
+    const amendment = amendmentsFor(best).find(isOpen);
+    if (!amendment) break;
+    tried.add(JSON.stringify(amendment));
     const amended = attempt({ ...current, ...amendment });
-    if (!helps(amended.assessment, best.assessment)) break;
+    if (!helps(amended.assessment, best.assessment) && !isUsable(amended.assessment)) continue;
     current = { ...current, ...amendment };
     best = amended;
   }

@@ -7,6 +7,7 @@ import { FEWEST_GIVEN_CYCLES, findSeasons, imposedSeasons, refitted } from './se
 import type { FittedSeason } from './seasons/fit-season';
 import { fenced } from './spikes';
 import { sameSeason, type StructureChoices } from './structure';
+import { hasHeavyTies } from './ties';
 
 /** The parts of one series' mean. They add up, on the log scale if `log` is set. */
 export interface MeanParts {
@@ -24,8 +25,10 @@ export interface Cycles {
   imposed: boolean;
 }
 
-/** In log-likelihood. Logs need evidence, except of a positive random walk: a price, unless its changes say otherwise. */
-const LOG_EVIDENCE = { needed: 3, ofWalk: -3 };
+/** The log-likelihood by which logs must win. */
+const LOG_GAIN = 4;
+/** A positive random walk is taken for a price unless its changes clearly keep one size. Markets are wilder when low, so the power is under 1. */
+const PRICE_POWER = 0.2;
 /** A day or a year that repeats less often is also tried as a term of the level. */
 const FEW_CYCLES = 8;
 
@@ -50,6 +53,7 @@ function partsOnScale(
       ),
       imposeCycles: imposed,
       mayBeStationary: seasons.length === 0,
+      mayWalk: !hasHeavyTies(values),
     });
   const seasonsIn = (rest: Float64Array): FittedSeason[] =>
     imposed ? imposedSeasons(rest, often) : findSeasons(rest, often);
@@ -85,9 +89,17 @@ function partsAfter(
     return { log, burnIn, values, ...partsOnScale(values, later, { ...choices, shifts }) };
   };
   if (choices.log !== undefined) return onScale(choices.log);
-  const evidence = allowsLog(kept) ? evidenceForLog(kept) : -Infinity;
-  const parts = onScale(evidence > LOG_EVIDENCE.needed);
-  return !parts.log && parts.level.walk && evidence > LOG_EVIDENCE.ofWalk ? onScale(true) : parts;
+  if (!allowsLog(kept)) return onScale(false);
+  const { gain, power } = evidenceForLog(kept);
+  const parts = onScale(gain > LOG_GAIN);
+  if (parts.log && parts.seasons.length) {
+    // A season's own slopes can pass for noise that grows with the level, so the test is repeated without them.
+    const rest = minus(parts.values, ...valuesOf(parts.seasons));
+    const changeAt = (t: number): number => (rest[t] - rest[t - 1]) * Math.sqrt(kept[t] * kept[t - 1]);
+    return evidenceForLog(kept, changeAt).gain > 0 ? parts : onScale(false);
+  }
+  const price = parts.level.walk && parts.seasons.length === 0 && (gain > -LOG_GAIN || power > PRICE_POWER);
+  return price && !parts.log ? onScale(true) : parts;
 }
 
 /** The parts of the rows after the burn-in. A start counts as one only if the level stays put from then on. */

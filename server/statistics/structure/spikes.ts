@@ -1,4 +1,4 @@
-import { sortedSample } from './arrays';
+import { sampleOf, sortedSample } from './arrays';
 
 /** Four standard deviations of normal noise, in mean absolute deviations. */
 const OUTLYING = 5;
@@ -7,9 +7,12 @@ const WILD_SHARE = 0.005;
 
 /** The size beyond which a residual is a spike. The mean is used since the median of a zero-heavy column is 0. */
 export function spikeLimit(residuals: Float64Array): number {
-  const sample = sortedSample(residuals);
-  const limitWithin = (limit: number): number =>
-    (OUTLYING * sample.reduce((sum, value) => sum + Math.min(limit, Math.abs(value)), 0)) / sample.length;
+  const sample = sampleOf(residuals);
+  const limitWithin = (limit: number): number => {
+    let sum = 0;
+    for (let k = 0; k < sample.length; k++) sum += Math.min(limit, Math.abs(sample[k]));
+    return (OUTLYING * sum) / sample.length;
+  };
   return limitWithin(limitWithin(Infinity)) || Infinity;
 }
 

@@ -14,7 +14,7 @@ import {
   type Structure,
   type StructureChoices,
 } from './structure';
-import { hasHeavyTies, quantileResiduals } from './ties';
+import { hasHeavyTies, quantileResiduals, restsOnZero } from './ties';
 
 /** Less than this share of the seasons' variance, or of the whole, is the error of the fit and not data. */
 const EXACT_FIT = { seasons: 1e-5, whole: 1e-16 };
@@ -26,6 +26,7 @@ export function structureOf({ log, burnIn, level, seasons }: MeanParts): Structu
     log,
     differenced: level.walk,
     trend: level.trend,
+    wandering: level.wandering,
     seasons: mergedSeasons(seasons.map((season) => describeSeason(season, 'level'))),
     shifts: level.shifts.map((row) => row + burnIn),
     burnIn,
@@ -66,7 +67,7 @@ export function splitNumbers(
 
   const residuals = walk ? differences({ ...series, values: minus(values, fitted) }) : minus(values, fitted);
   const explained = walk ? null : explainedShare(values, residuals);
-  const tied = !walk && hasHeavyTies(values);
+  const tied = !walk && (hasHeavyTies(values) || (!parts.log && restsOnZero(values, residuals)));
   if (tied && ofMean.shifts.length && !choices.shifts && explained! > STATES_SHARE) return null;
   const exact =
     varianceOf(residuals) <=
@@ -99,8 +100,8 @@ export function splitNumbers(
   if (!removesAnything(structure)) return null;
   const evened = !spread
     ? rest
-    : tied
-      ? quantileResiduals(rest, spread.values, seed)
+    : tied && !ranked
+      ? quantileResiduals(values, spread.values, seed)
       : rest.map((value, t) => value / spread.values[t]);
   return {
     structure,

@@ -15,7 +15,7 @@ export interface Spread {
 const SMALLEST_SPREAD = 0.1;
 
 /** Absolute values with a mean of 1. */
-function magnitudesOf(residuals: Float64Array): Float64Array {
+export function magnitudesOf(residuals: Float64Array): Float64Array {
   const limit = 2 * spikeLimit(residuals);
   const sizes = residuals.map((residual) => Math.min(limit, Math.abs(residual)));
   const mean = meanOf(sizes);

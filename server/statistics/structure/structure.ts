@@ -19,6 +19,8 @@ export interface Structure {
   /** The level is a random walk, so the remainder is made of its changes. */
   differenced: boolean;
   trend: boolean;
+  /** The trend is a level that wanders, too slowly to show in the changes from row to row. */
+  wandering: boolean;
   /** Shortest first. */
   seasons: Season[];
   /** The first position of each new level, from 0. */
@@ -47,6 +49,7 @@ export const NO_STRUCTURE: Structure = {
   log: false,
   differenced: false,
   trend: false,
+  wandering: false,
   seasons: [],
   shifts: [],
   burnIn: 0,
@@ -90,12 +93,13 @@ export function mergedSeasons(seasons: Season[]): Season[] {
 
 /** All that was removed from any series of a panel. */
 export function unionOf(groups: Structure[]): Structure {
-  const any = (part: 'log' | 'differenced' | 'trend' | 'spreadTrend'): boolean =>
+  const any = (part: 'log' | 'differenced' | 'trend' | 'wandering' | 'spreadTrend'): boolean =>
     groups.some((each) => each[part]);
   return {
     log: any('log'),
     differenced: any('differenced'),
     trend: any('trend'),
+    wandering: any('wandering'),
     seasons: mergedSeasons(groups.flatMap(({ seasons }) => seasons)),
     shifts: [...new Set(groups.flatMap(({ shifts }) => shifts))].sort((a, b) => a - b),
     burnIn: groups.reduce((most, { burnIn }) => Math.max(most, burnIn), 0),

@@ -1,4 +1,5 @@
 import { batchMeans, bridged } from '../arrays';
+import { turned } from '../seasons/cycle';
 
 /**
  * The slow part of a series as batch means, and their cosine transform. Its coefficients are all but independent,
@@ -27,12 +28,21 @@ export function batchesOf(values: Float64Array): Batches {
 export function cosineTransform(values: Float64Array, { means, table }: Batches): Float64Array {
   const filled = bridged(values.map((value, batch) => value + 0 * means[batch]));
   const m = filled.length;
+  // Even cosines are the same read from either end, and odd ones change their sign.
+  const halves = [1, -1].map((sign) =>
+    filled
+      .slice(0, (m + 1) >> 1)
+      .map(
+        (value, batch) =>
+          (value - filled[0] + sign * (filled[m - 1 - batch] - filled[0])) / (2 * batch + 1 === m ? 2 : 1),
+      ),
+  );
   const coefficients = new Float64Array(m - 1);
   for (let j = 1; j < m; j++) {
     let sum = 0;
-    for (let batch = 0, k = j; batch < m; batch++) {
-      sum += (filled[batch] - filled[0]) * table[k];
-      k += k + 2 * j < 4 * m ? 2 * j : 2 * j - 4 * m;
+    for (let batch = 0, k = j, folded = halves[j % 2]; batch < folded.length; batch++) {
+      sum += folded[batch] * table[k];
+      k = turned(k, 2 * j, 4 * m);
     }
     coefficients[j - 1] = sum * Math.sqrt(2 / m);
   }
@@ -46,7 +56,7 @@ export function inverseTransform(coefficients: Float64Array, { means, table }: B
     const size = coefficients[j - 1] * Math.sqrt(2 / m);
     for (let batch = 0, k = j; batch < m; batch++) {
       values[batch] += size * table[k];
-      k += k + 2 * j < 4 * m ? 2 * j : 2 * j - 4 * m;
+      k = turned(k, 2 * j, 4 * m);
     }
   }
   return values;

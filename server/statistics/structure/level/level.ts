@@ -9,6 +9,7 @@ import { waveAlong } from './terms';
 export interface Level {
   walk: boolean;
   trend: boolean;
+  wandering: boolean;
   shifts: number[];
   /** Seasons that were fitted together with the trend. */
   seasons: FittedSeason[];
@@ -17,7 +18,7 @@ export interface Level {
 }
 
 /** A trend that no spectrum admits, and is asked for all the same, keeps this many half waves. */
-const IMPOSED_HALF_WAVES = 6;
+const IMPOSED_HALF_WAVES = 12;
 
 /** Takes from each cosine only what stands above the noise: a hole in the spectrum would be a memory of its own. */
 function smoothPart({ residuals, spectrum: { shape } }: Account, batches: Batches): Float64Array {
@@ -36,25 +37,32 @@ export function findLevel(given: Float64Array, options: LevelOptions): Level {
   const n = given.length;
   const calm = despiked(given);
   const batches = batchesOf(calm);
-  const account = searchLevel(
+  const { account, wandering } = searchLevel(
     calm,
     { batches, coefficients: cosineTransform(batches.means, batches) },
     options,
   );
   const { kind } = account.spectrum.shape;
-  const walk = options.trend ? options.trend === 'walk' : kind === 'walk';
+  const walk = options.trend ? options.trend === 'walk' : kind === 'walk' && !wandering;
   const mayTrend = !walk && options.trend !== 'none';
-  const smooth = mayTrend && (kind === 'smooth' || options.trend === 'smooth');
+  const smooth = mayTrend && (kind === 'smooth' || wandering || options.trend === 'smooth');
 
   const values = smooth ? alongRows(smoothPart(account, batches), batches.width, n) : new Float64Array(n);
-  const level: Level = { walk, trend: smooth, shifts: [], seasons: [], values };
+  const level: Level = {
+    walk,
+    trend: smooth,
+    wandering: smooth && wandering,
+    shifts: [],
+    seasons: [],
+    values,
+  };
   const sizes = [...account.sizes];
   for (const term of account.terms) {
     const [size, second] = sizes.splice(0, term.columns.length);
     if (term.kind === 'line' && mayTrend) {
       for (let t = 0; t < n; t++) values[t] += (size * t) / batches.width;
       level.trend = true;
-    } else if (term.kind === 'shift' && (kind !== 'walk' || options.shifts || options.trend === 'smooth')) {
+    } else if (term.kind === 'shift' && (kind !== 'walk' || options.shifts || smooth)) {
       // The jumps of a walk are among its changes.
       for (let t = term.row; t < n; t++) values[t] += size;
       level.shifts.push(term.row);

@@ -1,6 +1,8 @@
+import { meanSquare, sampleOf } from '../arrays';
 import type { Cycle } from '../seasons/cycle';
 import type { StructureChoices } from '../structure';
 import { type Account, fitAccount, type LevelProblem } from './account';
+import type { Batches } from './cosines';
 import { likeliestStep, rowOfStep } from './shifts';
 import { type LevelKind, shapesFor } from './spectra';
 import { lineTerm, shiftTerm, type Term, waveTerm } from './terms';
@@ -12,6 +14,8 @@ export interface LevelOptions extends Pick<StructureChoices, 'trend' | 'shifts'>
   imposeCycles: boolean;
   /** Nothing else speaks against stationarity, so a long memory is a fair rival. */
   mayBeStationary: boolean;
+  /** False for a series that keeps coming back to the same few values. */
+  mayWalk?: boolean;
 }
 
 /** More shifts than this are regimes that come and go, which is memory. */
@@ -20,15 +24,27 @@ const MOST_SHIFTS = 8;
 const PATIENCE = 2;
 const SLOW_HARMONICS = 3;
 /** The log-likelihood by which fixed terms or a trend must beat a random walk, which can mimic any of them. */
-const MARGIN_OVER_WALK = 3;
+const MARGIN_OVER_WALK = 4.5;
 
 const highest = (accounts: (Account | null)[]): Account | null =>
   accounts.reduce((best, each) => (each && (!best || each.score > best.score) ? each : best), null);
 
+/** A walk with less of the variance of the changes is lost in them: differences would show the noise and nothing else. */
+const FAINT_WALK = 0.05;
+
+function walkShare(values: Float64Array, { spectrum }: Account, { width, means }: Batches): number {
+  const stepVariance = (spectrum.variances[0] * (Math.PI / means.length) ** 2) / width;
+  return stepVariance / meanSquare(sampleOf(values.map((value, t) => value - values[t - 1])));
+}
+
 const isShift = (term: Term): boolean => term.kind === 'shift';
 
 /** The best account of the level, by a stepwise search over terms under each kind of spectrum. */
-export function searchLevel(values: Float64Array, problem: LevelProblem, options: LevelOptions): Account {
+export function searchLevel(
+  values: Float64Array,
+  problem: LevelProblem,
+  options: LevelOptions,
+): { account: Account; wandering: boolean } {
   const { batches, coefficients } = problem;
   const { trend, slowCycles, imposeCycles } = options;
   const shapes = shapesFor(batches);
@@ -90,12 +106,19 @@ export function searchLevel(values: Float64Array, problem: LevelProblem, options
       ? fitAccount(problem, given, ofKind('long-memory'), walk.spectrum.variances)
       : null;
   const settled = highest([rival, ...accounts.filter(({ spectrum }) => spectrum.shape.kind !== 'walk')]);
-  if (trend === 'walk') return walk;
-  if (trend === 'smooth') {
-    const terms = [...new Set([...(settled ?? walk).terms, optional[0]])];
-    return fitAccount(problem, terms, ofKind('smooth'), walk.spectrum.variances) ?? settled ?? walk;
+  const removes =
+    settled && (settled.spectrum.shape.kind === 'smooth' || settled.terms.length > given.length);
+  const faint = walkShare(values, walk, batches) < FAINT_WALK;
+  const margin = removes ? MARGIN_OVER_WALK : faint ? -MARGIN_OVER_WALK : 0;
+  const walks = !settled || (options.mayWalk !== false && settled.score <= walk.score + margin);
+  const wandering = walks && faint && !trend;
+  if (trend === 'smooth' || wandering) {
+    // The shifts are those that stand out even against a walk, if that is what the level is.
+    const terms = [...new Set([...(walks ? walk : settled).terms, optional[0]])];
+    return {
+      account: fitAccount(problem, terms, ofKind('smooth'), walk.spectrum.variances) ?? walk,
+      wandering,
+    };
   }
-  if (!settled) return walk;
-  const removes = settled.spectrum.shape.kind === 'smooth' || settled.terms.length > given.length;
-  return settled.score > walk.score + (removes ? MARGIN_OVER_WALK : 0) ? settled : walk;
+  return { account: walks || trend === 'walk' ? walk : settled, wandering };
 }

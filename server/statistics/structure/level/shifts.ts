@@ -1,9 +1,12 @@
 import { strideFor } from '../arrays';
+import { turned } from '../seasons/cycle';
 import type { Account } from './account';
 import type { Batches } from './cosines';
 
 /** A level that lasts for less than this share of the series, or fewer batches, is an episode and not a shift. */
 const SHORTEST_LEVEL = { share: 0.025, batches: 5 };
+/** At either end it must last twice as long, as no return to the old level could be seen there. */
+const END_FACTOR = 2;
 /** A step that stands out less is not worth fitting. It is far below what it needs, as it inflates the noise that it is held against. */
 const WORTH_FITTING = 2.6;
 /** In batches to each side: where the exact row is looked for, and what is looked at. */
@@ -23,12 +26,12 @@ export function likeliestStep(
   const taken = terms.flatMap((term) => (term.kind === 'shift' ? [term.row / width] : []));
   let best: number | null = null;
   let highest = WORTH_FITTING ** 2;
-  for (let batch = margin; batch <= m - margin; batch++) {
+  for (let batch = END_FACTOR * margin; batch <= m - END_FACTOR * margin; batch++) {
     if (taken.some((other) => Math.abs(other - batch) < margin)) continue;
     let product = 0;
     let energy = 0;
     for (let j = 0, k = 3 * m; j < m - 1; j++) {
-      k += k + 2 * batch < 4 * m ? 2 * batch : 2 * batch - 4 * m;
+      k = turned(k, 2 * batch, 4 * m);
       product += weighted[j] * table[k];
       energy += weights[j] * table[k] * table[k];
     }

@@ -1,3 +1,4 @@
+import { turned } from '../seasons/cycle';
 import type { Batches } from './cosines';
 
 /** How a level behaves: it stays, has a long memory, follows a smooth trend, or is a random walk. */
@@ -49,9 +50,9 @@ export function shapesFor({ means: { length: m }, table }: Batches): Shape[] {
     ...corners(2, 3, 4, 6, 9, 13, 18, 25).map((corner) =>
       shape('smooth', trend, (g) => 1 + (corner / g) ** 2),
     ),
-    ...corners(6, 12).map((corner) => shape('smooth', trend, (g) => 1 + corner / g)),
+    ...corners(6, 12, 18).map((corner) => shape('smooth', trend, (g) => 1 + corner / g)),
     ...corners(WALK_FROM, 2 * WALK_FROM, 4 * WALK_FROM).map((corner) =>
-      shape('walk', parameter, (g) => 1 + corner / g),
+      shape('walk', trend, (g) => 1 + corner / g),
     ),
     shape('walk', 0, (g) => 1 / g),
   ];
@@ -77,7 +78,8 @@ function gainsOf(filter: number[], table: Float64Array, count: number): Float64A
   const gains = new Float64Array(count);
   for (let lag = 0; lag < filter.length; lag++) {
     const weight = (lag ? 2 : 1) * filter.reduce((sum, a, k) => sum + a * (filter[k + lag] ?? 0), 0);
-    for (let j = 1; j <= count; j++) gains[j - 1] += weight * table[(2 * j * lag) % table.length];
+    for (let j = 0, k = 2 * lag; j < count; j++, k = turned(k, 2 * lag, table.length))
+      gains[j] += weight * table[k];
   }
   return gains;
 }
@@ -87,10 +89,13 @@ function fitShape(coefficients: Float64Array, shape: Shape, { table }: Batches):
   const count = coefficients.length;
   const { kind, factors } = shape;
   const covariances = new Float64Array(1 + Math.min(HIGHEST_ORDER, count >> 4));
-  for (let j = 1; j <= count; j++) {
-    const power = coefficients[j - 1] ** 2 / factors[j - 1] / count;
-    for (let lag = 0; lag < covariances.length; lag++)
-      covariances[lag] += power * table[(2 * j * lag) % table.length];
+  const powers = new Float64Array(count);
+  for (let k = 0; k < count; k++) powers[k] = (coefficients[k] * coefficients[k]) / (factors[k] * count);
+  for (let lag = 0; lag < covariances.length; lag++) {
+    let sum = 0;
+    for (let j = 0, k = 2 * lag; j < count; j++, k = turned(k, 2 * lag, table.length))
+      sum += powers[j] * table[k];
+    covariances[lag] = sum;
   }
   // An exact fit leaves nothing to take the log of.
   covariances[0] += Number.MIN_VALUE;
@@ -107,9 +112,10 @@ function fitShape(coefficients: Float64Array, shape: Shape, { table }: Batches):
   // The gains multiply to 1 over all frequencies, so the sum of their logs is what the two left-out ends lack.
   const endGains = [1, -1].map((sign) => Math.abs(filter.reduce((sum, a, k) => sum + a * sign ** k, 0)));
   const logGains = -Math.log(Math.max(endGains[0], 1 / count) * Math.max(endGains[1], 1 / count));
+  for (let k = 0; k < count; k++) gains[k] = (variance * factors[k]) / gains[k];
   return {
     shape,
-    variances: gains.map((each, k) => (variance * factors[k]) / each),
+    variances: gains,
     score: (logGains - shape.logSum) / 2 - costOf({ filter, variance }) - shape.penalty,
   };
 }

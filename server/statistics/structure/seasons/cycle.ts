@@ -35,6 +35,10 @@ export function circleOf(slots: number): Circle {
   return { cos, sin };
 }
 
+/** (slot + by) mod slots, without the cost of a division. */
+export const turned = (slot: number, by: number, slots: number): number =>
+  slot + by < slots ? slot + by : slot + by - slots;
+
 /** a·cos + b·sin of `order` times the phase. */
 export interface Harmonic {
   order: number;
@@ -47,7 +51,7 @@ export function profileOf(harmonics: Harmonic[], { cos, sin }: Circle): Float64A
   const slots = cos.length;
   const profile = new Float64Array(slots);
   for (const { order, a, b } of harmonics)
-    for (let slot = 0, k = 0; slot < slots; slot++, k = (k + order) % slots)
+    for (let slot = 0, k = 0; slot < slots; slot++, k = turned(k, order, slots))
       profile[slot] += a * cos[k] + b * sin[k];
   return profile;
 }

@@ -3,7 +3,7 @@ import { despiked } from '../spikes';
 import { sameSeason } from '../structure';
 import { type Cycle, cycleOfPeriod } from './cycle';
 import { fitSeason, type FittedSeason, showsSeason } from './fit-season';
-import { type Line, linesOf, periodBehind } from './lines';
+import { FEWEST_CYCLES, type Line, linesOf, periodBehind } from './lines';
 
 /** A season that the calendar names needs fewer repeats than one that has to be searched for. */
 export const FEWEST_GIVEN_CYCLES = 2.9;
@@ -19,6 +19,17 @@ function belongsTo({ cycle, orders }: FittedSeason, line: Line, n: number): bool
   return orders.includes(order) && Math.abs(line.cycles - order * cycles) < Math.max(1, SIDEBAND * cycles);
 }
 
+/** Slow noise can hide a fundamental from the search. It shows once its period is known: twice or three times this one. */
+function cycleAround(rest: Float64Array, { period }: Cycle, found: FittedSeason[]): Cycle | undefined {
+  return [2, 3]
+    .filter((multiple) => multiple * period * FEWEST_CYCLES <= rest.length)
+    .map((multiple) => cycleOfPeriod(multiple * period, rest.length))
+    .find(
+      (cycle) =>
+        !found.some((season) => sameSeason(season.cycle, cycle)) && showsSeason(rest, cycle, 'picked'),
+    );
+}
+
 /** Steady seasons: first among the given cycles, then at the peaks of the spectrum of what those leave. */
 export function findSeasons(values: Float64Array, given: Cycle[], search = true): FittedSeason[] {
   const n = values.length;
@@ -26,7 +37,9 @@ export function findSeasons(values: Float64Array, given: Cycle[], search = true)
   let rest = values;
   const tryOut = (cycle: Cycle, period: 'given' | 'picked'): void => {
     if (found.some((season) => sameSeason(season.cycle, cycle)) || !showsSeason(rest, cycle, period)) return;
-    found.push(fitSeason(rest, cycle, STEADY));
+    const season = fitSeason(rest, cycle, STEADY);
+    const longer = period === 'picked' && cycleAround(minus(rest, season.values), cycle, found);
+    found.push(longer ? fitSeason(rest, longer, STEADY) : season);
     rest = minus(rest, found.at(-1)!.values);
   };
   for (const cycle of given) if (n >= FEWEST_GIVEN_CYCLES * cycle.period) tryOut(cycle, 'given');

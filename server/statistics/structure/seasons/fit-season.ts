@@ -3,7 +3,7 @@ import type { Season } from '../structure';
 import { addChanges } from './changes';
 import { alongCycle, type Cycle, profileOf } from './cycle';
 import { bestRun, commonOrder, type Evidence, evidenceOf, nestedOrder } from './evidence';
-import { departuresOf, fitHarmonics } from './harmonics';
+import { type Departures, departuresOf, fitHarmonics, type HarmonicFit, highestHarmonic } from './harmonics';
 
 export interface FittedSeason {
   cycle: Cycle;
@@ -15,7 +15,9 @@ export interface FittedSeason {
 }
 
 /** Enough to show any season, the turn of the month included, and enough to draw a week of half hours. */
-const HARMONICS = { toTest: 15, toFit: 200 };
+const HARMONICS = { toTest: 15, most: 200 };
+/** Of reweighting. */
+const ROUNDS = 2;
 /** Noise passes in under 0.2% of trials. A period that was picked from the data must also be told from a resonance. */
 const SCORE_NEEDED = { given: 6, picked: 9 };
 /** A season with less of the variance, slow movements apart, leaves β below 0.003. */
@@ -32,7 +34,7 @@ function withoutNested(evidence: Evidence[]): Evidence[] {
 
 /** Whether the values hold a season of just this cycle that keeps its phase. */
 export function showsSeason(values: Float64Array, cycle: Cycle, period: keyof typeof SCORE_NEEDED): boolean {
-  const fit = fitHarmonics(values, cycle, HARMONICS.toTest, 2);
+  const fit = fitHarmonics(values, cycle, HARMONICS.toTest, ROUNDS);
   const evidence = withoutNested(evidenceOf(fit.harmonics, departuresOf(fit, cycle), cycle));
   const { total, count } = bestRun(evidence.map(({ score }) => score));
   const variance = evidence.slice(0, count).reduce((sum, { power }) => sum + power / 2, 0);
@@ -49,16 +51,30 @@ interface SeasonOptions {
   leaveNested: boolean;
 }
 
+/** The fit with as many harmonics as the season needs. Few are tried first, as most seasons need no more. */
+function fitEnough(
+  values: Float64Array,
+  cycle: Cycle,
+  leaveNested: boolean,
+  tried = HARMONICS.toTest,
+): { fit: HarmonicFit; departures: Departures; evidence: Evidence[]; count: number } {
+  const fit = fitHarmonics(values, cycle, tried, ROUNDS);
+  const departures = departuresOf(fit, cycle);
+  const all = evidenceOf(fit.harmonics, departures, cycle);
+  const evidence = leaveNested ? withoutNested(all) : all;
+  const { count } = bestRun(evidence.map(({ ratio }) => Math.min(RATIO_CAP, ratio)));
+  const needsMore = count > tried / 2 && tried < Math.min(HARMONICS.most, highestHarmonic(cycle));
+  return needsMore
+    ? fitEnough(values, cycle, leaveNested, Math.min(HARMONICS.most, 4 * tried))
+    : { fit, departures, evidence, count };
+}
+
 export function fitSeason(
   values: Float64Array,
   cycle: Cycle,
   { mayChange, leaveNested }: SeasonOptions,
 ): FittedSeason {
-  const fit = fitHarmonics(values, cycle, HARMONICS.toFit, 3);
-  const departures = departuresOf(fit, cycle);
-  const all = evidenceOf(fit.harmonics, departures, cycle);
-  const evidence = leaveNested ? withoutNested(all) : all;
-  const { count } = bestRun(evidence.map(({ ratio }) => Math.min(RATIO_CAP, ratio)));
+  const { fit, departures, evidence, count } = fitEnough(values, cycle, leaveNested);
   // Only what stands above the noise is taken. A hole in the spectrum would be a memory of its own.
   const kept = fit.harmonics.slice(0, Math.max(1, count)).flatMap(({ order, a, b }, h) => {
     const share = 1 - 1 / Math.sqrt(evidence[h].ratio);

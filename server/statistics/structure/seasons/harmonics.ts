@@ -1,6 +1,7 @@
+import { extentOf } from '../../numerics/summary';
 import { highPassed, minus } from '../arrays';
 import { spikeLimit } from '../spikes';
-import { alongCycle, type Circle, circleOf, type Cycle, type Harmonic, profileOf } from './cycle';
+import { alongCycle, type Circle, circleOf, type Cycle, type Harmonic, profileOf, turned } from './cycle';
 
 export interface HarmonicFit {
   circle: Circle;
@@ -44,12 +45,12 @@ function absorb(
   const slots = sums.length;
   let product = 0;
   let energy = ridge;
-  for (let slot = 0, k = 0; slot < slots; slot++, k = (k + order) % slots) {
+  for (let slot = 0, k = 0; slot < slots; slot++, k = turned(k, order, slots)) {
     product += sums[slot] * wave[k];
     energy += weights[slot] * wave[k] * wave[k];
   }
   const change = product / energy;
-  for (let slot = 0, k = 0; slot < slots; slot++, k = (k + order) % slots)
+  for (let slot = 0, k = 0; slot < slots; slot++, k = turned(k, order, slots))
     sums[slot] -= change * weights[slot] * wave[k];
   return change;
 }
@@ -105,7 +106,7 @@ export function departuresOf(
   const rowsPerStretch = period * Math.ceil(n / period / most);
   const count = Math.max(2, Math.round(n / rowsPerStretch));
   const departures = harmonics.map(() => ({ a: new Float64Array(count), b: new Float64Array(count) }));
-  const scale = (2 * count) / residuals.reduce((present, value) => present + Number(value === value), 0);
+  const scale = (2 * count) / extentOf(residuals).count;
   const sums = new Float64Array(slots);
   for (let stretch = 0, t = 0; stretch < count; stretch++) {
     const from = t;
@@ -116,7 +117,7 @@ export function departuresOf(
       const sum = scale * sums[slot];
       if (sum === 0) continue;
       sums[slot] = 0;
-      for (let h = 0, k = slot; h < departures.length; h++, k = (k + slot) % slots) {
+      for (let h = 0, k = slot; h < departures.length; h++, k = turned(k, slot, slots)) {
         departures[h].a[stretch] += sum * cos[k];
         departures[h].b[stretch] += sum * sin[k];
       }

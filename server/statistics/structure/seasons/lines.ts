@@ -11,7 +11,9 @@ export interface Line {
 
 /** Fewer repeats cannot be told from a trend. */
 export const FEWEST_CYCLES = 4;
-const FALSE_ALARM = 0.02;
+const FALSE_ALARM = 0.005;
+/** The median of the tapered ordinates around a peak is as steady as the mean of this many independent ones. */
+const BACKGROUND_PAIRS = 16;
 /** Fourier frequencies to each side that give the background. A Hann window spreads a line over the nearest. */
 const BACKGROUND = { from: 2, to: 30 };
 const MOST_LINES = 200;
@@ -40,7 +42,7 @@ export function linesOf(values: Float64Array): Line[] {
   const bin = size / n;
   const last = size / 2;
   const at = (j: number): number => power[j > last ? size - j : j];
-  const threshold = Math.log(n / 2 / FALSE_ALARM);
+  const threshold = BACKGROUND_PAIRS * Math.expm1(Math.log(n / 2 / FALSE_ALARM) / BACKGROUND_PAIRS);
   const around = new Float64Array(2 * BACKGROUND.to);
 
   /** From the median, which other lines do not move. */
