@@ -1,7 +1,7 @@
 import type { TimeStep } from '../contract/reports/inspect';
 import { DAY } from '../table/cells/dates';
-import { alongTimeline, columnNamed } from '../table/series-of';
 import type { Table } from '../table/table';
+import { clockOf, isPanel, timeAxisOf } from './clock';
 
 /** When each position is. */
 export interface Timing {
@@ -13,7 +13,7 @@ export interface Timing {
   axisPerRow: number;
   /** In milliseconds. Null where the file does not say. */
   rowDuration: number | null;
-  /** Equal where groups share a time. Set for several groups with a time axis. */
+  /** Equal where groups share a time. Set for a panel. */
   dates?: Int32Array;
 }
 
@@ -45,16 +45,9 @@ function axisPerRow(axis: Float64Array, { timeline }: Table): number {
   return elapsed / rows;
 }
 
-function rankedTimes(axis: Float64Array): Int32Array {
-  const distinct = Float64Array.from(new Set(axis)).sort();
-  const ranks = new Map(Array.from(distinct, (time, rank) => [time, rank]));
-  return Int32Array.from(axis, (time) => ranks.get(time)!);
-}
-
 function findTiming(table: Table): Timing {
-  const { times: dated, timeColumn, step, runs } = table.timeline;
-  const inFileOrder = dated ?? (timeColumn === null ? null : columnNamed(table, timeColumn).values);
-  const axis = inFileOrder && alongTimeline(table, inFileOrder);
+  const { times: dated, step } = table.timeline;
+  const axis = timeAxisOf(table);
   const perRow = axis ? axisPerRow(axis, table) : NaN;
   if (!axis || !(perRow > 0)) return { times: null, axis: null, axisPerRow: 1, rowDuration: null };
   const stated = step && step.amount * DURATIONS[step.unit];
@@ -63,7 +56,7 @@ function findTiming(table: Table): Timing {
     axis,
     axisPerRow: perRow,
     rowDuration: dated ? perRow : stated,
-    dates: runs.at(-1)!.group > 0 ? rankedTimes(axis) : undefined,
+    dates: isPanel(table.timeline) ? clockOf(table).ticks : undefined,
   };
 }
 
@@ -75,7 +68,7 @@ export function timingOf(table: Table): Timing {
 }
 
 /** Time in rows, where positions do not keep it: after a long hole, or with uneven spacing. */
-export function clockOf({ timeline }: Table, { axis, axisPerRow }: Timing): Float64Array | undefined {
+export function rowTimesOf({ timeline }: Table, { axis, axisPerRow }: Timing): Float64Array | undefined {
   const { runs, step, times } = timeline;
   const broken = runs.some((run, k) => run.group === runs[k - 1]?.group);
   return axis && (broken || (times && !step)) ? axis.map((time) => time / axisPerRow) : undefined;

@@ -113,10 +113,8 @@ function answer(store: Store, entry: IntervalEntry): TemplateResult {
   const buttons = remedies.map(({ label, options }) =>
     button(label, () => store.change('interval', options)),
   );
-  // The lead's sentence stands over its own chart here.
-  const others = findings.filter((finding) => finding !== leadLag?.plot.sentence);
   const charts = leadLag ? plots.toSpliced(-1, 0, leadLag.plot) : plots;
-  return html`${lead(summary, others)}
+  return html`${lead(summary, findings)}
     ${buttons.length ? html`<div class="actions">${buttons}</div>` : nothing}
     ${facts.length ? factTiles(facts) : nothing}
     <div class="figures">${charts.map((plot) => html`<plot-figure .plot=${plot}></plot-figure>`)}</div>

@@ -51,7 +51,7 @@ function entryOf(
     title: titleOf(subject),
     unit,
     summary: summaryOf(subject, interval, figures),
-    findings: [...findingsOf(table, subject, interval, figures), ...(leadLag ? [leadLag.plot.sentence] : [])],
+    findings: findingsOf(table, subject, interval, figures),
     remedies: remediesFor(subject, interval),
     facts: factsOf(table, subject, interval, figures),
     plots: [

@@ -95,7 +95,7 @@ export function findingsOf(table: Table, subject: Subject, interval: Interval, f
     wandering === 'yes' &&
       'The series wanders about its line like a random walk. The interval allows for that, and is for the drift of such a walk.',
     wandering === 'perhaps' &&
-      'These rows are too few to tell the series from a trend or a random walk. The interval holds if it has a level that it returns to; if not, use its trend or its differences.',
+      'These rows cannot tell the series from a trend or a random walk. The interval holds if it has a level that it returns to; if not, use its trend or its differences.',
     wandering === 'no' &&
       degreesOfFreedom < FEW_DEGREES &&
       bounds.lower < bounds.upper &&

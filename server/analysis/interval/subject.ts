@@ -9,7 +9,7 @@ import type { Table } from '../../table/table';
 import type { AnalysisContext } from '../context';
 import { preparedColumn } from '../preparation';
 import { type Comparison, comparisonOf } from './comparison';
-import { clockOf, type Timing, timingOf } from '../timing';
+import { rowTimesOf, type Timing, timingOf } from '../timing';
 
 /** What one interval is about, with the options resolved against the table. */
 export interface Subject {
@@ -38,13 +38,15 @@ function questionOf(
         throw new UserError('A quantile needs its probability, such as 0.05.', { options: ['probability'] });
       return { statistic, probability };
     case 'trend':
-      return { statistic, clock: clockOf(table, timing) };
+      return { statistic, clock: rowTimesOf(table, timing) };
     case 'correlation':
       if (other === undefined)
         throw new UserError('A correlation needs a second column.', { options: ['with'] });
       return { statistic, other: numbersOf(other) };
     case 'difference':
-      return comparison ? { statistic, sides: comparison.sides } : { statistic, other: numbersOf(other!) };
+      return comparison
+        ? { statistic, sides: comparison.sides, of: comparison.kind }
+        : { statistic, other: numbersOf(other!) };
     default:
       return { statistic };
   }

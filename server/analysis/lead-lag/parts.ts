@@ -13,5 +13,12 @@ export function leadLagParts(report: LeadLagReport | null | undefined): Part[] {
     header: [`${plot.y.label}, at lag`, ...shown(plot.layers[0].x).map(String)],
     rows: plot.layers.map(({ label, y }) => [label, ...shown(y).map((share) => share!.toFixed(1))]),
   };
-  return [{ type: 'plot', plot, digest }];
+  return [
+    { type: 'text', title: plot.title, sentences: [plot.sentence] },
+    {
+      type: 'plot',
+      plot: { ...plot, title: 'By lag', sentence: 'Only a share above its floor counts.' },
+      digest,
+    },
+  ];
 }

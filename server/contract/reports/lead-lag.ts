@@ -10,3 +10,11 @@ export interface LeadLagReport {
   /** Its sentence says which leads. */
   plot: Plot;
 }
+
+/** What is shown of several columns that are taken as one process. */
+export interface JointReport {
+  /** Given for two columns of numbers. */
+  leadLag: LeadLagReport | null;
+  /** The first few columns, one a chart. */
+  plots: Plot[];
+}

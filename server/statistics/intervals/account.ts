@@ -1,4 +1,5 @@
 import { summarise } from '../numerics/summary';
+import { minus } from '../structure/arrays';
 import { differenceExpansion } from './difference';
 import { type Expansion, withValues } from './expansion';
 import { correlationExpansion, meanExpansion, sdExpansion, sharpeExpansion } from './moments';
@@ -19,7 +20,7 @@ export type Question =
   /** The mean of the series less that of the other. */
   | { statistic: 'difference'; other: Float64Array }
   /** The mean where `sides` is 1 less the mean where it is 0. */
-  | { statistic: 'difference'; sides: Float64Array };
+  | { statistic: 'difference'; sides: Float64Array; of: 'periods' | 'groups' };
 
 /** An estimate, and how its error comes about. */
 export interface Account {
@@ -33,7 +34,22 @@ export interface Account {
 
 type Times = Float64Array | null | undefined;
 
-/** For a statistic that is linear in the values. What is left of an unfinished cycle counts as error. */
+const LEAST_FIRST: Wandering[] = ['no', 'perhaps', 'yes'];
+
+/** A slow cycle passes for a walk until it is removed. A walk that is small beside the cycles is no ground to refuse. */
+function wanderingBesideSeasons(given: DatedSeries, adjusted: DatedSeries): Wandering {
+  if (given.levels) return 'no';
+  const wandering = wanderingOf(adjusted);
+  return wandering === 'yes' && adjusted !== given && wanderingOf(given) === 'no' ? 'perhaps' : wandering;
+}
+
+/** What is left of an unfinished cycle counts as error. */
+const withUnfinished = (error: StandardError, offset: number): StandardError => ({
+  ...error,
+  standardError: Math.hypot(error.standardError, offset),
+});
+
+/** For a statistic that is linear in the values, so that the seasons can be taken out of those. */
 function linearAccount(
   series: DatedSeries,
   expand: (series: DatedSeries) => Expansion,
@@ -41,34 +57,24 @@ function linearAccount(
 ): Account {
   const expansion = expand(series);
   const { series: adjusted, seasons } = deseasoned(series, times);
-  const {
-    estimate,
-    influence,
-    error = standardErrorOf(influence),
-  } = seasons.length ? expand(adjusted) : expansion;
+  const { estimate, influence, error } = seasons.length ? expand(adjusted) : expansion;
   return {
     expansion,
-    error: { ...error, standardError: Math.hypot(error.standardError, estimate - expansion.estimate) },
+    error: withUnfinished(error ?? standardErrorOf(influence), estimate - expansion.estimate),
     noise: influence,
     seasons,
-    wandering: series.levels ? 'no' : wanderingOf(influence),
+    wandering: wanderingBesideSeasons(expansion.influence, influence),
   };
 }
 
 /** The season of a square or an indicator is not that of the values, so it is sought in the influence values. */
-function nonlinearAccount(expansion: Expansion, wandering: Wandering, times: Times): Account {
-  const { series: noise, seasons } = deseasoned(expansion.influence, times);
-  const error = standardErrorOf(noise);
-  const unfinished = seasons.length
-    ? summarise(noise.values).mean - summarise(expansion.influence.values).mean
-    : 0;
-  return {
-    expansion,
-    error: { ...error, standardError: Math.hypot(error.standardError, unfinished) },
-    noise,
-    seasons,
-    wandering,
-  };
+function generalAccount(expansion: Expansion, wandering: Wandering, times: Times): Account {
+  const { influence } = expansion;
+  const { series: noise, seasons } = deseasoned(influence, times);
+  const error = seasons.length
+    ? withUnfinished(standardErrorOf(noise), summarise(noise.values).mean - summarise(influence.values).mean)
+    : (expansion.error ?? standardErrorOf(noise));
+  return { expansion, error, noise, seasons, wandering };
 }
 
 /** A cycle tilts a line even when it is finished, so the slope is that of the series without its seasons. */
@@ -80,47 +86,53 @@ function trendAccount({ series, seasons }: Deseasoned, clock?: Float64Array): Ac
   return { expansion, error, noise: influence, seasons, wandering: wanders ? 'yes' : 'no' };
 }
 
-const LEAST_FIRST: Wandering[] = ['no', 'perhaps', 'yes'];
+function wanderingOfColumn(series: DatedSeries, times: Times): Wandering {
+  return wanderingOf(series) === 'no'
+    ? 'no'
+    : wanderingBesideSeasons(series, deseasoned(series, times).series);
+}
+
+function differenceAccount(
+  series: DatedSeries,
+  question: Question & { statistic: 'difference' },
+  times: Times,
+): Account {
+  if ('other' in question)
+    return linearAccount(withValues(series, minus(series.values, question.other)), meanExpansion, times);
+  const expand = (each: DatedSeries): Expansion => differenceExpansion(each, question.sides);
+  if (question.of === 'periods') return linearAccount(series, expand, times);
+  // That sunny days fall in summer is part of how they differ from rainy ones.
+  const expansion = expand(series);
+  return generalAccount(expansion, wanderingOfColumn(expansion.influence, times), times);
+}
 
 export function accountOf(series: DatedSeries, question: Question, times: Times): Account {
-  const wandering = (values: Float64Array): Wandering => {
-    const asGiven = series.levels ? 'no' : wanderingOf(withValues(series, values));
-    // A slow cycle passes for a walk until it is removed.
-    return asGiven === 'no' ? 'no' : wanderingOf(deseasoned(withValues(series, values), times).series);
-  };
   switch (question.statistic) {
     case 'mean':
       return linearAccount(series, meanExpansion, times);
     case 'difference':
-      return 'sides' in question
-        ? linearAccount(series, (each) => differenceExpansion(each, question.sides), times)
-        : linearAccount(
-            withValues(
-              series,
-              series.values.map((value, t) => value - question.other[t]),
-            ),
-            meanExpansion,
-            times,
-          );
+      return differenceAccount(series, question, times);
     case 'trend':
       return trendAccount(deseasoned(series, times), question.clock);
     case 'quantile':
-      return nonlinearAccount(
+      return generalAccount(
         quantileExpansion(series, question.probability),
-        wandering(series.values),
+        wanderingOfColumn(series, times),
         times,
       );
     case 'sharpe':
-      return nonlinearAccount(sharpeExpansion(series), wandering(series.values), times);
+      return generalAccount(sharpeExpansion(series), wanderingOfColumn(series, times), times);
     case 'sd': {
       const ofMean = linearAccount(series, meanExpansion, times);
-      return nonlinearAccount(sdExpansion(series, ofMean.error.standardError), ofMean.wandering, times);
+      return generalAccount(sdExpansion(series, ofMean.error.standardError), ofMean.wandering, times);
     }
     case 'correlation': {
       // It takes two walks to make a spurious correlation.
-      const each = [series.values, question.other].map(wandering);
+      const each = [series.values, question.other].map((values) =>
+        wanderingOfColumn(withValues(series, values), times),
+      );
       const least = LEAST_FIRST.find((degree) => each.includes(degree))!;
-      return nonlinearAccount(correlationExpansion(series, question.other), least, times);
+      return generalAccount(correlationExpansion(series, question.other), least, times);
     }
   }
 }

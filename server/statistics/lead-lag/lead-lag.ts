@@ -1,5 +1,5 @@
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
-import { greatest, sum } from 'd3-array';
+import { greatest, max, sum } from 'd3-array';
 import { datesOf, type DatedSeries, isPanel } from '../intervals/panel';
 import { deseasoned } from '../intervals/seasons';
 import { excerptRuns } from '../series/excerpt';
@@ -80,17 +80,20 @@ function productsAt(
 /**
  * Cross-correlations of the two columns' innovations (Haugh 1976). Each is judged against the spread of its own
  * products, so wild spells that the columns share raise the floor (Dalla, Giraitis and Phillips 2022).
+ * It is never below that of independent columns, which rare jumps that happen not to coincide would suggest.
  */
 function influenceOf(earlier: Surprises, later: Surprises, layout: DatedSeries, lags: number): Influence {
   const { dates } = layout;
-  const byDate = dates ? new Float64Array(greatest(Array.from(dates))! + 1) : null;
+  const byDate = dates ? new Float64Array(max(dates as Int32Array)! + 1) : null;
   const channels = CHANNELS.map(({ from, to, chance }) => {
     const critical = normalQuantile(1 - chance / (4 * lags), 0, 1);
     const sums = Array.from({ length: lags }, (_, i) =>
       productsAt(earlier[from], { ...layout, values: later[to] }, i + 1, byDate),
     );
     const shares = sums.map(([total, , pairs]) => (pairs ? Math.min(1, (total / pairs) ** 2) : 0));
-    const floor = sums.map(([, squares, pairs]) => (pairs ? (critical ** 2 * squares) / pairs ** 2 : 0));
+    const floor = sums.map(([, squares, pairs]) =>
+      pairs ? (critical ** 2 * Math.max(squares, pairs)) / pairs ** 2 : 0,
+    );
     const above = [...shares.keys()].filter((i) => shares[i] > floor[i]);
     const best = greatest(above, (i) => shares[i]);
     const total = Math.min(
@@ -122,9 +125,10 @@ export function leadLagOf(first: DatedSeries, second: Float64Array, times?: Floa
   const runs = excerptRuns(first.runs, [{ start, end }]);
   const dates = isPanel(first) ? Int32Array.from(datesOf(first)).subarray(start) : undefined;
   const layout = { values: first.values.subarray(start), runs, dates };
-  const [a, b] = [first.values, second].map((values) =>
-    surprisesOf(deseasoned({ ...layout, values: values.subarray(start) }, times?.subarray(start)).series),
+  const adjusted = [first.values, second].map((values) =>
+    deseasoned({ ...layout, values: values.subarray(start) }, times?.subarray(start)),
   );
+  const [a, b] = adjusted.map(({ series, seasons }) => surprisesOf(series, seasons));
   const rows = (end - start) / groupSpans(layout).length;
   const lags = Math.max(1, Math.floor(Math.min(MOST_LAGS, rows / 5, 2 * Math.sqrt(end - start))));
   const forward = influenceOf(a, b, layout, lags);

@@ -1,6 +1,5 @@
 import { sum } from 'd3-array';
 import { fullAutoregression } from '../mixing/gaussian/autoregressions';
-import { rankingOf, scoresByRank, tieEnd } from '../numerics/ranks';
 import { extentOf, standardised } from '../numerics/summary';
 import { withHolesAt, withHolesOf } from '../series/holes';
 import { autocovarianceSums } from '../series/autocorrelation';
@@ -18,6 +17,10 @@ export interface Surprises {
 
 /** Twice the highest order of an autoregression. */
 const CORRELOGRAM_LAGS = 112;
+/** Looking back a cycle costs the first cycle's rows. */
+const FEWEST_CYCLES = 5;
+/** In SDs. A few large values would otherwise decide every correlation. */
+const CLIP = 3.5;
 
 function standardisedByGroup(series: Series): Float64Array {
   const scaled = new Float64Array(series.values.length);
@@ -26,22 +29,17 @@ function standardisedByGroup(series: Series): Float64Array {
   return withHolesOf(scaled, series.values);
 }
 
-/** Equal values share the score of their middle rank. */
-function normalScores(values: Float64Array): Float64Array {
-  const ranking = rankingOf(values);
-  const byRank = scoresByRank(ranking);
-  const scores = new Float64Array(values.length).fill(NaN);
-  for (let start = 0, end; start < byRank.length; start = end) {
-    end = tieEnd(ranking, start);
-    for (let rank = start; rank < end; rank++) scores[ranking.order[rank]] = byRank[(start + end - 1) >> 1];
-  }
-  return scores;
+/** Standard scores, kept within reach of 0. Ranks would turn the residuals of a state that lasts into a copy of it. */
+function clippedScores(values: Float64Array): Float64Array {
+  const scores = standardised(values).map((score) => Math.max(-CLIP, Math.min(CLIP, score)));
+  return withHolesOf(scores, values);
 }
 
-/** Less the regression on the row before. Least squares stays exact for a random walk, where Yule–Walker does not. */
-function quasiDifferences({ values, runs }: Series): Float64Array {
+/** Less the regression on an earlier row. Least squares stays exact for a random walk, where Yule–Walker does not. */
+function quasiDifferences({ values, runs }: Series, lag: number): Float64Array {
   const before = new Float64Array(values.length).fill(NaN);
-  for (const { start, end } of runs) before.set(values.subarray(start, end - 1), start + 1);
+  for (const { start, end } of runs)
+    if (end - start > lag) before.set(values.subarray(start, end - lag), start + lag);
   const paired = withHolesOf(before, values);
   const x = standardised(paired);
   const y = standardised(withHolesOf(values, before));
@@ -67,11 +65,17 @@ function innovations(series: Series): Float64Array {
   return residuals;
 }
 
-export function surprisesOf(given: Series): Surprises {
+/** The same phase of a season's last cycle is part of a column's own past, since seasons change slowly. */
+export function surprisesOf(given: Series, seasons: number[]): Surprises {
   const along = (values: Float64Array): Series => ({ values, runs: given.runs });
   const scaled = standardisedByGroup(along(withHolesAt(given.values, wildValues(given.values))));
-  const level = normalScores(innovations(along(quasiDifferences(along(scaled)))));
-  const sizeOf = (scores: Float64Array): Float64Array =>
-    standardised(innovations(along(scores.map(Math.abs))));
-  return { level: standardised(level), sizeOfMove: sizeOf(level), distance: sizeOf(normalScores(scaled)) };
+  const rows = given.values.length / groupSpans(given).length;
+  const lags = seasons.map(Math.round).filter((lag) => lag * FEWEST_CYCLES <= rows);
+  const lessOwnPast = (values: Float64Array, first: number[]): Float64Array =>
+    innovations(
+      [...first, ...lags].reduce((series, lag) => along(quasiDifferences(series, lag)), along(values)),
+    );
+  const level = clippedScores(lessOwnPast(scaled, [1]));
+  const sizeOf = (scores: Float64Array): Float64Array => standardised(lessOwnPast(scores.map(Math.abs), []));
+  return { level: standardised(level), sizeOfMove: sizeOf(level), distance: sizeOf(clippedScores(scaled)) };
 }

@@ -97,6 +97,7 @@ function questionOf(series: Series, statistic: Statistic, options: IntervalOptio
         ? { statistic, other: otherSeries(series, options) }
         : {
             statistic,
+            of: 'periods',
             sides: sidesOf(series, checked('split', options.split, 1, series.values.length, 'whole')),
           };
     default:

@@ -1,8 +1,9 @@
-import { max } from 'd3-array';
+import { max, min } from 'd3-array';
 import { countPresent, type Series } from '../series/series';
 import { coarseCodes, type Coded, MISSING } from './coded';
 import { highestOf } from './curve';
 import { assemble, estimateMixing, type MixingEstimate } from './estimate';
+import { mostDependent } from './joint-screen';
 import { vectorCurve } from './gaussian/vector-curve';
 import { curveThrough } from './lag-bounds';
 import { type Scores, scoresOf } from './scores';
@@ -35,7 +36,8 @@ function combined(columns: Coded[], bins: number): Series {
  * β of several columns as one process. It is no less than that of any column, of their vector autoregression,
  * or of their combined classes, so it is taken as the highest of these.
  */
-export function estimateJointly(columns: Series[], progress: () => void): MixingEstimate {
+export function estimateJointly(given: Series[], progress: () => void): MixingEstimate {
+  const columns = mostDependent(given, progress);
   const scores: Scores[] = [];
   const singles = columns.map((series) =>
     estimateMixing(series, { progress, keepScores: (s) => scores.push(s) }),
@@ -67,7 +69,7 @@ export function estimateJointly(columns: Series[], progress: () => void): Mixing
   const { diagnosis, checks, season } = singles.reduce((a, b) => (gravity(b) < gravity(a) ? b : a));
   const onlyAcross = diagnosis.verdict === 'independent' && sources.length > 0;
   return assemble({
-    n: Math.min(...singles.map(({ n }) => n)),
+    n: min(given, countPresent)!,
     diagnosis: onlyAcross ? { verdict: 'mixing' } : diagnosis,
     checks: onlyAcross ? checks.slice(0, -1) : checks,
     rhat: max(singles, ({ rhat }) => rhat) ?? null,

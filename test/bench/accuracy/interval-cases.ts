@@ -10,10 +10,10 @@ export interface IntervalCase {
   draw(seed: number): { values: Float64Array | Float64Array[]; options: IntervalOptions };
 }
 
-type Path = (n: number, seed: number) => Float64Array;
+export type Path = (n: number, seed: number) => Float64Array;
 
 /** Further series of the same path take seeds that no other path has. */
-const other = (seed: number, k = 1) => seed + 1_000_003 * k;
+export const other = (seed: number, k = 1) => seed + 1_000_003 * k;
 const ar =
   (rho: number): Path =>
   (n, seed) =>
@@ -33,7 +33,7 @@ const plus =
     return first(n, seed).map((x, t) => x + weight * added[t]);
   };
 /** With a variance of 1. */
-const garch = (arch: number, carry: number) =>
+export const garch = (arch: number, carry: number) =>
   mapped(of({ kind: 'garch', arch, carry }), (x) => x / Math.sqrt(0.05 / (1 - arch - carry)));
 const faint = (rho: number, share: number) => plus(ar(0), ar(rho), Math.sqrt(share));
 const lognormal = (rho: number) => mapped(ar(rho), Math.exp);
@@ -50,7 +50,7 @@ const holed =
     const outage = unitAr(0.9, n, other(seed, 3));
     return path(n, seed).map((x, t) => (outage[t] > 0.84 ? NaN : x));
   };
-const walk: Path = (n, seed) => {
+export const walk: Path = (n, seed) => {
   const steps = unitAr(0, n, seed);
   for (let t = 1; t < n; t++) steps[t] += steps[t - 1];
   return steps;
