@@ -44,8 +44,9 @@ function answer(store: Store, series: SeriesReport): TemplateResult {
     }
     <div class="figures">
       ${beta.length ? curve(store, series) : nothing}
+      ${series.joint?.leadLag ? html`<plot-figure .plot=${series.joint.leadLag.plot}></plot-figure>` : nothing}
       ${seriesPlots(series).map((plot) => html`<plot-figure .plot=${plot}></plot-figure>`)}
-      ${map && beta.length ? heatMap(store, map, beta.length) : nothing}
+      ${map && beta.length && !series.joint ? heatMap(store, map, beta.length) : nothing}
     </div>`;
 }
 

@@ -12,6 +12,7 @@ import { defaultColumn } from '../../table/default-column';
 import type { Table } from '../../table/table';
 import type { Analysis } from '../analysis';
 import type { AnalysisContext } from '../context';
+import { jointReport } from '../lead-lag/joint';
 import { answeredColumns, answerFor, explanationFor } from './answer';
 import { blockAdvice } from './block-advice';
 import { type Curves, defaultCurves, histogramCurves } from './curves';
@@ -117,6 +118,7 @@ function entryReport(
     remainder: null,
     removedParts: [],
     structurePlots: [],
+    joint: null,
   };
 }
 
@@ -137,6 +139,7 @@ function seriesReport(
       options,
       context,
     ),
+    joint: jointReport(table, subject, context),
     remedies: remediesFor(table, subject, answer, context),
   };
   if (!structure) return report;

@@ -3,6 +3,7 @@ import { checksTable } from '../../contract/reports/checks';
 import type { SeriesReport } from '../../contract/reports/mixing';
 import type { Part, TextTable } from '../../contract/reports/parts';
 import { blockFacts, seriesFacts } from '../../contract/reports/mixing-facts';
+import { leadLagParts } from '../lead-lag/parts';
 
 function curveDigest({ beta, floor, histogram }: SeriesReport): TextTable {
   const lags = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 5000].filter((lag) => lag <= beta.length);
@@ -36,6 +37,7 @@ export function seriesParts(series: SeriesReport): Part[] {
     { type: 'facts', facts: [...blockFacts(shown), ...seriesFacts(shown)] },
     ...(shown.blocks ? [] : [{ type: 'table', table: checksTable(shown.checks) } as const]),
     ...curve,
+    ...leadLagParts(series.joint?.leadLag),
     ...seriesPlots(series).map((plot): Part => ({ type: 'plot', plot })),
     { type: 'text', sentences: histogram ? [basis, histogram.bound.sentence] : [basis] },
     ...(series.remainder ? asRecorded : []),

@@ -84,7 +84,7 @@ export function findingsOf(
     ...new Set(steps.flat().map(noteOnStep)),
     forgets &&
       beyondCorrelation &&
-      `β finds dependence that autocorrelation misses, such as ${joint ? 'one column leading another' : 'calm and wild spells'}. The bootstrap lengths and the ` +
+      `β finds dependence that autocorrelation misses${joint ? '' : ', such as calm and wild spells'}. The bootstrap lengths and the ` +
         'effective sample size hold for means only; for anything else use the independent block or the gap.',
     forgets &&
       ess !== null &&

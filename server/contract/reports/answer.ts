@@ -21,4 +21,4 @@ export function answerPlot(series: SeriesReport, options: Parameters<typeof beta
 }
 
 export const seriesPlots = (series: SeriesReport): Plot[] =>
-  series.remainder ? series.structurePlots : [tracePlot(series)];
+  series.joint?.plots ?? (series.remainder ? series.structurePlots : [tracePlot(series)]);

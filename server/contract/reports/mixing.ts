@@ -7,6 +7,7 @@ import type { MixingOptions } from '../options/mixing';
 import type { TransformName } from '../options/preparation';
 import type { BlockDetails } from './block-sizes';
 import type { TimeStep } from './inspect';
+import type { JointReport } from './lead-lag';
 import type { Note } from './notes';
 import type { Plot } from './plot';
 import type { Snippet } from './parts';
@@ -94,6 +95,8 @@ export interface SeriesReport {
   removedParts: RemovedPart[];
   /** The series, each part and the remainder. Empty where nothing was removed. */
   structurePlots: Plot[];
+  /** Null for a single column. */
+  joint: JointReport | null;
 }
 
 export interface MixingReport {
