@@ -1,6 +1,7 @@
+import { execFileSync } from 'node:child_process';
 import { appendFileSync, existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { range } from 'd3-array';
+import { cumsum, range } from 'd3-array';
 import { unitAr } from '../../simulate/processes';
 
 export const FOLDER = resolve('.cache', 'bench');
@@ -25,12 +26,31 @@ const wave = (n: number, seed: number) => ({
 });
 const log = (n: number) => ({ step: counter(n), ...several(7, n, (j) => 0.9 - j / 10) });
 
+const SECONDS_IN_2000 = 946_684_800;
+const wavy = (t: number, period: number) => Math.sin((2 * Math.PI * t) / period);
+const hourly = (n: number) => ({
+  timestamp: counter(n).map((t) => SECONDS_IN_2000 + 3600 * t),
+  x0: unitAr(0.7, n, 5).map((noise, t) => noise + 3 * wavy(t, 24) + 2 * wavy(t, 168) + (4 * t) / n),
+});
+
+/** Events a second or two apart, in bursts with long pauses between them. */
+function bursty(n: number) {
+  const waits = unitAr(0, n, 6).map((score) => (score > 1.5 ? 600 * score : 1 + Math.abs(score)));
+  return {
+    timestamp: cumsum(waits).map((time) => SECONDS_IN_2000 + Math.round(time)),
+    x0: unitAr(0.7, n, 7),
+  };
+}
+
+/** Named with a size, such as log-100k. */
+const SIZED: Record<string, (size: number) => Numbers> = {
+  log,
+  hourly,
+  bursty,
+  columns: (count) => ({ step: counter(4000), ...several(count, 4000, (j) => (j % 10) / 10) }),
+};
+
 const INPUTS: Record<string, () => Numbers> = {
-  'log-1k': () => log(1000),
-  'log-100k': () => log(100_000),
-  'log-1m': () => log(1e6),
-  'log-10m': () => log(1e7),
-  'columns-200': () => ({ step: counter(4000), ...several(200, 4000, (j) => (j % 10) / 10) }),
   wide: () => several(500, 2000, (j) => (j % 10) / 10),
   series: () => several(1, 1e6, () => 0.9),
   linear: () => regression(10, 1e6, (x) => x.reduce((sum, value, j) => sum + value / (j + 1), 0)),
@@ -45,8 +65,15 @@ const INPUTS: Record<string, () => Numbers> = {
 export function input(name: string) {
   const path = join(FOLDER, name);
   if (existsSync(path)) return path;
-  const [stem, format] = name.split('.');
-  const columns = Object.entries(INPUTS[stem]());
+  const [stem, format] = name.split(/\.(.*)/);
+  if (format !== 'csv' && format !== 'jsonl') {
+    execFileSync(process.env.PYTHON ?? 'python', [join(__dirname, 'convert.py'), input(`${stem}.csv`), path]);
+    return path;
+  }
+  const [, kind, digits, unit] = /^(\w+)-(\d+)([km]?)$/.exec(stem) ?? [];
+  const columns = Object.entries(
+    INPUTS[stem]?.() ?? SIZED[kind](Number(digits) * ({ k: 1e3, m: 1e6 }[unit] ?? 1)),
+  );
   const cell = (value: number) => Math.round(value * 1e6) / 1e6;
   const line = (t: number) =>
     format === 'csv'

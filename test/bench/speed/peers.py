@@ -5,7 +5,6 @@ import time
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 job, repeats, *paths = sys.argv[1:]
 LAMBDAS = 10.0 ** np.arange(-7, 0.1, 0.5)
@@ -13,6 +12,8 @@ GAMMA = 1 / (2 * 1.5**2)
 
 
 def read(path):
+    import pandas as pd
+
     return pd.read_json(path, lines=True) if path.endswith("jsonl") else pd.read_csv(path)
 
 
@@ -27,7 +28,37 @@ def curve(codes, cells, window=1):
     return np.array([np.abs(each - product).sum() / 2 for each in joint])
 
 
-def answer():
+def autocorrelation(x):
+    from scipy import fft
+
+    size = fft.next_fast_len(len(x) + 100, real=True)
+    sums = fft.irfft(np.abs(fft.rfft(x - x.mean(), size)) ** 2, size)[:101]
+    return sums / sums[0]
+
+
+def polars():
+    import polars as pl
+
+    x = pl.read_csv(paths[0], columns=["step", "x0"])["x0"].to_numpy()
+    return lambda: (curve(codes_of(x), 16), autocorrelation(x)), lambda both: both[1][1]
+
+
+def all_columns():
+    import polars as pl
+
+    columns = [column.to_numpy() for column in pl.read_csv(paths[0]).drop("step")]
+    return lambda: [(curve(codes_of(x), 16), autocorrelation(x)) for x in columns], lambda _: np.mean(columns)
+
+
+def mstl():
+    import polars as pl
+    from statsmodels.tsa.seasonal import MSTL
+
+    x = pl.read_csv(paths[0])["x0"].to_numpy()
+    return lambda: MSTL(x, periods=(24, 168)).fit(), lambda _: autocorrelation(x)[1]
+
+
+def pandas():
     from statsmodels.tsa.stattools import acf
 
     x = read(paths[0])["x0"].to_numpy()
