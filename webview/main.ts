@@ -2,19 +2,19 @@
 import './style.css';
 import { render } from 'lit';
 import type { ToPanel } from '../server/contract/protocol';
-import { PlotFigure } from './charts/plot-figure';
+import './charts/plot-figure';
+import type { PlotFigure } from './charts/plot-figure';
 import { page } from './page';
+import { store } from './panel-store';
 import { keepScroll } from './scroll';
-import { Store } from './store';
 
 const main = document.querySelector('main')!;
-const store: Store = new Store(acquireVsCodeApi(), () => {
+const restoreScroll = keepScroll(store);
+store.changed = () => {
   if (!store.setting) return;
   render(page(store), main);
   restoreScroll();
-});
-const restoreScroll = keepScroll(store);
-PlotFigure.store = store;
+};
 
 function saveFirstChart(): void {
   const figure = document.querySelector<PlotFigure>('plot-figure');

@@ -17,6 +17,7 @@ function heading(store: Store): TemplateResult {
   const { names, changes } = store.setting!;
   const { result } = store.jobs.inspect;
   return html`<header>
+    ${button('Export…', () => store.send({ type: 'export' }))}
     <div>
       <h1>${listed(names, 2)}</h1>
       <span class="quiet">${result ? ` · ${fileLine(result)}` : ''}</span>
@@ -24,7 +25,6 @@ function heading(store: Store): TemplateResult {
       ${names.length > 1 ? aside('Chains…', () => store.send({ type: 'pickChains' })) : nothing}
       ${changes === 'followed' ? aside('Pause following', () => store.send({ type: 'pause' })) : nothing}
     </div>
-    ${button('Export…', () => store.send({ type: 'export' }))}
   </header>`;
 }
 

@@ -36,10 +36,10 @@ export class Store {
   /** Counts the choices made here. */
   private turn = 0;
 
-  constructor(
-    private readonly host: Host,
-    private readonly changed: () => void,
-  ) {
+  /** Called whenever there is something new to draw. */
+  changed = (): void => {};
+
+  constructor(private readonly host: Host) {
     this.view = host.getState()?.view ?? {};
   }
 

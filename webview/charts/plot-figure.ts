@@ -3,9 +3,9 @@ import { html, LitElement, nothing, type PropertyValues, type TemplateResult } f
 import type { Plot } from '../../server/contract/reports/plot';
 import { plotTable } from '../../server/contract/reports/plot-axes';
 import { listed } from '../../server/contract/reports/wording';
+import { store } from '../panel-store';
 import { link } from '../parts/controls';
 import { textTable } from '../parts/layout';
-import type { Store } from '../store';
 import { configurationFor, type PlotView } from './configuration';
 import { pngOf } from './png';
 import { currentTheme, watchTheme } from './theme';
@@ -16,15 +16,18 @@ interface FigureView extends PlotView {
 }
 
 /** What a chart is of, for a picture that is seen without the panel. */
-function subjectOf({ setting, choices: { reading, mixing }, jobs }: Store): string {
+function subject(): string {
+  const {
+    setting,
+    choices: { reading, mixing },
+    jobs,
+  } = store;
   const columns = mixing.columns ?? [jobs.inspect.result?.defaultColumn ?? ''];
   return [listed(setting!.names, 2), reading.only, listed(columns, 3)].filter(Boolean).join(' · ');
 }
 
-/** A chart with its sentence, zoom, table and PNG. Sends `point` with the x under the cursor. */
+/** A chart with its sentence, zoom, table and PNG, which outlive it in the store. Sends `point` with the x under the cursor. */
 export class PlotFigure extends LitElement {
-  /** Remembers what is done to each chart, which outlives its element. */
-  static store: Store;
   static override properties = {
     plot: {
       attribute: false,
@@ -59,12 +62,11 @@ export class PlotFigure extends LitElement {
   }
 
   private get key(): string {
-    return `chart ${PlotFigure.store.choices.tab} ${this.plot.id}`;
+    return `chart ${store.choices.tab} ${this.plot.id}`;
   }
 
   /** A zoom lapses with the question that it was made for. */
   private get view(): FigureView {
-    const { store } = PlotFigure;
     const view = store.viewed<FigureView>(this.key, {});
     return view.question === store.question ? view : { ...view, zoom: undefined };
   }
@@ -75,7 +77,6 @@ export class PlotFigure extends LitElement {
   }
 
   private changeView(change: FigureView): void {
-    const { store } = PlotFigure;
     store.setView(this.key, { ...this.view, ...change, question: store.question });
     this.requestUpdate();
   }
@@ -91,11 +92,10 @@ export class PlotFigure extends LitElement {
   }
 
   savePng(): void {
-    const { store } = PlotFigure;
     store.send({
       type: 'savePng',
       name: this.plot.id,
-      base64: pngOf(this.plot, this.view, subjectOf(store)),
+      base64: pngOf(this.plot, this.view, subject()),
     });
   }
 

@@ -1,17 +1,28 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Fact } from '../../server/contract/reports/parts';
-import type { TextTable } from '../../server/contract/reports/parts';
+import type { Fact, TextTable } from '../../server/contract/reports/parts';
+import { plural } from '../../server/contract/reports/wording';
+import { store as panelStore } from '../panel-store';
 import type { Store } from '../store';
 
+/** In characters: about three lines of a narrow panel, which leaves room for the numbers and a chart. */
+const ROOM_FOR_FINDINGS = 170;
+
+const findingList = (findings: string[]): unknown =>
+  findings.length
+    ? html`<ul class="findings">
+        ${findings.map((finding) => html`<li>${finding}</li>`)}
+      </ul>`
+    : nothing;
+
+/** The answer in a sentence. The first findings follow it, and the others are folded. */
 export function lead(sentence: string, findings: string[] = [], badge: unknown = nothing): TemplateResult {
+  const fitting = findings.filter((_, k) => findings.slice(0, k + 1).join('').length <= ROOM_FOR_FINDINGS);
+  const shown = Math.max(1, fitting.length);
+  const others = findings.slice(shown);
+  const title = `${plural(others.length, 'more point')} to know`;
   return html`<p class="lead" aria-live="polite">${badge}${sentence}</p>
-    ${
-      findings.length
-        ? html`<ul class="findings">
-            ${findings.map((finding) => html`<li>${finding}</li>`)}
-          </ul>`
-        : nothing
-    }`;
+    ${findingList(findings.slice(0, shown))}
+    ${others.length ? html`<div class="more">${folded(panelStore, title, () => findingList(others), 'findings')}</div>` : nothing}`;
 }
 
 export function badge(word: string): TemplateResult {
@@ -61,10 +72,10 @@ export function textTable(label: string, { header, rows }: TextTable): TemplateR
 }
 
 /** Its content is built only while it is open, and it stays as the user left it. */
-export function folded(store: Store, title: string, content: () => unknown): TemplateResult {
-  const open = store.viewed(`open ${title}`, false);
+export function folded(store: Store, title: string, content: () => unknown, name = title): TemplateResult {
+  const open = store.viewed(`open ${name}`, false);
   const toggled = ({ target }: Event): void =>
-    store.setView(`open ${title}`, (target as HTMLDetailsElement).open);
+    store.setView(`open ${name}`, (target as HTMLDetailsElement).open);
   return html`<details ?open=${open} @toggle=${toggled}>
     <summary>${title}</summary>
     ${open ? content() : nothing}

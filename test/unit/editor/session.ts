@@ -54,7 +54,7 @@ export class Page {
       getState: () => this.saved as never,
       setState: (state: object) => (this.saved = copy({ ...state })),
     };
-    const store = new Store(host, () => {});
+    const store = new Store(host);
     this.store = store;
     this.listening = this.panel.toPage.event((message) => store.receive(copy(message) as never));
     store.send({ type: 'ready' });

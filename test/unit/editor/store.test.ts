@@ -13,14 +13,11 @@ import { Store } from '../../../webview/store';
 
 function storeWith(given: Partial<PanelChoices> = {}, saved?: { view: Record<string, unknown> }) {
   const host = { sent: [] as FromPanel[], saved };
-  const store = new Store(
-    {
-      postMessage: (message) => host.sent.push(message),
-      getState: () => saved,
-      setState: (state) => (host.saved = state),
-    },
-    () => {},
-  );
+  const store = new Store({
+    postMessage: (message) => host.sent.push(message),
+    getState: () => saved,
+    setState: (state) => (host.saved = state),
+  });
   const tell = (choices: Partial<PanelChoices>, turn: number) => {
     const fixed = { id: 'p', names: ['a.csv'], settings: {}, siblings: [], truth: null, changes: null };
     store.receive({ type: 'setting', setting: { ...fixed, choices: { ...noChoices(), ...choices } }, turn });
