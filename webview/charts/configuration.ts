@@ -118,7 +118,7 @@ export function configurationFor(
   theme: Theme,
   events?: PlotEvents,
 ): LineConfiguration {
-  Chart.defaults.font = { ...Chart.defaults.font, family: theme.font, size: theme.fontSize };
+  Chart.defaults.font = { ...Chart.defaults.font, family: theme.font, size: 11 };
   const scattered = plot.layers.some(({ style }) => style === 'points');
   const everyX = plot.layers.flatMap(({ x }) => x);
   const markers = (plot.markers ?? []).map(({ label, x }, k) => ({

@@ -3,8 +3,8 @@ import type { Plot } from '../../server/contract/reports/plot';
 import { configurationFor, type PlotView } from './configuration';
 import { paperTheme } from './theme';
 
-/** Laid out at this size and drawn at twice the resolution, which suits a slide or a page. */
-const SIZE = { width: 900, height: 520, pixelRatio: 2 };
+/** Laid out at this size and drawn at a higher resolution, which suits a slide or a page. */
+const SIZE = { width: 720, height: 416, pixelRatio: 2.5 };
 
 /** The chart as it is zoomed, on white whatever the editor's theme, in base64. */
 export function pngOf(plot: Plot, view: PlotView, subject: string): string {
@@ -22,7 +22,7 @@ export function pngOf(plot: Plot, view: PlotView, subject: string): string {
       layout: { padding: 16 },
       plugins: {
         ...options!.plugins,
-        title: { ...heading, text: plot.title, font: { size: 18 }, padding: { bottom: 2 } },
+        title: { ...heading, text: plot.title, font: { size: 15 }, padding: { bottom: 2 } },
         subtitle: { ...heading, text: subject, padding: { bottom: 12 } },
       },
     },

@@ -6,7 +6,6 @@ export interface Theme {
   grid: string;
   background: string;
   font: string;
-  fontSize: number;
 }
 
 export function currentTheme(): Theme {
@@ -19,7 +18,6 @@ export function currentTheme(): Theme {
     grid: classList.contains('vscode-high-contrast') ? '#80808090' : '#80808030',
     background: style.getPropertyValue('--vscode-editor-background'),
     font: style.fontFamily,
-    fontSize: 11,
   };
 }
 
@@ -31,7 +29,6 @@ export function paperTheme(): Theme {
     text: '#222',
     grid: '#e4e4e4',
     background: '#fff',
-    fontSize: 13,
   };
 }
 

@@ -49,11 +49,14 @@ export function scrolling(label: string, content: unknown): TemplateResult {
   return html`<div class="scrolling" role="region" aria-label=${label} tabindex="0">${content}</div>`;
 }
 
+/** In characters. Shorter cells stay on one line. */
+const WRAP_FROM = 24;
+
 export function textTable(label: string, { header, rows }: TextTable): TemplateResult {
   const body = rows.map(
     (row) =>
       html`<tr>
-        ${row.map((cell) => html`<td>${cell}</td>`)}
+        ${row.map((cell) => (cell.length > WRAP_FROM ? html`<td class="long">${unbroken(cell)}</td>` : html`<td>${cell}</td>`))}
       </tr>`,
   );
   return scrolling(
