@@ -21,7 +21,7 @@ function changesOfSide({ runs }: DatedSeries, sides: Float64Array): number {
   return changes;
 }
 
-const onSide = (values: Float64Array, sides: Float64Array, side: number): Float64Array =>
+export const onSide = (values: Float64Array, sides: Float64Array, side: number): Float64Array =>
   values.map((value, t) => (sides[t] === side ? value : NaN));
 
 /**

@@ -6,6 +6,7 @@ import { countPresent, unbrokenSeries } from '../series/series';
 import { wildValues } from '../series/wild-values';
 import { type Account, accountOf, type Question } from './account';
 import { type Bounds, boundsOf, spanning } from './bounds';
+import { onSide } from './difference';
 import { withValues } from './expansion';
 import { type DatedSeries, isPanel, totalsByDate } from './panel';
 import { FEWEST_VALUES } from './standard-error';
@@ -50,7 +51,9 @@ function independentBounds({ expansion }: Account, level: number): Bounds {
 
 function wildPositions({ values }: DatedSeries, question: Question): number[] {
   if (question.statistic === 'quantile') return [];
-  const columns = 'other' in question ? [values, question.other] : [values];
+  // Each side is judged by itself: a short period at another level is the difference that was asked about.
+  const own = 'sides' in question ? [0, 1].map((side) => onSide(values, question.sides, side)) : [values];
+  const columns = 'other' in question ? [...own, question.other] : own;
   return [...new Set(columns.flatMap((column) => wildValues(column)))];
 }
 

@@ -23,7 +23,7 @@ const POWER_LAWS = [
 ];
 /** Beside 1 for a flat spectrum. Set by simulation: the narrowest intervals that still cover 90% in the hardest cases. */
 const PRIORS = {
-  alone: (span: number): number => (span < 16 ? 0.03 : 0.08),
+  alone: (span: number): number => (span < 16 ? 0.045 : 0.08),
   overNoise: (span: number, floor: number): number => (0.15 * Math.cbrt(floor)) / Math.sqrt(span),
   powerLaw: 0.017,
 };

@@ -5,6 +5,7 @@ import { groupSpans } from '../series/series';
 import { type Expansion, linearExpansion, withValues } from './expansion';
 import { longRunVariance, sumOfVariances } from './long-run-variance';
 import { centredByGroup, type DatedSeries, totalsByDate, varianceBetweenGroups } from './panel';
+import { FEWEST_VALUES } from './standard-error';
 
 export interface Line {
   slope: number;
@@ -54,6 +55,8 @@ export function trendExpansion(
       ),
     ),
   );
+  if (noise.length < FEWEST_VALUES)
+    throw new DataError(`A trend needs at least ${FEWEST_VALUES} different times.`);
   const between =
     groupSpans(series).length > 1
       ? varianceBetweenGroups(

@@ -30,12 +30,12 @@ export interface LeadLag {
   sameRow: number;
 }
 
-/** The chance of any false lead is shared out over these, both directions and all lags: 3% in all (Bonferroni). */
+/** The chance of any false lead is shared out over these, both directions and all lags: 2.5% in all (Bonferroni). */
 const CHANNELS = [
-  { from: 'level', to: 'level', chance: 0.021 },
-  { from: 'distance', to: 'level', chance: 0.003 },
-  { from: 'level', to: 'sizeOfMove', chance: 0.003 },
-  { from: 'distance', to: 'sizeOfMove', chance: 0.003 },
+  { from: 'level', to: 'level', chance: 0.019 },
+  { from: 'distance', to: 'level', chance: 0.002 },
+  { from: 'level', to: 'sizeOfMove', chance: 0.002 },
+  { from: 'distance', to: 'sizeOfMove', chance: 0.002 },
 ] as const;
 /** Where each tells of the other, one leads if it tells this many times as much. */
 const DOMINANCE = 3;

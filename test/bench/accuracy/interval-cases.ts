@@ -122,7 +122,7 @@ export const OTHERS: IntervalCase[] = [
   single('AR 0.8', ar(0.8), 1000, normalQuantile(0.05, 0, 1), quantile(0.05)),
   single('AR 0.95', ar(0.95), 500, normalQuantile(0.9, 0, 1), quantile(0.9)),
   // From 20 million rows.
-  single('GARCH', garch(0.1, 0.85), 1500, -1.609, quantile(0.05)),
+  single('GARCH', garch(0.1, 0.85), 1500, -1.622, quantile(0.05)),
   single('AR 0.95', ar(0.95), 400, 1, { statistic: 'sd' }),
   single('GARCH', returns(garch(0.1, 0.85)), 1250, 0.05, { statistic: 'sharpe' }),
   single('AR 0.4', returns(ar(0.4)), 240, 0.05, { statistic: 'sharpe' }),

@@ -20,6 +20,12 @@ describe('block sizes', () => {
     });
   });
 
+  it.each([30, 1e3, -1e12])('a wild value of %s leaves the bootstrap lengths as they were', (wild) => {
+    const values = simulate(autoregression(0.9), 500, 1).map((value) => value / 4);
+    const lengthOf = (each: Float64Array) => bootstrapLengths(unbrokenSeries(each)).stationary;
+    expect(lengthOf(values.with(100, wild)) / lengthOf(values)).toBeCloseTo(1, 1);
+  });
+
   it('the independent block is the shortest with (μ − 1)·β(a) ≤ δ', () => {
     const share = fc.double({ min: 0.001, max: 0.5, noNaN: true });
     fc.assert(
