@@ -1,4 +1,5 @@
 import type { NaturalUnit } from '../../contract/reports/interval';
+import { extentOf } from '../../statistics/numerics/summary';
 import { groupSpans, type Series } from '../../statistics/series/series';
 import { DURATIONS, type Timing } from '../timing';
 
@@ -15,8 +16,9 @@ const TREND_UNITS = {
 /** A trend is given in the longest unit that the rows span this many times. */
 const UNITS_SPANNED = 3;
 
-export function trendUnit(series: Series, { rowDuration }: Timing): NaturalUnit {
-  const rows = series.values.length / groupSpans(series).length;
+export function trendUnit(series: Series, { rowDuration, axis, axisPerRow }: Timing): NaturalUnit {
+  const { min, max } = extentOf(axis ?? series.values);
+  const rows = axis ? (max - min) / axisPerRow + 1 : series.values.length / groupSpans(series).length;
   const unit = Object.entries(TREND_UNITS).find(
     ([, length]) => rows * (rowDuration ?? 0) >= UNITS_SPANNED * length,
   );

@@ -5,7 +5,7 @@ import { type Expansion, withValues } from './expansion';
 import { correlationExpansion, meanExpansion, sdExpansion, sharpeExpansion } from './moments';
 import type { DatedSeries } from './panel';
 import { quantileExpansion } from './quantile';
-import { deseasoned, type Deseasoned } from './seasons';
+import { deseasoned, deseasonedBy } from './seasons';
 import { type StandardError, standardErrorOf } from './standard-error';
 import { lineThrough, trendExpansion } from './trend';
 import { type Wandering, wanderingOf, wandersAboutLine } from './wandering';
@@ -56,7 +56,7 @@ function linearAccount(
   times: Times,
 ): Account {
   const expansion = expand(series);
-  const { series: adjusted, seasons } = deseasoned(series, times);
+  const { series: adjusted, seasons } = deseasonedBy(series, expansion.residuals ?? series.values, times);
   const { estimate, influence, error } = seasons.length ? expand(adjusted) : expansion;
   return {
     expansion,
@@ -78,8 +78,10 @@ function generalAccount(expansion: Expansion, wandering: Wandering, times: Times
 }
 
 /** A cycle tilts a line even when it is finished, so the slope is that of the series without its seasons. */
-function trendAccount({ series, seasons }: Deseasoned, clock?: Float64Array): Account {
-  const line = lineThrough(series, clock);
+function trendAccount(given: DatedSeries, clock: Float64Array | undefined, times: Times): Account {
+  const first = lineThrough(given, clock);
+  const { series, seasons } = deseasonedBy(given, first.residuals, times);
+  const line = seasons.length ? lineThrough(series, clock) : first;
   const wanders = wandersAboutLine(withValues(series, line.residuals));
   const expansion = trendExpansion(series, line, wanders);
   const { influence, error = standardErrorOf(influence) } = expansion;
@@ -113,7 +115,7 @@ export function accountOf(series: DatedSeries, question: Question, times: Times)
     case 'difference':
       return differenceAccount(series, question, times);
     case 'trend':
-      return trendAccount(deseasoned(series, times), question.clock);
+      return trendAccount(series, question.clock, times);
     case 'quantile':
       return generalAccount(
         quantileExpansion(series, question.probability),

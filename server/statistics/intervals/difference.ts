@@ -34,11 +34,13 @@ export function differenceExpansion(series: DatedSeries, sides: Float64Array): E
   if (summaries.some(({ count }) => count < FEWEST_VALUES))
     throw new DataError(`A difference needs at least ${FEWEST_VALUES} values on each side.`);
   const total = summaries[0].count + summaries[1].count;
-  const influence = series.values.map((value, t) => {
-    const own = summaries[sides[t]];
-    return own ? ((2 * sides[t] - 1) * (value - own.mean) * total) / own.count : NaN;
-  });
-  const expansion = linearExpansion(summaries[1].mean - summaries[0].mean, withValues(series, influence));
+  const residuals = series.values.map((value, t) => value - (summaries[sides[t]]?.mean ?? NaN));
+  const weights = [-total / summaries[0].count, total / summaries[1].count];
+  const influence = withValues(
+    series,
+    residuals.map((residual, t) => residual * weights[sides[t]]),
+  );
+  const expansion = { ...linearExpansion(summaries[1].mean - summaries[0].mean, influence), residuals };
 
   const changes = changesOfSide(series, sides);
   const groups = new Set(series.runs.map(({ group }) => group)).size;

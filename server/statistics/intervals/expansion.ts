@@ -14,6 +14,8 @@ export interface Expansion {
   shiftToZero?: number;
   /** Where the influence values alone do not give the best standard error. */
   error?: StandardError;
+  /** The values less the levels that were fitted to them, where there are several. */
+  residuals?: Float64Array;
 }
 
 /** For a statistic that is nearly normal as it stands. */

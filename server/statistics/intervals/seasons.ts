@@ -8,7 +8,7 @@ import { FEWEST_GIVEN_CYCLES, findSeasons } from '../structure/seasons/find-seas
 import { fenced } from '../structure/spikes';
 import type { DatedSeries } from './panel';
 
-export interface Deseasoned {
+interface Deseasoned {
   series: DatedSeries;
   /** Periods, in rows. */
   seasons: number[];
@@ -64,4 +64,15 @@ export function deseasoned(series: DatedSeries, times?: Float64Array | null): De
   const values = series.values.slice();
   for (const [k, span] of spans.entries()) values.set((screened[k] ?? adjust(span)).values, span.start);
   return { series: { ...series, values }, seasons };
+}
+
+/** The seasons are sought in the residuals of the statistic's own fit, since a large step rings like a cycle. */
+export function deseasonedBy(
+  series: DatedSeries,
+  residuals: Float64Array,
+  times?: Float64Array | null,
+): Deseasoned {
+  const { series: rest, seasons } = deseasoned({ ...series, values: residuals }, times);
+  if (seasons.length === 0) return { series, seasons };
+  return { series: { ...series, values: minus(series.values, minus(residuals, rest.values)) }, seasons };
 }

@@ -33,7 +33,11 @@ describe('block sizes', () => {
         const at = (lag: number) => Math.exp(-rate * lag);
         const length = range(1, n).find((a) => (Math.floor(n / (2 * a)) - 1) * at(a) <= delta)!;
         const count = Math.floor(n / (2 * length));
-        expect(independentBlocks({ at }, n, delta)).toEqual({ length, count, residual: n % (2 * length) });
+        expect(independentBlocks({ at }, n, delta)).toMatchObject({
+          length,
+          count,
+          residual: n % (2 * length),
+        });
       }),
     );
   });

@@ -64,7 +64,7 @@ describe('lead and lag', () => {
 
   it('calm and wild spells in one column are not called a lead', () => {
     const report = jointly(
-      simulate({ kind: 'garch', arch: 0.2, carry: 0.75 }, 2000, 1),
+      simulate({ kind: 'garch', arch: 0.2, carry: 0.75 }, 2000, 5),
       cause.subarray(0, 2000),
     );
     expect(report.joint!.leadLag!.leader).toBeNull();

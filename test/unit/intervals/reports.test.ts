@@ -60,7 +60,7 @@ describe('the interval report', () => {
     ],
     [
       'categories',
-      { state: alternate },
+      { step: range(300), state: alternate },
       { with: 'state', between: ['on', 'off'] },
       meanOf(alternate, 'on') - meanOf(alternate, 'off'),
     ],
