@@ -1,4 +1,4 @@
-// npm run bench:accuracy -- [curves] [verdicts] [bootstrap] [spline] [inputs] [convergence] [--seed N] [--details] [--processes FILE]
+// npm run bench:accuracy -- [curves] [verdicts] [bootstrap] [intervals] [leads] [spline] [inputs] [convergence] [--seed N] [--details] [--processes FILE]
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import heldOut from '../../simulate/held-out-processes.json';
@@ -6,6 +6,8 @@ import type { KnownProcess } from '../../simulate/processes';
 import reference from '../../simulate/reference-processes.json';
 import { benchBootstrap } from './bootstrap';
 import { benchCurves } from './curves';
+import { benchIntervals } from './intervals';
+import { benchLeadLag } from './lead-lag';
 import { convergence, dependentInputs, splineOverTime } from './regression';
 import { benchVerdicts } from './verdicts';
 
@@ -26,6 +28,8 @@ const parts = {
   curves: () => benchCurves(sets as Record<string, KnownProcess[]>, seed, values.details),
   verdicts: () => benchVerdicts(seed, values.details),
   bootstrap: () => benchBootstrap(seed),
+  intervals: () => benchIntervals(seed),
+  leads: () => benchLeadLag(seed),
   spline: () => splineOverTime(seed),
   inputs: () => dependentInputs(seed),
   convergence: () => convergence(seed),
