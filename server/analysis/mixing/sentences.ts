@@ -1,17 +1,24 @@
 import { thinningInterval } from '../../statistics/blocks/thinning';
-import type { MixingEstimate } from '../../statistics/mixing/estimate';
 import type { Diagnosis } from '../../statistics/mixing/verdict/diagnosis';
 import type { TimeStep } from '../../contract/reports/inspect';
 import { formatCount, formatNumber, formatRows, plural } from '../../contract/reports/wording';
 import { noteOnStep } from '../preparation';
+import { disagreementSentence, groupFindings, stuckSentence } from './chain-sentences';
+import { searchScope } from './curves';
 import type { Measurement } from './measurement';
 
-/** Vehtari et al. (2021) ask for R-hat below this. */
-const RHAT_ADVISED = 1.01;
+/** An ESS must exceed the rows by this factor before that is more than its own noise. */
+const CLEARLY_MORE = 1.15;
 
 const roughly = (value: number): number => Math.max(1, Math.round(Number(value.toPrecision(2))));
 
-function nonstationary(diagnosis: Diagnosis & { verdict: 'nonstationary' }, { rhat }: Measurement): string {
+/** Series that were ranked apart cannot make up for each other's shortness. */
+const inEach = ({ estimate }: Measurement): string => (estimate.withinGroups ? ' in each series' : '');
+
+function nonstationary(
+  diagnosis: Diagnosis & { verdict: 'nonstationary' },
+  measurement: Measurement,
+): string {
   switch (diagnosis.cause) {
     case 'counter':
       return 'It only ever moves one way, like a counter or a running total.';
@@ -20,20 +27,27 @@ function nonstationary(diagnosis: Diagnosis & { verdict: 'nonstationary' }, { rh
     case 'shift':
       return `Its level shifts after about ${plural(diagnosis.row, 'row')}.`;
     case 'burn-in':
-      return `Its first ${plural(diagnosis.row, 'row')} or so differ from the rest, like a burn-in.`;
+      return measurement.chains
+        ? `The first ${plural(diagnosis.row, 'draw')} or so${measurement.groups > 1 ? ' of each chain' : ''} are a burn-in.`
+        : `Its first ${plural(diagnosis.row, 'row')} or so differ from the rest, like a burn-in.`;
     case 'spread':
       return 'Its spread changes for good along the series.';
     case 'chains':
-      return `The chains disagree (R-hat ${rhat?.toFixed(2)}), so they have not reached one distribution. Run them longer.`;
+      return disagreementSentence(diagnosis.odd, measurement);
+    case 'stuck':
+      return stuckSentence(diagnosis, measurement);
     case 'wandering':
       return (
         'It trends, or wanders like a random walk, and does not forget its past within these rows. ' +
-        `If it does in the end, it would take ${formatCount(roughly(diagnosis.rowsNeeded))} rows or more to see.`
+        `If it does in the end, it would take ${formatCount(roughly(diagnosis.rowsNeeded))} rows or more${inEach(measurement)} to see.`
       );
   }
 }
 
-function tooShort(diagnosis: Diagnosis & { verdict: 'too-short' }, { n, sources }: MixingEstimate): string {
+function tooShort(diagnosis: Diagnosis & { verdict: 'too-short' }, measurement: Measurement): string {
+  const { n, sources } = measurement.estimate;
+  if (diagnosis.cause === 'no-pairs')
+    return 'Hardly any row has another before it in its series. If the rows are one series, set the group column to none.';
   const why = {
     'few-rows': sources.length
       ? `The rows depend on each other, but ${formatCount(n)} are too few to say for how long.`
@@ -41,21 +55,29 @@ function tooShort(diagnosis: Diagnosis & { verdict: 'too-short' }, { n, sources 
     'few-events': 'Nearly every row holds the same value.',
     'long-memory': 'Its slowest changes happen too seldom to show how fast it forgets.',
   }[diagnosis.cause];
-  return `${why} About ${formatCount(roughly(diagnosis.rowsNeeded))} rows are needed.`;
+  return `${why} About ${formatCount(roughly(diagnosis.rowsNeeded))} rows are needed${diagnosis.cause === 'long-memory' ? inEach(measurement) : ''}.`;
+}
+
+function worthForMean({ essMean, estimate: { n } }: Measurement): string {
+  if (essMean === null) return '';
+  const size = essMean > CLEARLY_MORE * n ? roughly(essMean) : Math.min(n, roughly(essMean));
+  const why = size > n ? ', as neighbours offset each other' : '';
+  return ` For a mean, ${plural(n, 'row')} count as about ${formatCount(size)}${why}.`;
 }
 
 export function summaryOf(measurement: Measurement, step: TimeStep | null): string {
-  const { estimate, ess } = measurement;
-  const { diagnosis, curve, band, n } = estimate;
+  const { estimate, groups, chains } = measurement;
+  const { diagnosis, curve, subpanel, n } = estimate;
   const memory = thinningInterval(curve, n);
   const about = formatRows(memory < 100 ? memory : roughly(memory), step);
-  const worth =
-    ess === null ? '' : ` For a mean, ${plural(n, 'row')} count as about ${formatCount(roughly(ess))}.`;
+  const worth = worthForMean(measurement);
   switch (diagnosis.verdict) {
     case 'constant':
-      return 'Constant: every value is the same, so there is no dependence to measure.';
+      return `Constant: every value${groups > 1 && !chains ? ' of a series' : ''} is the same, so there is no dependence to measure.`;
     case 'independent':
-      return `No dependence found: the rows can be treated as independent. A β below about ${formatNumber(2 * band.floor, 1)} could have gone unseen.`;
+      return subpanel
+        ? `No dependence over time found: the dates can be treated as independent.${worth}`
+        : 'No dependence found: the rows can be treated as independent.';
     case 'mixing':
       return memory === 1
         ? `The rows depend on each other, but only faintly: β is ${formatNumber(curve.at(1), 1)} at lag 1.${worth}`
@@ -69,19 +91,18 @@ export function summaryOf(measurement: Measurement, step: TimeStep | null): stri
     case 'nonstationary':
       return `Not stationary, so no block size applies. ${nonstationary(diagnosis, measurement)}`;
     case 'too-short':
-      return `Too short to tell. ${tooShort(diagnosis, estimate)}`;
+      return `Too short to tell. ${tooShort(diagnosis, measurement)}`;
   }
 }
 
-export function findingsOf(
-  { estimate, ess, rhat, bootstrap, groups, joint, steps }: Measurement,
-  step: TimeStep | null,
-): string[] {
-  const { verdict, season, beyondCorrelation, withinGroups, curve, n } = estimate;
+export function findingsOf(measurement: Measurement, step: TimeStep | null): string[] {
+  const { estimate, ess, bootstrap, joint, steps } = measurement;
+  const { verdict, season, beyondCorrelation, curve, n } = estimate;
   const forgets = verdict === 'mixing' || verdict === 'slow';
   const memory = thinningInterval(curve, n);
   return [
     ...new Set(steps.flat().map(noteOnStep)),
+    verdict === 'independent' && searchScope(estimate),
     forgets &&
       beyondCorrelation &&
       `β finds dependence that autocorrelation misses${joint ? '' : ', such as calm and wild spells'}. The bootstrap lengths and the ` +
@@ -99,11 +120,6 @@ export function findingsOf(
     verdict === 'nonstationary' &&
       season !== null &&
       `It also has a season of about ${formatRows(Number(season.toPrecision(4)), step)}.`,
-    verdict !== 'nonstationary' &&
-      rhat !== null &&
-      rhat > RHAT_ADVISED &&
-      `R-hat is ${rhat.toFixed(3)}, above the advised ${RHAT_ADVISED}: the chains do not fully agree yet.`,
-    withinGroups &&
-      `Each of the ${formatCount(groups)} series was ranked by itself and then pooled, so differences between them do not count as memory.`,
+    ...groupFindings(measurement),
   ].filter((finding) => typeof finding === 'string');
 }

@@ -6,8 +6,13 @@ import { formatNumber } from './wording';
 const checkWords: Record<CheckName, [measure: string, passes: string]> = {
   variation: ['Range of the values', 'above'],
   values: ['Values', 'at least'],
+  pairs: ['Rows that follow another in their series', 'at least'],
   monotone: ['Share of steps in one direction', 'below'],
   events: ['Rows away from the commonest value', 'at least'],
+  stuck: ['Longest spell of one value', 'at most'],
+  'far-start': ['Start, in half-ranges of the later draws', 'at most'],
+  'burn-in': ['Burn-in: log Bayes factor', 'at most'],
+  'odd-chain': ['Farthest chain, in standard errors', 'at most'],
   cycle: ['Steady cycle: share of variance', 'at most'],
   'drift-beside-cycle': ['Drift beside the cycle: share of variance', 'at most'],
   drift: ['Trend or shift: log Bayes factor', 'at most'],

@@ -1,11 +1,11 @@
 import { min } from 'd3-array';
 import { type BootstrapLengths, bootstrapLengths } from '../blocks/bootstrap';
-import { effectiveSampleSize } from '../blocks/effective-sample-size';
+import { effectiveSampleSize, meanEss } from '../blocks/effective-sample-size';
+import { standardisedByGroup } from '../groups/within';
 import { estimateMixing, type MixingEstimate } from '../mixing/estimate';
 import { estimateJointly } from '../mixing/joint';
 import { CLASSES } from '../mixing/scores';
 import { type Ranking, rankingOf } from '../numerics/ranks';
-import { summarise } from '../numerics/summary';
 import { asNumbers } from '../series/as-numbers';
 import { withFewCategories } from '../series/categories';
 import { groupSpans, type Series } from '../series/series';
@@ -13,25 +13,19 @@ import { groupSpans, type Series } from '../series/series';
 /** The β curve and verdict, with the other figures of dependence. */
 export interface Assessment {
   estimate: MixingEstimate;
+  /** The bulk ESS, which is of the ranks. */
   ess: number | null;
+  /** The ESS of the mean. Rare bursts can put it far below the other. */
+  essMean: number | null;
   rhat: number | null;
   bootstrap: BootstrapLengths;
   groups: number;
+  chains: boolean;
   /** Positions in time, holes included. */
   length: number;
   joint: boolean;
   numeric: boolean;
   positive: boolean;
-}
-
-/** Tickers or sensors at different levels would otherwise pass for one series with an endless memory. */
-function standardisedByGroup(series: Series): Series {
-  const values = series.values.slice();
-  for (const { start, end } of groupSpans(series)) {
-    const { mean, sd } = summarise(values.subarray(start, end));
-    for (let t = start; t < end; t++) values[t] = (values[t] - mean) / (sd || 1);
-  }
-  return { ...series, values };
 }
 
 /** Several columns are taken as one process. `progress` can cancel by throwing. */
@@ -46,15 +40,18 @@ export function assess(given: Series[], progress: () => void = () => {}): Assess
   progress();
   const numbers = columns
     .flatMap(asNumbers)
-    .map((each) => (estimate.withinGroups ? standardisedByGroup(each) : each));
+    .map((each) => (estimate.withinGroups && !each.chains ? standardisedByGroup(each) : each));
   const known = (each: Series): Ranking | undefined => (each === first ? ranking : undefined);
-  const sizes = numbers.map((each) => effectiveSampleSize(each, known(each)));
+  const varying = estimate.verdict === 'constant' ? [] : numbers;
+  const sizes = varying.map((each) => effectiveSampleSize(each, known(each)));
   return {
     estimate,
     ess: min(sizes, (size) => size) ?? null,
+    essMean: min(varying, meanEss) ?? null,
     rhat: estimate.rhat,
     bootstrap: numbers.map(bootstrapLengths).reduce((a, b) => (b.circular > a.circular ? b : a)),
     groups: groupSpans(first).length,
+    chains: Boolean(first.chains),
     length: first.values.length,
     joint: columns.length > 1,
     numeric: columns.every(({ levels }) => !levels),

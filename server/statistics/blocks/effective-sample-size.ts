@@ -1,74 +1,26 @@
+import { max } from 'd3-array';
+import { halves, rankNormalised, trimmedGroups, type Variances, variances } from '../chains/split';
+import { isPanel, totalsByDate } from '../intervals/panel';
 import { laggedProducts } from '../numerics/autocovariance';
-import { normalScore, type Ranking, rankingOf, scoresByRank, tieEnd } from '../numerics/ranks';
-import { summarise } from '../numerics/summary';
+import { quantileOf } from '../numerics/quantile';
+import { type Ranking, rankingOf } from '../numerics/ranks';
 import type { Span } from '../numerics/span';
-import { asNumbers } from '../series/as-numbers';
-import { groupSpans, type Series } from '../series/series';
+import { standardised, summarise } from '../numerics/summary';
+import { type Series, unbrokenSeries } from '../series/series';
 
 const FIRST_REACH = 128;
 const FEWEST_VALUES = 8;
 /** As a share of the values. Lags with fewer pairs say nothing. */
 const FEWEST_PAIRS = 0.02;
-/** Shorter groups, such as episodes, are too short to split and to centre one by one. */
-const SHORTEST_CHAIN = 40;
-
-function rankNormalised(length: number, ranking: Ranking): Float64Array {
-  const { order } = ranking;
-  const table = scoresByRank(ranking);
-  const scores = new Float64Array(length).fill(NaN);
-  for (let start = 0, end: number; start < order.length; start = end) {
-    end = tieEnd(ranking, start);
-    const middle = (start + end - 1) >> 1;
-    // Scores lie so close beyond the first thousands that halfway between two is as good as exact.
-    const far = Math.min(start, order.length - end) > 2000;
-    const score =
-      (end - start) % 2
-        ? table[middle]
-        : far
-          ? (table[middle] + table[middle + 1]) / 2
-          : normalScore(middle + 0.5, order.length);
-    for (let rank = start; rank < end; rank++) scores[order[rank]] = score;
-  }
-  return scores;
-}
-
-/** Each chain's two halves, between its first and last value. The middle one of an odd count is left out. */
-function halves(series: Series): Span[] {
-  const { values } = series;
-  const groups = groupSpans(series);
-  const chains =
-    values.length / groups.length >= SHORTEST_CHAIN ? groups : [{ start: 0, end: values.length }];
-  return chains.flatMap(({ start, end }) => {
-    while (start < end && Number.isNaN(values[start])) start++;
-    while (start < end && Number.isNaN(values[end - 1])) end--;
-    const half = (end - start) >> 1;
-    return [
-      { start, end: start + half },
-      { start: end - half, end },
-    ];
-  });
-}
-
-interface Variances {
-  /** The halves that hold values, with their means. */
-  parts: (Span & { mean: number })[];
-  n: number;
-  within: number;
-  /** The estimate of the whole variance, which is too high until the chains have mixed. */
-  pooled: number;
-}
-
-function variances(scores: Float64Array, spans: Span[]): Variances {
-  const parts = spans
-    .map((span) => ({ ...span, ...summarise(scores.subarray(span.start, span.end)) }))
-    .filter(({ count }) => count > 1);
-  const n = parts.reduce((sum, { count }) => sum + count, 0);
-  const squares = parts.reduce((sum, { count, sd }) => sum + (count - 1) * sd * sd, 0);
-  const centre = parts.reduce((sum, { count, mean }) => sum + count * mean, 0) / n;
-  const spread = parts.reduce((sum, { count, mean }) => sum + count * (mean - centre) ** 2, 0) / n;
-  const between = parts.length > 1 ? (spread * parts.length) / (parts.length - 1) : 0;
-  return { parts, n, within: squares / (n - parts.length), pooled: squares / n + between };
-}
+/**
+ * Stan's correlations keep a positive bias at far lags. With groups shorter than this many times their number it
+ * exceeds the noise, so the sum never stops and the size collapses.
+ */
+const SPLIT_FROM_ROWS_PER_GROUP = 4;
+/** Series move together when their totals by date vary this many standard errors more than unrelated ones would. */
+const COMMON_FACTOR_ERRORS = 3;
+/** The quantiles whose indicators give the tail ESS. */
+const TAILS = [0.05, 0.95];
 
 /**
  * Geyer's initial monotone sequence; null if the correlations given end before it does. A lag adds to the
@@ -98,21 +50,30 @@ function intersect(first: Span[], second: Span[]): Span[] {
   return shared;
 }
 
-/** Rank-normalised bulk ESS: Vehtari, Gelman, Simpson, Carpenter and Bürkner (2021), eq. 10 and 14. */
-export function effectiveSampleSize(
-  series: Series,
-  ranking: Ranking = rankingOf(series.values),
-): number | null {
-  const scores = rankNormalised(series.values.length, ranking);
-  const { parts, n, within, pooled } = variances(scores, halves(series));
+/** Few long chains are split in halves, each about its own mean. Many short ones stay whole, about the mean of all. */
+function partition(series: Series): Variances & { lastLag: number } {
+  const { values } = series;
+  const groups = trimmedGroups(series);
+  const longest = (spans: Span[]): number => max(spans, ({ start, end }) => end - start) ?? 0;
+  if (values.length / groups.length >= SPLIT_FROM_ROWS_PER_GROUP * groups.length) {
+    const split = variances(values, halves(series));
+    return { ...split, lastLag: longest(split.parts) - 3 };
+  }
+  const { count, mean, sd } = summarise(values);
+  const parts = groups.map((span) => ({ ...span, mean }));
+  return { parts, n: count, within: sd * sd, pooled: sd * sd, lastLag: longest(groups) + 2 };
+}
+
+/** Vehtari, Gelman, Simpson, Carpenter and Bürkner (2021), eq. 10 and 14. The values are of order 1, and are used up. */
+function geyerSize(series: Series): number | null {
+  const { values } = series;
+  const { parts, n, within, pooled, lastLag } = partition(series);
   if (n < FEWEST_VALUES || !(pooled > 0)) return null;
-  const present =
-    ranking.order.length < scores.length ? scores.map((score) => Number(score === score)) : null;
+  const present = values.includes(NaN) ? values.map((value) => Number(value === value)) : null;
   for (const { start, end, mean } of parts)
-    for (let t = start; t < end; t++) scores[t] = scores[t] - mean || 0;
+    for (let t = start; t < end; t++) values[t] = values[t] - mean || 0;
 
   const spans = intersect(parts, series.runs);
-  const lastLag = parts.reduce((longest, { start, end }) => Math.max(longest, end - start), 0) - 3;
   for (let reach = FIRST_REACH; ; reach *= 8) {
     const maxLag = Math.max(2, Math.min(reach, lastLag + 1));
     const shares = present
@@ -120,7 +81,7 @@ export function effectiveSampleSize(
           Math.min(1, (pairs + lag * parts.length) / n),
         )
       : new Float64Array(maxLag + 1).fill(1);
-    const rho = laggedProducts(scores, spans, maxLag).map((sum, lag) =>
+    const rho = laggedProducts(values, spans, maxLag).map((sum, lag) =>
       lag ? 1 - (within - sum / (n * shares[lag])) / pooled : 1,
     );
     const time = integratedTime(rho, shares, lastLag);
@@ -128,20 +89,37 @@ export function effectiveSampleSize(
   }
 }
 
-/** The larger of the split R-hat of the ranks and of the folded ranks (the same paper, §4.2). */
-function splitRhat(series: Series, ranking: Ranking = rankingOf(series.values)): number {
-  const { values } = series;
-  const { order } = ranking;
-  const median = (values[order[(order.length - 1) >> 1]] + values[order[order.length >> 1]]) / 2;
-  const folded = values.map((value) => Math.abs(value - median));
-  const ratios = [ranking, rankingOf(folded)].map((each) => {
-    const { within, pooled } = variances(rankNormalised(values.length, each), halves(series));
-    return Math.sqrt(pooled / Math.max(within, 1e-12 * pooled)) || 0;
-  });
-  return Math.max(...ratios);
+/** The bulk ESS, which is of the ranks' normal scores. Null for a constant, or for too few values. */
+export function effectiveSampleSize(
+  series: Series,
+  ranking: Ranking = rankingOf(series.values),
+): number | null {
+  return geyerSize({ ...series, values: rankNormalised(series.values.length, ranking) });
 }
 
-/** For categories, the largest over the commonest ones. */
-export function chainRhat(series: Series, ranking: Ranking): number {
-  return Math.max(...asNumbers(series).map((each) => splitRhat(each, each === series ? ranking : undefined)));
+/** How many independent rows would give a mean as precise. What a panel's series share counts through their totals. */
+export function meanEss(series: Series): number | null {
+  const values = standardised(series.values);
+  for (let t = 0; t < values.length; t++) if (Number.isNaN(series.values[t])) values[t] = NaN;
+  if (isPanel(series)) {
+    const totals = unbrokenSeries(totalsByDate({ ...series, values }));
+    const { count: dates, sd } = summarise(totals.values);
+    const { count: n } = summarise(values);
+    const designEffect = (dates * sd * sd) / n;
+    // Wilson and Hilferty's cube root makes a χ² nearly normal.
+    const shared = Math.cbrt(designEffect) > 1 + COMMON_FACTOR_ERRORS * Math.sqrt(2 / (9 * dates));
+    const ofTotals = shared && meanEss(totals);
+    if (ofTotals) return (n * ofTotals) / dates / designEffect;
+  }
+  return geyerSize({ ...series, values });
+}
+
+/** The smaller ESS of being at or below the 5% and the 95% quantile. */
+export function tailEss(series: Series, ranking: Ranking): number | null {
+  const sizes = TAILS.flatMap((probability) => {
+    const limit = quantileOf(series.values, ranking, probability);
+    const values = series.values.map((value) => (Number.isNaN(value) ? NaN : Number(value <= limit)));
+    return geyerSize({ ...series, values }) ?? [];
+  });
+  return sizes.length ? Math.min(...sizes) : null;
 }

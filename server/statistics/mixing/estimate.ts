@@ -1,6 +1,7 @@
-import { chainRhat } from '../blocks/effective-sample-size';
+import { subpanelOf } from '../groups/common-factor';
+import { isPanel } from '../intervals/panel';
 import { type Ranking, rankingOf } from '../numerics/ranks';
-import { type Series } from '../series/series';
+import { groupSpans, type Series } from '../series/series';
 import { type Band, bandAround } from './band';
 import { type Curve, firstLagWhere, highestOf, zeroCurve } from './curve';
 import { type Decay, fitDecay } from './decay';
@@ -9,7 +10,7 @@ import { type Scores, scoresOf } from './scores';
 import type { Support } from './support';
 import { judge, type Judgement, judgeUnfitted } from './verdict/checks';
 import type { Verdict } from './verdict/diagnosis';
-import { gatherEvidence } from './verdict/evidence';
+import { gatherEvidence, sampleOf } from './verdict/evidence';
 import { betaOfCorrelation } from './gaussian/total-variation';
 import { heldValues, spellsOf } from './repeats';
 
@@ -24,6 +25,8 @@ interface Findings extends Judgement {
   /** Dependence lasts at least twice as long as autocorrelation shows. */
   beyondCorrelation: boolean;
   withinGroups: boolean;
+  /** Where a panel's series move together: how many the curve was fitted to, and the rows' worth that they hold. */
+  subpanel?: { groups: number; rows: number };
   /** Null unless the groups are chains. */
   rhat: number | null;
 }
@@ -37,7 +40,7 @@ export interface MixingEstimate extends Findings {
 export function assemble(findings: Findings): MixingEstimate {
   const { curve, diagnosis, n } = findings;
   const { verdict } = diagnosis;
-  const band = bandAround(curve, Math.max(n, 1), findings.support);
+  const band = bandAround(curve, Math.max(findings.subpanel?.rows ?? n, 1), findings.support);
   const kind = verdict === 'slow' ? 'polynomial' : verdict === 'mixing' ? 'exponential' : null;
   return { ...findings, verdict, band, decay: kind && fitDecay(curve, band.measuredLags, kind) };
 }
@@ -92,16 +95,14 @@ const FAINT_BETA = 0.02;
 /** The default estimator: a verdict, and the β curve with its band. */
 export function estimateMixing(series: Series, aids: EstimateAids = {}): MixingEstimate {
   const { ranking = rankingOf(series.values), progress = () => {} } = aids;
-  const { order } = ranking;
-  const n = order.length;
-  const range = series.values[order[n - 1]] - series.values[order[0]];
-  const sample = { series, n, range, rhat: series.chains && range > 0 ? chainRhat(series, ranking) : null };
+  const sample = sampleOf(series, ranking);
+  const { n, rhat } = sample;
   const unfitted = judgeUnfitted(sample);
   if (unfitted) {
     return assemble({
       ...unfitted,
       n,
-      rhat: sample.rhat,
+      rhat,
       curve: zeroCurve,
       sources: [],
       season: null,
@@ -118,9 +119,12 @@ export function estimateMixing(series: Series, aids: EstimateAids = {}): MixingE
   const stretched =
     held && stretch(estimateMixing(held.distinct, { progress }), held.hold, n, scores.tieChance);
   if (stretched) return stretched;
-  const fitted = fitCurve(series, scores, spells, progress);
+  const subpanel = isPanel(series) ? subpanelOf(series, scores.level.values, scores.magnitude.values) : null;
+  const kept = subpanel?.series ?? series;
+  const keptScores = subpanel ? { ...scoresOf(kept), events: scores.events } : scores;
+  const fitted = fitCurve(kept, keptScores, subpanel ? spellsOf(kept) : spells, progress);
   progress();
-  const evidence = gatherEvidence(sample, scores, fitted);
+  const evidence = gatherEvidence({ ...sample, series: kept }, keptScores, fitted);
   const { diagnosis, checks } = judge(evidence);
   const { season } = evidence;
   const memoryOf = (curve: Curve): number => firstLagWhere((lag) => curve.at(lag) < FAINT_BETA, n);
@@ -134,7 +138,10 @@ export function estimateMixing(series: Series, aids: EstimateAids = {}): MixingE
     season: diagnosis.verdict === 'periodic' ? diagnosis.period : season?.steady ? season.period : null,
     beyondCorrelation: memoryOf(fitted.curve) >= 2 * memoryOf(fitted.linear.curve),
     withinGroups: scores.withinGroups,
-    rhat: sample.rhat,
+    subpanel: subpanel
+      ? { groups: groupSpans(kept).length, rows: keptScores.coded.n / subpanel.designEffect }
+      : undefined,
+    rhat,
   };
   return assemble(withLastingCycle(findings));
 }

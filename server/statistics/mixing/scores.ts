@@ -1,5 +1,9 @@
+import { type ChainContrast, contrastChains } from '../chains/contrast';
+import { groupsDiffer } from '../groups/differences';
+import { groupIndices, randomisedRanks } from '../groups/within';
+import { withSamplingLevels } from '../groups/sampling-levels';
 import { seededUniform } from '../numerics/random';
-import { normalScoreTable, type Ranking, rankingOf, scoresByRank, tieEnd } from '../numerics/ranks';
+import { type Ranking, rankingOf, scoresByRank, tieEnd } from '../numerics/ranks';
 import { groupSpans, type Run, type Series } from '../series/series';
 import { type Coded, MISSING } from './coded';
 import type { Centred } from './gaussian/burg';
@@ -14,8 +18,14 @@ export interface Scores {
   /** Normal scores of the distances from the median, in ranks. */
   magnitude: Centred;
   coded: Coded;
-  /** The chance that two unrelated rows hold the same value. */
+  /** The chance that two unrelated rows of a group hold the same value. */
   tieChance: number;
+  /** It takes a few values, each of them often: states or small counts. */
+  fewValues: boolean;
+  /** Rows that do not hold the commonest value. */
+  events: number;
+  /** Null unless there are several chains, long enough to be compared. */
+  contrast: ChainContrast | null;
   /** Each group was ranked by itself, because they differ in level or spread. */
   withinGroups: boolean;
 }
@@ -23,6 +33,9 @@ export interface Scores {
 export const CLASSES = 40;
 /** Classes are equally wide in normal score, out to this score. */
 const CLASS_RANGE = 3.2;
+
+/** Groups this long lose nothing by being ranked apart, which also evens out the shapes of their laws. */
+const LONG_GROUP = 1000;
 
 /** Writes both scores for positions listed in order of value. */
 function assignScores(
@@ -38,51 +51,38 @@ function assignScores(
   }
 }
 
+/** Replaces both scores by those within each group, which no longer show its level or spread. */
 function assignWithinGroups(
   order: Uint32Array,
+  table: Float64Array,
   spans: Run[],
   level: Float64Array,
   magnitude: Float64Array,
 ): void {
-  const spanAt = new Uint32Array(level.length);
-  spans.forEach(({ start, end }, index) => spanAt.fill(index, start, end));
-  const filled = spans.map(({ start }) => start);
-  const grouped = new Uint32Array(level.length);
-  for (const position of order) grouped[filled[spanAt[position]]++] = position;
-  const tables = new Map<number, Float64Array>();
-  spans.forEach(({ start }, index) => {
-    const count = filled[index] - start;
-    if (!tables.has(count)) tables.set(count, normalScoreTable(count));
-    assignScores(grouped.subarray(start, start + count), tables.get(count)!, level, magnitude);
-  });
+  const within = withSamplingLevels(randomisedRanks(order, table, spans), spans);
+  assignScores(rankingOf(within).order, table, level, magnitude);
+  const magnitudes = magnitude.map((score, t) => (Number.isNaN(within[t]) ? NaN : score));
+  const restored = rankingOf(withSamplingLevels(magnitudes, spans)).order;
+  for (let rank = 0; rank < restored.length; rank++) magnitude[restored[rank]] = table[rank];
 }
 
-/** Whether a group's two ends agree, and nearly as well as each does with its middle. A memory would have faded. */
-function groupsDiffer(scores: Float64Array, spans: Run[]): boolean {
-  let far = 0;
-  let near = 0;
-  let ends = 0;
-  for (const { start, end } of spans) {
-    const length = Math.ceil((end - start) / 4);
-    const sumFrom = (from: number): number =>
-      scores.subarray(from, from + length).reduce((sum, score) => sum + score);
-    const [first, middle, last] = [start, (start + end - length) >> 1, end - length].map(sumFrom);
-    far += (first * last) / length;
-    near += (middle * (first + last)) / (2 * length);
-    ends += length;
+function tieChanceWithinGroups(ranking: Ranking, spans: Run[]): number {
+  const { order } = ranking;
+  const groupAt = groupIndices(spans);
+  const sizes = new Float64Array(spans.length);
+  for (const position of order) sizes[groupAt[position]]++;
+  const alike = new Float64Array(spans.length);
+  let matches = 0;
+  for (let start = 0, end: number; start < order.length; start = end) {
+    end = tieEnd(ranking, start);
+    for (let rank = start; rank < end; rank++) {
+      const group = groupAt[order[rank]];
+      if (alike[group]) matches += (2 * alike[group]) / (sizes[group] - 1);
+      alike[group]++;
+    }
+    for (let rank = start; rank < end; rank++) alike[groupAt[order[rank]]] = 0;
   }
-  return far > 0.1 * ends && far > 0.65 * near;
-}
-
-function ranksWithinGroups(
-  series: Series,
-  spans: Run[],
-  level: Float64Array,
-  magnitude: Float64Array,
-): boolean {
-  if (spans.length < 2 || series.chains || series.levels) return false;
-  const typical = series.values.length / spans.length;
-  return typical >= 1000 || (typical >= 20 && (groupsDiffer(level, spans) || groupsDiffer(magnitude, spans)));
+  return Math.max(matches, 1) / order.length;
 }
 
 /** Renumbers the classes that occur, and measures them. */
@@ -95,7 +95,7 @@ function summarise(codes: Uint8Array, level: Float64Array, n: number): Pick<Code
   }
   const used = Array.from({ length: CLASSES }, (_, code) => code).filter((code) => counts[code] > 0);
   const renumbered = new Uint8Array(MISSING + 1).fill(MISSING);
-  used.forEach((code, index) => (renumbered[code] = index));
+  for (const [index, code] of used.entries()) renumbered[code] = index;
   for (let t = 0; t < codes.length; t++) codes[t] = renumbered[codes[t]];
   return {
     centres: Float64Array.from(used, (code) => sums[code] / counts[code]),
@@ -111,11 +111,12 @@ function classifyAndShuffleTies(
   ranking: Ranking,
   table: Float64Array,
   codes: Uint8Array,
-): { ties: [number, number][]; tieChance: number } {
+): { ties: [number, number][]; tieChance: number; commonest: number } {
   const { order } = ranking;
   const uniform = seededUniform(1);
   const ties: [number, number][] = [];
   let pairs = 0;
+  let commonest = 0;
   for (let start = 0, end: number; start < order.length; start = end) {
     end = tieEnd(ranking, start);
     if (ties.length <= CLASSES) ties.push([start, end]);
@@ -128,8 +129,9 @@ function classifyAndShuffleTies(
       order[other] = position;
     }
     pairs += (end - start) ** 2;
+    commonest = Math.max(commonest, end - start);
   }
-  return { ties, tieChance: pairs / order.length ** 2 };
+  return { ties, tieChance: pairs / order.length ** 2, commonest };
 }
 
 /** Leaves the ranking's ties in random order. */
@@ -139,19 +141,27 @@ export function scoresOf(series: Series, ranking: Ranking = rankingOf(series.val
   const n = order.length;
   const table = scoresByRank(ranking);
   const codes = new Uint8Array(values.length).fill(MISSING);
-  const { ties, tieChance } = classifyAndShuffleTies(ranking, table, codes);
+  const { ties, tieChance, commonest } = classifyAndShuffleTies(ranking, table, codes);
 
   const level = new Float64Array(values.length);
   const magnitude = new Float64Array(values.length);
   assignScores(order, table, level, magnitude);
   const spans = groupSpans(series);
-  const withinGroups = ranksWithinGroups(series, spans, level, magnitude);
-  if (withinGroups) assignWithinGroups(order, spans, level, magnitude);
-
-  const discrete = ties.length <= CLASSES && (2 * ties.length <= n || series.levels !== undefined);
-  if (discrete)
-    ties.forEach(([start, end], code) => order.subarray(start, end).forEach((t) => (codes[t] = code)));
-  else if (withinGroups) order.forEach((t) => (codes[t] = classOf(level[t])));
+  const fewValues = ties.length <= CLASSES && (2 * ties.length <= n || series.levels !== undefined);
+  const contrast = series.chains ? contrastChains(series, level, magnitude) : null;
+  const longGroups = spans.length > 1 && n / spans.length >= LONG_GROUP && !fewValues;
+  const withinGroups = series.chains
+    ? contrast !== null && contrast.statistic > contrast.threshold
+    : longGroups || groupsDiffer(level, magnitude, spans);
+  const discrete = fewValues && !withinGroups;
+  if (withinGroups) {
+    assignWithinGroups(order, table, spans, level, magnitude);
+    for (const t of order) codes[t] = classOf(level[t]);
+  } else if (discrete) {
+    ties.forEach(([start, end], code) => {
+      for (const t of order.subarray(start, end)) codes[t] = code;
+    });
+  }
 
   const present = n < values.length ? codes.map((code) => Number(code !== MISSING)) : null;
   const coded = {
@@ -159,14 +169,17 @@ export function scoresOf(series: Series, ranking: Ranking = rankingOf(series.val
     runs,
     n,
     discrete,
-    unordered: Boolean(series.levels),
+    unordered: Boolean(series.levels) && discrete,
     ...summarise(codes, level, n),
   };
   return {
     level: { values: level, present, runs, n },
     magnitude: { values: magnitude, present, runs, n },
     coded,
-    tieChance,
+    tieChance: withinGroups ? tieChanceWithinGroups(ranking, spans) : tieChance,
+    fewValues,
+    events: n - commonest,
+    contrast,
     withinGroups,
   };
 }

@@ -5,7 +5,13 @@ export interface VerdictCase {
   name: string;
   expected: Verdict;
   period?: number;
-  path(seed: number): Float64Array;
+  /** The cause that the diagnosis must give. */
+  cause?: string;
+  /** The true thinning, which must be met to within a factor of 2. */
+  thinning?: number;
+  chains?: boolean;
+  /** One series, or the groups of several. */
+  path(seed: number): Float64Array | Float64Array[];
 }
 
 const white = autoregression();

@@ -1,12 +1,12 @@
 import { cumsum, range } from 'd3-array';
 import { describe, expect, it } from 'vitest';
 import { verdictCases } from '../../bench/accuracy/verdict-cases';
-import { verdictOn } from '../../bench/accuracy/verdicts';
+import { rowsOf, verdictOn } from '../../bench/accuracy/verdicts';
 import { autoregression, fractionalNoise, simulate } from '../../simulate/processes';
 import { reportOn } from '../../tables';
 
 describe('verdicts', () => {
-  it.each(verdictCases.filter(({ path }) => path(0).length <= 10_000))(
+  it.each(verdictCases.filter((each) => rowsOf(each) <= 10_000))(
     'calls $name $expected on most paths',
     (each) => {
       expect(

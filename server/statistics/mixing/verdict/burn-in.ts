@@ -1,3 +1,4 @@
+import { FAR_START, farthestStart } from '../../chains/far-start';
 import { groupSpans, type Series } from '../../series/series';
 import { scoresOf } from '../scores';
 import { type BatchMeans, batchMeansOf } from './batch-means';
@@ -25,7 +26,19 @@ export function burnInRows({ means, rowsPerBatch }: BatchMeans): number {
   return Math.ceil(SAFETY_FACTOR * best * rowsPerBatch);
 }
 
+/** Chains that start on opposite sides cancel in the level, so their magnitudes are asked too. */
+export function burnInFrom(series: Series, levels: BatchMeans, magnitudes?: BatchMeans): number {
+  const start = farthestStart(series);
+  return Math.max(
+    burnInRows(levels),
+    magnitudes && series.chains ? burnInRows(magnitudes) : 0,
+    start && start.distance > FAR_START ? Math.ceil(SAFETY_FACTOR * start.rows) : 0,
+  );
+}
+
 /** The rows to drop from the start of each group. */
 export function burnInOf(series: Series): number {
-  return burnInRows(batchMeansOf(scoresOf(series).level, groupSpans(series)));
+  const { level, magnitude } = scoresOf(series);
+  const groups = groupSpans(series);
+  return burnInFrom(series, batchMeansOf(level, groups), batchMeansOf(magnitude, groups));
 }

@@ -1,3 +1,4 @@
+import * as sampler from './sampler-checks';
 import type { Check, Comparison, Diagnosis } from './diagnosis';
 import type { Evidence, Sample } from './evidence';
 import * as length from './length-checks';
@@ -7,16 +8,21 @@ import * as stationarity from './stationarity-checks';
 const BEFORE_FITTING = [
   ['variation', length.variation],
   ['values', length.values],
+  ['pairs', length.pairs],
 ] as const;
 
 /** In order: the first that objects gives the verdict, and a series that passes all is mixing. */
 const AFTER_FITTING = [
   ['monotone', stationarity.monotone],
   ['events', length.events],
+  ['stuck', sampler.stuck],
+  ['far-start', sampler.farStart],
+  ['burn-in', sampler.burnIn],
+  ['odd-chain', sampler.oddChain],
+  ['r-hat', sampler.agreement],
   ['cycle', stationarity.cycle],
   ['drift-beside-cycle', stationarity.driftBesideCycle],
   ['drift', stationarity.levelDrift],
-  ['r-hat', stationarity.chainAgreement],
   ['spread-cycle', stationarity.spreadCycle],
   ['spread-drift', stationarity.spreadDrift],
   ['rows', length.rows],
@@ -64,5 +70,8 @@ export function judgeUnfitted(sample: Sample): Judgement | null {
 /** Decides whether the fitted curve means anything, and if not, why. */
 export function judge(evidence: Evidence): Judgement {
   const { diagnosis, checks } = firstObjection(AFTER_FITTING, evidence);
-  return { diagnosis: diagnosis ?? { verdict: 'mixing' }, checks };
+  return {
+    diagnosis: diagnosis ? sampler.inSamplersTerms(diagnosis, evidence) : { verdict: 'mixing' },
+    checks,
+  };
 }

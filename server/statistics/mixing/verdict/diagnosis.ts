@@ -1,8 +1,17 @@
+import type { OddChains } from '../../chains/contrast';
+import type { StuckSpell } from '../../chains/stuck';
+
 export type Diagnosis =
   | { verdict: 'independent' | 'mixing' | 'slow' | 'constant' }
   | { verdict: 'periodic'; period: number; share: number }
-  | { verdict: 'too-short'; cause: 'few-rows' | 'few-events' | 'long-memory'; rowsNeeded: number }
-  | { verdict: 'nonstationary'; cause: 'counter' | 'trend' | 'spread' | 'chains' }
+  | {
+      verdict: 'too-short';
+      cause: 'few-rows' | 'no-pairs' | 'few-events' | 'long-memory';
+      rowsNeeded: number;
+    }
+  | { verdict: 'nonstationary'; cause: 'counter' | 'trend' | 'spread' }
+  | { verdict: 'nonstationary'; cause: 'chains'; odd?: OddChains }
+  | ({ verdict: 'nonstationary'; cause: 'stuck' } & StuckSpell)
   | { verdict: 'nonstationary'; cause: 'shift' | 'burn-in'; row: number }
   | { verdict: 'nonstationary'; cause: 'wandering'; rowsNeeded: number };
 

@@ -1,3 +1,7 @@
+import { max, min } from 'd3-array';
+import { splitRhat } from '../../chains/rhat';
+import type { Ranking } from '../../numerics/ranks';
+import { extentOf } from '../../numerics/summary';
 import { groupSpans, type Series } from '../../series/series';
 import type { FittedCurve } from '../fit-curve';
 import type { Scores } from '../scores';
@@ -11,10 +15,25 @@ export interface Sample {
   series: Series;
   /** Values that are present. */
   n: number;
-  /** The largest value less the smallest. */
+  /** Values that follow another in their group. */
+  followers: number;
+  /** The largest value less the smallest, in the series of a panel where that is most. */
   range: number;
   /** Null unless the groups are chains. */
   rhat: number | null;
+}
+
+export function sampleOf(series: Series, ranking: Ranking): Sample {
+  const extents = groupSpans(series)
+    .map(({ start, end }) => extentOf(series.values.subarray(start, end)))
+    .filter(({ count }) => count > 0);
+  const n = ranking.order.length;
+  const pooled = series.chains || extents.length === n;
+  const range = pooled
+    ? max(extents, (each) => each.max)! - min(extents, (each) => each.min)!
+    : max(extents, (each) => each.max - each.min)!;
+  const rhat = series.chains && range > 0 ? splitRhat(series, ranking) : null;
+  return { series, n, followers: n - extents.length, range, rhat };
 }
 
 /** All that the checks read. */
@@ -26,8 +45,8 @@ export interface Evidence extends Sample {
   season: Season | null;
   drift: Drift | null;
   persistence: Persistence;
-  /** Of the magnitudes. Null unless long calm and wild spells call for a look. */
-  spread: { season: Season | null; drift: Drift | null } | null;
+  /** Of the magnitudes. Null unless they are of chains, or long calm and wild spells call for a look. */
+  spread: { batches: BatchMeans; season: Season | null; drift: Drift | null } | null;
 }
 
 export function gatherEvidence(sample: Sample, scores: Scores, fitted: FittedCurve): Evidence {
@@ -35,9 +54,10 @@ export function gatherEvidence(sample: Sample, scores: Scores, fitted: FittedCur
   const batches = batchMeansOf(scores.level, groups);
   const dependent = fitted.sources.length > 0;
   const persistence = persistenceOf(scores, fitted, groups.length);
+  const { chains } = sample.series;
   const longSpells = dependent && (persistence.spellsOutlast || fitted.longMemory);
   const magnitudes =
-    longSpells && !scores.coded.discrete && !persistence.levelWanders
+    (chains || (longSpells && !persistence.levelWanders)) && !scores.coded.discrete
       ? batchMeansOf(scores.magnitude, groups)
       : null;
   return {
@@ -50,7 +70,8 @@ export function gatherEvidence(sample: Sample, scores: Scores, fitted: FittedCur
     drift: findDrift(batches),
     persistence,
     spread: magnitudes && {
-      season: findSeason(scores.magnitude, magnitudes, null),
+      batches: magnitudes,
+      season: chains ? null : findSeason(scores.magnitude, magnitudes, null),
       drift: findDrift(magnitudes),
     },
   };

@@ -25,15 +25,22 @@ export const variation: Check<Sample> = ({ n, range }) =>
 export const values: Check<Sample> = ({ n }) =>
   ifBelow(n, FEWEST_VALUES, { verdict: 'too-short', cause: 'few-rows', rowsNeeded: ROWS_FOR_INDEPENDENCE });
 
-export const events: Check<Evidence> = ({ n, scores }) => {
+/** Dependence shows only between rows of one group. */
+export const pairs: Check<Sample> = ({ followers }) =>
+  ifBelow(followers, FEWEST_VALUES - 1, {
+    verdict: 'too-short',
+    cause: 'no-pairs',
+    rowsNeeded: ROWS_FOR_INDEPENDENCE,
+  });
+
+export const events: Check<Evidence> = ({ n, scores: { events: count } }) => {
   if (n < ROWS_FOR_A_CURVE) return null;
-  const count = Math.round(n * (1 - Math.max(...scores.coded.shares)));
   const rowsNeeded = (2 * n * EVENTS_NEEDED) / Math.max(1, count);
   return ifBelow(count, EVENTS_NEEDED, { verdict: 'too-short', cause: 'few-events', rowsNeeded });
 };
 
 export const rows: Check<Evidence> = (evidence) =>
-  ifBelow(evidence.n, evidence.dependent ? ROWS_FOR_A_CURVE : ROWS_FOR_INDEPENDENCE, {
+  ifBelow(evidence.followers + 1, evidence.dependent ? ROWS_FOR_A_CURVE : ROWS_FOR_INDEPENDENCE, {
     verdict: 'too-short',
     cause: 'few-rows',
     rowsNeeded: rowsNeeded(evidence),

@@ -24,10 +24,13 @@ export interface Persistence {
   spellsOutlast: boolean;
 }
 
-/** A random walk seems to forget about 5 times in any sample, and over 25 times in under 1% (Dickey and Fuller). */
-const FORGETTINGS_OF_LEVEL = { inAll: 25, inGroup: 15 };
+/**
+ * A random walk seems to forget about 5 times in any sample, and over 25 times in under 1% (Dickey and Fuller).
+ * The groups of a panel must each beat the typical count, by a margin that shrinks as more of them are pooled.
+ */
+const FORGETTINGS_OF_LEVEL = { inAll: 25, typical: 6 };
 /** Calm and wild spells cannot wander off as a level can, so fewer of them will do. */
-const FORGETTINGS_OF_SPREAD = { inAll: 6, inGroup: 6 };
+const FORGETTINGS_OF_SPREAD = { inAll: 6, typical: 1 };
 /** Fractional integration is stationary below d = 0.5, and a fit that reaches this has run into that bound. */
 export const NONSTATIONARY_D = 0.48;
 /** With less β than this between neighbouring levels, it is not the level that wanders. */
@@ -55,7 +58,8 @@ export function persistenceOf(
   const { n } = coded;
   const { linear } = fitted;
   const forgettingsOf = (time: number, needed = FORGETTINGS_OF_LEVEL): Forgettings => {
-    const inGroup = { count: n / groups / time, needed: needed.inGroup };
+    const margin = (needed.inAll - needed.typical) / Math.sqrt(groups);
+    const inGroup = { count: n / groups / time, needed: needed.typical + margin };
     return withinGroups && tooFew(inGroup) ? inGroup : { count: n / time, needed: needed.inAll };
   };
   const dependent = fitted.sources.length > 0;

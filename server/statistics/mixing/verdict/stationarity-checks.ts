@@ -25,8 +25,6 @@ const DRIFT_SHARE = { notable: 0.3, trend: 0.8 };
 const EARLY = 0.25;
 /** A cycle with less of the magnitudes' variance changes no advice. */
 const SPREAD_CYCLE_SHARE = 0.05;
-/** Above this, chains have not reached one distribution (Gelman and Rubin's classic limit). */
-const RHAT_LIMIT = 1.1;
 
 export const monotone: Check<Evidence> = ({ series: { values, runs, levels }, n }) => {
   if (levels) return null;
@@ -95,11 +93,6 @@ export const levelDrift: Check<Evidence> = (evidence) => {
   if (persistence.levelWanders && drift.share < DRIFT_SHARE.notable * batches.variance) return null;
   return ifAbove(drift.evidence, drift.evidenceNeeded, driftDiagnosis(drift, evidence));
 };
-
-export const chainAgreement: Check<Evidence> = ({ rhat, n }) =>
-  rhat === null || n < ROWS_FOR_A_CURVE
-    ? null
-    : ifAbove(rhat, RHAT_LIMIT, { verdict: 'nonstationary', cause: 'chains' });
 
 export const spreadCycle: Check<Evidence> = ({ spread }) => {
   if (!spread) return null;

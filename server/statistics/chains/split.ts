@@ -1,0 +1,69 @@
+import { normalScore, type Ranking, scoresByRank, tieEnd } from '../numerics/ranks';
+import type { Span } from '../numerics/span';
+import { summarise } from '../numerics/summary';
+import { groupSpans, type Series } from '../series/series';
+
+/** Scores lie so close beyond this rank that halfway between two is as good as exact. */
+const DENSE_FROM_RANK = 2000;
+
+/** Normal scores of the ranks, with tied values sharing their mean rank. */
+export function rankNormalised(length: number, ranking: Ranking): Float64Array {
+  const { order } = ranking;
+  const table = scoresByRank(ranking);
+  const scores = new Float64Array(length).fill(NaN);
+  for (let start = 0, end: number; start < order.length; start = end) {
+    end = tieEnd(ranking, start);
+    const middle = (start + end - 1) >> 1;
+    const dense = Math.min(start, order.length - end) > DENSE_FROM_RANK;
+    const score =
+      (end - start) % 2
+        ? table[middle]
+        : dense
+          ? (table[middle] + table[middle + 1]) / 2
+          : normalScore(middle + 0.5, order.length);
+    for (let rank = start; rank < end; rank++) scores[order[rank]] = score;
+  }
+  return scores;
+}
+
+/** Each group between its first and last value. */
+export function trimmedGroups(series: Series): Span[] {
+  return groupSpans(series).map((span) => {
+    let { start, end } = span;
+    while (start < end && Number.isNaN(series.values[start])) start++;
+    while (start < end && Number.isNaN(series.values[end - 1])) end--;
+    return { start, end };
+  });
+}
+
+/** Each chain's two halves. The middle value of an odd count is left out. */
+export function halves(series: Series): Span[] {
+  return trimmedGroups(series).flatMap(({ start, end }) => {
+    const half = (end - start) >> 1;
+    return [
+      { start, end: start + half },
+      { start: end - half, end },
+    ];
+  });
+}
+
+export interface Variances {
+  /** The parts that hold values, with their means. */
+  parts: (Span & { mean: number })[];
+  n: number;
+  within: number;
+  /** The estimate of the whole variance, which is too high until the chains have mixed. */
+  pooled: number;
+}
+
+export function variances(values: Float64Array, spans: Span[]): Variances {
+  const parts = spans
+    .map((span) => ({ ...span, ...summarise(values.subarray(span.start, span.end)) }))
+    .filter(({ count }) => count > 1);
+  const n = parts.reduce((sum, { count }) => sum + count, 0);
+  const squares = parts.reduce((sum, { count, sd }) => sum + (count - 1) * sd * sd, 0);
+  const centre = parts.reduce((sum, { count, mean }) => sum + count * mean, 0) / n;
+  const spread = parts.reduce((sum, { count, mean }) => sum + count * (mean - centre) ** 2, 0) / n;
+  const between = parts.length > 1 ? (spread * parts.length) / (parts.length - 1) : 0;
+  return { parts, n, within: squares / (n - parts.length), pooled: squares / n + between };
+}
