@@ -3,7 +3,7 @@ import type { Diagnosis } from '../../statistics/mixing/verdict/diagnosis';
 import type { TimeStep } from '../../contract/reports/inspect';
 import { formatCount, formatNumber, formatRows, plural } from '../../contract/reports/wording';
 import { noteOnStep } from '../preparation';
-import { disagreementSentence, groupFindings, stuckSentence } from './chain-sentences';
+import { disagreementSentence, groupFindings, stuckSentence } from '../groups/sentences';
 import { searchScope } from './curves';
 import type { Measurement } from './measurement';
 

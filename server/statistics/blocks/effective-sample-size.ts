@@ -101,7 +101,7 @@ export function effectiveSampleSize(
 export function meanEss(series: Series): number | null {
   const values = standardised(series.values);
   for (let t = 0; t < values.length; t++) if (Number.isNaN(series.values[t])) values[t] = NaN;
-  if (isPanel(series)) {
+  if (!series.chains && isPanel(series)) {
     const totals = unbrokenSeries(totalsByDate({ ...series, values }));
     const { count: dates, sd } = summarise(totals.values);
     const { count: n } = summarise(values);

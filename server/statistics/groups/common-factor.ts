@@ -83,7 +83,7 @@ export function subpanelOf(
   magnitude: Float64Array,
 ): Subpanel | null {
   const dates = datesOf(panel);
-  const lastDate = max(panel.runs, ({ end }) => dates[end - 1])!;
+  const lastDate = max(panel.values, (_, t) => dates[t])!;
   const whole = Math.max(
     ...[level, magnitude].map((each) => designEffectOf(each, panel.runs, dates, lastDate)),
   );

@@ -1,7 +1,7 @@
 import { subpanelOf } from '../groups/common-factor';
-import { isPanel } from '../intervals/panel';
+import { type DatedSeries, isPanel } from '../intervals/panel';
 import { type Ranking, rankingOf } from '../numerics/ranks';
-import { groupSpans, type Series } from '../series/series';
+import { groupSpans } from '../series/series';
 import { type Band, bandAround } from './band';
 import { type Curve, firstLagWhere, highestOf, zeroCurve } from './curve';
 import { type Decay, fitDecay } from './decay';
@@ -93,7 +93,7 @@ interface EstimateAids {
 const FAINT_BETA = 0.02;
 
 /** The default estimator: a verdict, and the β curve with its band. */
-export function estimateMixing(series: Series, aids: EstimateAids = {}): MixingEstimate {
+export function estimateMixing(series: DatedSeries, aids: EstimateAids = {}): MixingEstimate {
   const { ranking = rankingOf(series.values), progress = () => {} } = aids;
   const sample = sampleOf(series, ranking);
   const { n, rhat } = sample;
@@ -117,9 +117,18 @@ export function estimateMixing(series: Series, aids: EstimateAids = {}): MixingE
   const spells = spellsOf(series);
   const held = heldValues(series, spells, n);
   const stretched =
-    held && stretch(estimateMixing(held.distinct, { progress }), held.hold, n, scores.tieChance);
+    held &&
+    stretch(
+      estimateMixing({ ...held.distinct, dates: undefined }, { progress }),
+      held.hold,
+      n,
+      scores.tieChance,
+    );
   if (stretched) return stretched;
-  const subpanel = isPanel(series) ? subpanelOf(series, scores.level.values, scores.magnitude.values) : null;
+  const subpanel =
+    !series.chains && isPanel(series)
+      ? subpanelOf(series, scores.level.values, scores.magnitude.values)
+      : null;
   const kept = subpanel?.series ?? series;
   const keptScores = subpanel ? { ...scoresOf(kept), events: scores.events } : scores;
   const fitted = fitCurve(kept, keptScores, subpanel ? spellsOf(kept) : spells, progress);

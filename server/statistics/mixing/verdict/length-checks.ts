@@ -4,10 +4,10 @@ import { NONSTATIONARY_D } from './persistence';
 
 /** No model is fitted to fewer values than this. */
 const FEWEST_VALUES = 12;
-/** With fewer rows a lag-1 correlation of 0.25 usually goes unseen, so finding nothing means nothing. */
-const ROWS_FOR_INDEPENDENCE = 200;
-/** With fewer rows the band of a β curve spans most of its range. */
+/** With fewer rows a lag-1 correlation of 0.3 usually goes unseen, and the band of a β curve spans most of its range. */
 export const ROWS_FOR_A_CURVE = 100;
+/** Twice what the check on rows asks, so that a longer series gives a curve worth having. */
+const COMFORTABLE_ROWS = 200;
 /** Fewer departures from the commonest value cannot show whether they cluster. */
 const EVENTS_NEEDED = 15;
 /** Twice what the check on forgetting asks, so that a longer run passes it. */
@@ -16,21 +16,21 @@ const COMFORTABLE_FORGETTINGS = 50;
 const FEW_STATES = 8;
 
 export function rowsNeeded({ persistence }: Evidence): number {
-  return Math.max(ROWS_FOR_INDEPENDENCE, COMFORTABLE_FORGETTINGS * persistence.time);
+  return Math.max(COMFORTABLE_ROWS, COMFORTABLE_FORGETTINGS * persistence.time);
 }
 
 export const variation: Check<Sample> = ({ n, range }) =>
   n > 1 ? { statistic: range, threshold: 0, diagnosis: range > 0 ? null : { verdict: 'constant' } } : null;
 
 export const values: Check<Sample> = ({ n }) =>
-  ifBelow(n, FEWEST_VALUES, { verdict: 'too-short', cause: 'few-rows', rowsNeeded: ROWS_FOR_INDEPENDENCE });
+  ifBelow(n, FEWEST_VALUES, { verdict: 'too-short', cause: 'few-rows', rowsNeeded: COMFORTABLE_ROWS });
 
 /** Dependence shows only between rows of one group. */
 export const pairs: Check<Sample> = ({ followers }) =>
   ifBelow(followers, FEWEST_VALUES - 1, {
     verdict: 'too-short',
     cause: 'no-pairs',
-    rowsNeeded: ROWS_FOR_INDEPENDENCE,
+    rowsNeeded: COMFORTABLE_ROWS,
   });
 
 export const events: Check<Evidence> = ({ n, scores: { events: count } }) => {
@@ -40,7 +40,7 @@ export const events: Check<Evidence> = ({ n, scores: { events: count } }) => {
 };
 
 export const rows: Check<Evidence> = (evidence) =>
-  ifBelow(evidence.followers + 1, evidence.dependent ? ROWS_FOR_A_CURVE : ROWS_FOR_INDEPENDENCE, {
+  ifBelow(evidence.followers + 1, ROWS_FOR_A_CURVE, {
     verdict: 'too-short',
     cause: 'few-rows',
     rowsNeeded: rowsNeeded(evidence),

@@ -1,4 +1,6 @@
 import { longestRun } from '../../series/series';
+import { cycleOfPeriod } from '../../structure/seasons/cycle';
+import { showsSeason } from '../../structure/seasons/fit-season';
 import type { CorrelationPeak } from '../correlation-peak';
 import type { Centred } from '../gaussian/burg';
 import { correlogram } from '../gaussian/correlogram';
@@ -21,6 +23,8 @@ const SLOW_CYCLE = { height: 0.45, swing: 0.8, cycles: 2.8, share: 0.1 };
 const MOST_LOSSES_OF_PHASE = 25;
 /** Two periods within this log ratio are one cycle, found in two ways. */
 const SAME_PERIOD = 0.1;
+/** With fewer cycles, a resonance is as narrow in the periodogram as a steady cycle is. */
+const SHARP_FROM_CYCLES = 40;
 /** A sharp peak of the autocorrelation is put down to a smooth cycle that has this much of its height. */
 const EXPLAINS_PEAK = 0.4;
 
@@ -91,9 +95,13 @@ function smoothSeason({ values, runs }: Centred, batches: BatchMeans): Season | 
   const lines = mayHoldLines(scores) ? spectralLines(scores) : [];
   const line = lines.length ? fundamental(lines, scores.length) : null;
   const cycle = slowCycle(batches);
-  if (!line || !cycle) return line ?? cycle;
-  const same = Math.abs(Math.log(line.period / cycle.period)) < SAME_PERIOD;
-  return same || line.share > cycle.share ? { ...line, steady: line.steady || same } : cycle;
+  const same = line && cycle && Math.abs(Math.log(line.period / cycle.period)) < SAME_PERIOD;
+  const found = line && (!cycle || same || line.share > cycle.share) ? line : cycle;
+  const sharp = found === line && line?.steady && scores.length > SHARP_FROM_CYCLES * lines[0].period;
+  if (!found || sharp) return found;
+  // A cycle whose phase drifts, as that of sunspots does, is memory.
+  const keepsPhase = showsSeason(scores, cycleOfPeriod(found.period, scores.length), 'picked');
+  return keepsPhase ? { ...found, steady: found.steady || Boolean(same) } : null;
 }
 
 /** A sharp cycle spreads over many faint lines. So does an echo that fades, whose lines are then no season. */
