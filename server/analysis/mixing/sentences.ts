@@ -102,6 +102,7 @@ export function findingsOf(measurement: Measurement, step: TimeStep | null): str
   const memory = thinningInterval(curve, n);
   return [
     ...new Set(steps.flat().map(noteOnStep)),
+    ...groupFindings(measurement),
     verdict === 'independent' && searchScope(estimate),
     forgets &&
       beyondCorrelation &&
@@ -120,6 +121,5 @@ export function findingsOf(measurement: Measurement, step: TimeStep | null): str
     verdict === 'nonstationary' &&
       season !== null &&
       `It also has a season of about ${formatRows(Number(season.toPrecision(4)), step)}.`,
-    ...groupFindings(measurement),
   ].filter((finding) => typeof finding === 'string');
 }

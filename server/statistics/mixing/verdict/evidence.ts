@@ -53,7 +53,8 @@ export function gatherEvidence(sample: Sample, scores: Scores, fitted: FittedCur
   const groups = groupSpans(sample.series);
   const batches = batchMeansOf(scores.level, groups);
   const dependent = fitted.sources.length > 0;
-  const persistence = persistenceOf(scores, fitted, groups.length);
+  const season = findSeason(scores.level, batches, fitted.peak);
+  const persistence = persistenceOf(scores, fitted, groups.length, season);
   const { chains } = sample.series;
   const longSpells = dependent && (persistence.spellsOutlast || fitted.longMemory);
   const magnitudes =
@@ -66,7 +67,7 @@ export function gatherEvidence(sample: Sample, scores: Scores, fitted: FittedCur
     fitted,
     dependent,
     batches,
-    season: findSeason(scores.level, batches, fitted.peak),
+    season,
     drift: findDrift(batches),
     persistence,
     spread: magnitudes && {

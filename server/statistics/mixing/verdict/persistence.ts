@@ -1,6 +1,7 @@
 import { type Curve, firstLagWhere } from '../curve';
 import type { FittedCurve } from '../fit-curve';
 import type { Scores } from '../scores';
+import type { Season } from './season';
 
 /** How many forgetting times some rows hold, and how many they must. */
 interface Forgettings {
@@ -29,8 +30,10 @@ export interface Persistence {
  * The groups of a panel must each beat the typical count, by a margin that shrinks as more of them are pooled.
  */
 const FORGETTINGS_OF_LEVEL = { inAll: 25, typical: 6 };
-/** Calm and wild spells cannot wander off as a level can, so fewer of them will do. */
-const FORGETTINGS_OF_SPREAD = { inAll: 6, typical: 1 };
+/** Calm and wild spells, and oscillations, cannot wander off as a level can, so fewer of them will do. */
+const FORGETTINGS_OF_BOUNDED = { inAll: 6, typical: 1 };
+/** No random walk has a cycle with this much of its variance and this many turns. */
+const OSCILLATION = { share: 0.2, cycles: 10 };
 /** Fractional integration is stationary below d = 0.5, and a fit that reaches this has run into that bound. */
 export const NONSTATIONARY_D = 0.48;
 /** With less β than this between neighbouring levels, it is not the level that wanders. */
@@ -54,10 +57,14 @@ export function persistenceOf(
   { coded, withinGroups }: Scores,
   fitted: FittedCurve,
   groups: number,
+  season: Season | null,
 ): Persistence {
   const { n } = coded;
   const { linear } = fitted;
-  const forgettingsOf = (time: number, needed = FORGETTINGS_OF_LEVEL): Forgettings => {
+  const oscillates =
+    season?.drifts && season.share > OSCILLATION.share && n > OSCILLATION.cycles * season.period;
+  const ofLevel = oscillates ? FORGETTINGS_OF_BOUNDED : FORGETTINGS_OF_LEVEL;
+  const forgettingsOf = (time: number, needed = ofLevel): Forgettings => {
     const margin = (needed.inAll - needed.typical) / Math.sqrt(groups);
     const inGroup = { count: n / groups / time, needed: needed.typical + margin };
     return withinGroups && tooFew(inGroup) ? inGroup : { count: n / time, needed: needed.inAll };
@@ -72,7 +79,7 @@ export function persistenceOf(
   const onlySpread = faintLevel && !levelWanders && !coded.discrete;
   const forgettings = fitted.longMemory
     ? forgettingsOf(levelTime)
-    : forgettingsOf(time, onlySpread ? FORGETTINGS_OF_SPREAD : FORGETTINGS_OF_LEVEL);
+    : forgettingsOf(time, onlySpread ? FORGETTINGS_OF_BOUNDED : ofLevel);
   return {
     time,
     forgettings,

@@ -7,7 +7,10 @@ import { correlogram } from '../gaussian/correlogram';
 import { asCentred, type BatchMeans } from './batch-means';
 import { PADDING, type SpectralLine, spectralLines } from './spectral-lines';
 
-export type Season = Omit<SpectralLine, 'power'>;
+export interface Season extends Omit<SpectralLine, 'power'> {
+  /** Its phase drifts, as that of sunspots does, which makes it memory. */
+  drifts?: boolean;
+}
 
 /** A longer series is screened first: this many rows, padded, fill a transform of 2¹⁵. */
 const SCREEN_ROWS = Math.floor(2 ** 15 / PADDING);
@@ -99,9 +102,10 @@ function smoothSeason({ values, runs }: Centred, batches: BatchMeans): Season | 
   const found = line && (!cycle || same || line.share > cycle.share) ? line : cycle;
   const sharp = found === line && line?.steady && scores.length > SHARP_FROM_CYCLES * lines[0].period;
   if (!found || sharp) return found;
-  // A cycle whose phase drifts, as that of sunspots does, is memory.
   const keepsPhase = showsSeason(scores, cycleOfPeriod(found.period, scores.length), 'picked');
-  return keepsPhase ? { ...found, steady: found.steady || Boolean(same) } : null;
+  return keepsPhase
+    ? { ...found, steady: found.steady || Boolean(same) }
+    : { ...found, steady: false, drifts: true };
 }
 
 /** A sharp cycle spreads over many faint lines. So does an echo that fades, whose lines are then no season. */

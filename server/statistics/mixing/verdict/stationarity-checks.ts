@@ -44,7 +44,7 @@ export const monotone: Check<Evidence> = ({ series: { values, runs, levels }, n 
 
 /** A cycle that keeps its phase, or that the series is too short to see lose it. */
 function lastingSeason({ season, persistence, n }: Evidence): Season | null {
-  if (!season || !(season.steady || persistence.neverForgets)) return null;
+  if (!season || season.drifts || !(season.steady || persistence.neverForgets)) return null;
   return n >= ROWS_FOR_A_CURVE || season.share > CYCLE_SHARE.inFewRows ? season : null;
 }
 
