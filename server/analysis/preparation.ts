@@ -5,6 +5,7 @@ import { type AppliedStep, prepare, type Prepared, type Step } from '../statisti
 import { seriesOf } from '../table/series-of';
 import type { Table } from '../table/table';
 import type { AnalysisContext } from './context';
+import { timingOf } from './timing';
 
 /** A column after its steps. They are resolved once, for every analysis that asks. */
 export function preparedColumn(
@@ -15,7 +16,8 @@ export function preparedColumn(
 ): Prepared {
   const compute = (): Prepared => {
     try {
-      return prepare(seriesOf(table, column), steps);
+      const series = { ...seriesOf(table, column), dates: timingOf(table).dates };
+      return prepare(series, steps);
     } catch (error) {
       if (!(error instanceof DataError)) throw error;
       throw new UserError(`In "${column}": ${error.message}`, UserError.from(error)!.details);

@@ -108,6 +108,7 @@ function entryReport(
     period: season,
     rowsNeeded: 'rowsNeeded' in diagnosis ? Math.ceil(diagnosis.rowsNeeded) : null,
     ess: measurement.ess,
+    essMean: measurement.essMean,
     rhat: measurement.rhat,
     ...sizes,
     snippets: snippetsFor({ ...about, ...sizes }),

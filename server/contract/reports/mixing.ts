@@ -79,6 +79,8 @@ export interface SeriesReport {
   measuredLags: number;
   decay: Decay | null;
   ess: number | null;
+  /** The effective size of the mean; `ess` is that of the ranks. */
+  essMean: number | null;
   rhat: number | null;
   blocks: BlockSizes | null;
   blockDetails: BlockDetails | null;

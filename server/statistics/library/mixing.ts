@@ -35,6 +35,8 @@ export interface MixingResult {
   upper: number[];
   /** Rank-normalised bulk effective sample size. */
   ess: number | null;
+  /** How many independent values would give a mean as precise. */
+  essMean: number | null;
   rhat: number | null;
   /** Of a steady cycle, in rows. */
   period: number | null;
@@ -68,13 +70,14 @@ export function mixing(values: SeriesInput, options: MixingOptions = {}): Mixing
   const choices = options.structure === false ? null : checkedChoices(options.structure ?? {});
 
   const resultOf = (assessment: Assessment): MixingResult => {
-    const { estimate, ess, rhat } = assessment;
+    const { estimate, ess, essMean, rhat } = assessment;
     const { n, verdict, season, diagnosis } = estimate;
     return {
       n,
       verdict,
       ...byLag(estimate, maxLag ?? lagsToShow(estimate)),
       ess,
+      essMean,
       rhat,
       period: season,
       rowsNeeded: 'rowsNeeded' in diagnosis ? Math.ceil(diagnosis.rowsNeeded) : null,

@@ -109,7 +109,7 @@ export function decompose(series: Series, options: DecomposeOptions = {}): Decom
     structure: unionOf(groups),
     splits,
     groups,
-    remainder: { values, runs: series.runs, chains: series.chains },
+    remainder: { ...series, values, levels: undefined },
   };
 }
 

@@ -93,7 +93,8 @@ export function explain(
   progress: () => void = () => {},
 ): Explanation | null {
   const chosen = choosesAnything({ ...choices, burnIn: undefined });
-  const { verdict, n } = recorded.estimate;
+  const { verdict, diagnosis, n } = recorded.estimate;
+  if ('cause' in diagnosis && diagnosis.cause === 'stuck' && !chosen) return null;
   if (verdict === 'constant' || (verdict === 'independent' && !chosen)) return null;
   if (columns[0].chains && !chosen) return withoutBurnIn(columns, recorded, choices.burnIn, progress);
 
