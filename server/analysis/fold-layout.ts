@@ -23,8 +23,12 @@ function describe(
 }
 
 /** A plan as it is drawn, exported and written as code. `clock` is the one that it was made from. */
-export function foldLayout(table: Table, clock: Clock, plan: FoldPlan): FoldLayout {
-  const panel = isPanel(table.timeline);
+export function foldLayout(
+  table: Table,
+  clock: Clock,
+  plan: FoldPlan,
+  panel = isPanel(table.timeline),
+): FoldLayout {
   const { scheme, folds } = plan;
   return { scheme, length: clock.length, panel, folds, sentence: describe(table, clock, plan, panel) };
 }

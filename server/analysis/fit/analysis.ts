@@ -1,82 +1,33 @@
 import { resolveOptions } from '../../contract/options/definition';
 import { type FitOptions, fitOptions } from '../../contract/options/fit';
-import { theoremLambda } from '../../statistics/regression/bounds';
-import { linearSummary } from '../../statistics/regression/intervals';
-import { shuffledPath } from '../../statistics/regression/shuffled';
-import type { LinearSpace } from '../../statistics/regression/spaces/linear';
 import type { FitReport } from '../../contract/reports/fit';
+import { completePositions, valuesAt } from '../../statistics/regression/design';
+import { inDataUnits } from '../../statistics/regression/regress';
 import type { Table } from '../../table/table';
 import type { Analysis } from '../analysis';
 import type { AnalysisContext } from '../context';
-import { rowTable } from '../row-table';
-import { assumptionsOf } from './assumptions';
-import { compare } from './comparison';
-import { dataPlots } from './data-plots';
+import { placeCells, rowTable } from '../row-table';
 import { fitModel, type FittedModel } from './fitted-model';
 import { fitParts } from './parts';
-import { forecast, inFileOrder, type Prediction, predictRows } from './predictions';
-import { residualShape } from './residual-shape';
-import { fitFacts, fitFindings, fitSummary } from './sentences';
-import { theoryOf } from './theory';
-import { learningPlot, pathPlot } from './tuning-plots';
-import { columnNamed } from '../../table/series-of';
+import { inFileOrder, type Prediction, predictRows } from './predictions';
+import { reportOn } from './report';
 
-function reportOn(table: Table, model: FittedModel): FitReport {
-  const { specification, validation, problem, predictor } = model;
-  const { space, best } = validation;
-  const { rowAt, step } = table.timeline;
-  const n = problem.plan.rows;
-  const droppedRows = (rowAt ? rowAt.filter((row) => row >= 0).length : table.rows) - n;
-  const comparison = compare(model);
-  const shape = residualShape(model);
-  const linear = space.model === 'linear' ? linearSummary(model, space as LinearSpace) : null;
-  const { degreesOfFreedom, penalty } = model.path.describe(best.lambda);
-  const unitPenalty = penalty / predictor.limit ** 2;
-  const figures = {
-    lambda: problem.lambda ?? best.lambda * space.lambdaUnit,
-    theoremLambda: theoremLambda(n, unitPenalty, space.capacity) * space.lambdaUnit,
-    degreesOfFreedom,
-    penalty: penalty / space.lambdaUnit,
-    forecast: forecast(model, table),
-  };
-  const [againstData, heldOut, ...residuals] = dataPlots(table, model, comparison, shape);
-  return {
-    target: specification.target,
-    inputs: specification.columns,
-    lags: specification.lags,
-    horizon: specification.horizon,
-    n,
-    droppedRows,
-    model: space.model,
-    lambda: figures.lambda,
-    gap: problem.plan.inTime.gap,
-    cvRmse: comparison.rmse,
-    degreesOfFreedom,
-    intercept: linear?.intercept ?? null,
-    coefficients: linear?.slopes.map((slope, j) => ({ name: specification.inputs[j].name, ...slope })) ?? [],
-    predictions: null,
-    summary: fitSummary(model, comparison, step),
-    findings: fitFindings(model, comparison, droppedRows, linear),
-    facts: fitFacts(model, figures, step),
-    comparison: comparison.entries,
-    plots: [
-      againstData,
-      heldOut,
-      pathPlot(model, shuffledPath(model), figures.theoremLambda),
-      ...residuals,
-      learningPlot(model),
-    ],
-    assumptions: assumptionsOf(model, shape, comparison),
-    theory: theoryOf(model, comparison.rmse, unitPenalty),
-    notes: table.notes,
-  };
+type RowValues = Record<'actual' | 'fitted' | 'residual' | 'held_out', Float64Array>;
+
+function rowValues(table: Table, model: FittedModel): RowValues {
+  const known = completePositions([{ values: model.response.actual.values, lag: 0 }], table.timeline.runs);
+  const actual = inFileOrder(table, known, valuesAt({ values: model.response.actual.values, lag: 0 }, known));
+  const [fitted, heldOut] = [model.fitted, model.heldOut.predictions].map((values) =>
+    inFileOrder(table, model.placement.positions, inDataUnits(model, values)),
+  );
+  return { actual, fitted, residual: actual.map((value, row) => value - fitted[row]), held_out: heldOut };
 }
 
 /** A fitted model with what can be asked of it. Rows are in file order, and NaN where there is no value. */
 export interface FitResult {
   report: FitReport;
   predict(other: Table): Prediction;
-  rows(): Record<'actual' | 'fitted' | 'residual' | 'held_out', Float64Array>;
+  rows(): RowValues;
 }
 
 /** About what a fitted model keeps: its inputs, predictions and residuals. */
@@ -89,17 +40,10 @@ export function fit(table: Table, given: FitOptions, context: AnalysisContext): 
     `fit ${JSON.stringify(options)}`,
     () => {
       const model = fitModel(table, options, context);
-      const ordered = (values: Float64Array): Float64Array =>
-        inFileOrder(table, model.placement.positions, values);
       return {
         report: reportOn(table, model),
         predict: (other) => predictRows(model, table, other),
-        rows: () => ({
-          actual: columnNamed(table, model.specification.target).values,
-          fitted: ordered(model.fitted),
-          residual: ordered(model.residuals),
-          held_out: ordered(model.heldOut.predictions),
-        }),
+        rows: () => rowValues(table, model),
       };
     },
     BYTES_A_ROW * table.rows,
@@ -126,9 +70,10 @@ export const analysis: Analysis<'fit'> = {
             name,
             (row: number) => values[row],
           ]);
-          return rowTable(table, Object.fromEntries(columns));
+          return rowTable(table, { ...Object.fromEntries(columns), ...placeCells(table) });
         },
-        predictions: () => rowTable(other!, { prediction: (row) => prediction!.values[row] }),
+        predictions: () =>
+          rowTable(other!, { prediction: (row) => prediction!.values[row], ...placeCells(other!) }),
       },
     };
   },

@@ -1,8 +1,9 @@
 import type { Assumption } from '../../contract/reports/fit';
 import type { Verdict } from '../../contract/reports/mixing';
-import { formatNumber, formatPercent, listed } from '../../contract/reports/wording';
+import { formatNumber, formatPercent, listed, plural } from '../../contract/reports/wording';
+import type { Truncation } from '../../statistics/regression/truncation';
 import type { FittedModel } from './fitted-model';
-import { heavyTailed, type ResidualShape } from './residual-shape';
+import { heavyTailed, MISSED_BEND, type ResidualShape } from './residual-shape';
 import type { Comparison } from './comparison';
 
 type Finding = Pick<Assumption, 'status' | 'evidence'>;
@@ -18,12 +19,14 @@ function mixing({ residualMixing, inputMixing }: FittedModel): Finding {
     ...inputMixing.map(({ name, estimate }) => ({
       name: `"${name}"`,
       verdict: estimate?.verdict ?? 'nonstationary',
+      uneven: estimate?.uneven,
     })),
-    { name: 'the residual series', verdict: residualMixing.verdict },
+    { name: 'the residual series', verdict: residualMixing.verdict, uneven: residualMixing.uneven },
   ];
-  const failing = series
-    .filter(({ verdict }) => FAILINGS[verdict])
-    .map(({ name, verdict }) => `${name} ${FAILINGS[verdict]}`);
+  const failing = series.flatMap(({ name, verdict, uneven }) => {
+    const failure = FAILINGS[verdict] ?? (uneven && 'has far more memory in some stretches than in others');
+    return failure ? `${name} ${failure}` : [];
+  });
   if (failing.length)
     return { status: 'doubtful', evidence: `It fails where ${listed([...new Set(failing)], 4)}.` };
   if (series.some(({ verdict }) => verdict === 'too-short'))
@@ -39,7 +42,7 @@ function realizability(
   { pattern }: ResidualShape,
   { rmse, meanRmse }: Comparison,
 ): Finding {
-  if (pattern > 0.02)
+  if (pattern > MISSED_BEND)
     return {
       status: 'doubtful',
       evidence: `The fitted value explains ${formatPercent(pattern)} of the residuals' variance, so the model misses a bend.`,
@@ -57,15 +60,34 @@ function realizability(
   };
 }
 
+function boundedness({ limit, given, beyond }: Truncation, shape: ResidualShape): Finding {
+  const bound = `L = ${formatNumber(limit)}`;
+  if (given)
+    return beyond
+      ? {
+          status: 'doubtful',
+          evidence: `It fails: the target is beyond the given ${bound} in ${plural(beyond, 'row')}.`,
+        }
+      : { status: 'supported', evidence: `All rows lie within the given ${bound}.` };
+  return heavyTailed(shape)
+    ? {
+        status: 'doubtful',
+        evidence: `No bound was given, and the tails are heavy, so new rows may well lie over ${bound} from the mean.`,
+      }
+    : {
+        status: 'not checkable',
+        evidence: `No bound was given. These rows lie within ${bound} of the mean, which does not bind new ones.`,
+      };
+}
+
 /** Assumptions A1 to A4 of Farahmand and Szepesvári, against the data. */
 export function assumptionsOf(
   model: FittedModel,
   shape: ResidualShape,
   comparison: Comparison,
+  truncation: Truncation,
 ): Assumption[] {
-  const { validation, predictor, clipped, fitted } = model;
-  const limit = `L = ${formatNumber(predictor.limit)} about the mean`;
-  const unbounded = heavyTailed(shape) || comparison.unclippedRmse !== null || clipped > 0.01 * fitted.length;
+  const { validation } = model;
   return [
     { id: 'A1', name: 'Exponential mixing', ...mixing(model) },
     {
@@ -74,14 +96,7 @@ export function assumptionsOf(
       status: 'supported',
       evidence: `It holds by the choice of space, with α = ${formatNumber(validation.space.capacity, 2)}, for inputs in a bounded range.`,
     },
-    {
-      id: 'A3',
-      name: 'Boundedness',
-      status: unbounded ? 'doubtful' : 'supported',
-      evidence: unbounded
-        ? `The tails are heavy or predictions are often clipped, so new rows may well lie beyond ${limit}.`
-        : `All rows lie within ${limit}, and the residuals' tails are light.`,
-    },
+    { id: 'A3', name: 'Boundedness', ...boundedness(truncation, shape) },
     { id: 'A4', name: 'Realizability', ...realizability(model, shape, comparison) },
   ];
 }

@@ -1,54 +1,58 @@
-import { mean } from 'd3-array';
-import { batchErrors } from '../../statistics/regression/predictor';
-import { standardErrorOf } from '../../statistics/regression/select';
+import { least } from 'd3-array';
 import type { FitReport } from '../../contract/reports/fit';
+import { plural } from '../../contract/reports/wording';
+import { heldOutScore, naiveScore } from '../../statistics/regression/scores';
+import type { Validation } from '../../statistics/regression/validate';
 import type { FittedModel } from './fitted-model';
 
-type Entry = FitReport['comparison'][number];
-
-function entry(name: string, errors: number[], chosen = false): Entry {
-  const rmse = Math.sqrt(mean(errors)!);
-  return { name, rmse, standardError: standardErrorOf(errors) / (2 * rmse) || 0, chosen };
-}
-
-/** The last value known at the time of the forecast, at the rows that were held out. */
-function lastValues({ target, placement, specification, heldOut }: FittedModel): Float64Array {
-  const back = Math.max(1, specification.horizon);
-  const values = new Float64Array(placement.positions.length).fill(NaN);
-  for (let row = 0, run = 0; row < values.length; row++) {
-    const position = placement.positions[row];
-    while (target.runs[run].end <= position) run++;
-    if (position - back >= target.runs[run].start && !Number.isNaN(heldOut.predictions[row]))
-      values[row] = target.values[position - back];
-  }
-  return values;
-}
-
+/** All errors are in the data's units. */
 export interface Comparison {
-  entries: Entry[];
+  entries: FitReport['comparison'];
+  modelName: string;
   rmse: number;
+  meanName: string;
   meanRmse: number;
-  lastValueRmse: number | null;
-  /** The held-out error without clipping, where that is clearly lower. */
-  unclippedRmse: number | null;
+  /** The better of the last value and the seasonal naive forecast. */
+  naive: { name: string; rmse: number } | null;
 }
 
-/** Held-out error of each model tried, and of two baselines on the same rows. */
+export const isLeastSquares = ({ space, best }: Validation): boolean =>
+  space.model === 'linear' && best.lambda <= 10 ** space.grid.lowest;
+
+const nameOf = (validation: Validation): string =>
+  isLeastSquares(validation) ? 'Linear least squares' : validation.space.label;
+
+/** Held-out error of each model tried, and of the baselines on the same rows. */
 export function compare(model: FittedModel): Comparison {
-  const { target } = model.problem.design;
-  const models = model.contenders.map(({ validation, errors }) =>
-    entry(validation.space.label, errors, validation === model.validation),
-  );
-  const byMean = entry('Baseline: the mean', batchErrors(model.heldOut.means, target));
-  const lastErrors = batchErrors(lastValues(model), target);
-  const byLast = lastErrors.length ? [entry('Baseline: the last value', lastErrors)] : [];
-  const rmse = Math.sqrt(mean(model.errors)!);
-  const unclipped = Math.sqrt(model.validation.best.error);
+  const { horizon, seasonalLag, preparation } = model.specification;
+  const models = model.contenders.map(({ validation, heldOut }) => ({
+    name: nameOf(validation),
+    ...heldOutScore(model, heldOut.predictions),
+    chosen: validation === model.validation,
+  }));
+  const byMean = {
+    name: preparation.changes.length ? 'the mean change' : 'the mean',
+    ...heldOutScore(model, model.heldOut.means),
+  };
+  const naives = [
+    { name: 'the last value', lag: Math.max(1, horizon) },
+    ...(seasonalLag ? [{ name: `the value ${plural(seasonalLag, 'row')} before`, lag: seasonalLag }] : []),
+  ].flatMap(({ name, lag }) => {
+    const score = naiveScore(model, lag);
+    return score ? { name, ...score } : [];
+  });
+  const baselines = [byMean, ...naives].map((each) => ({
+    ...each,
+    name: `Baseline: ${each.name}`,
+    chosen: false,
+  }));
+  const { name, rmse } = models.find(({ chosen }) => chosen)!;
   return {
-    entries: [...models, byMean, ...byLast],
+    entries: [...models, ...baselines],
+    modelName: name,
     rmse,
-    unclippedRmse: rmse > 1.05 * unclipped + 1e-6 * byMean.rmse ? unclipped : null,
+    meanName: byMean.name,
     meanRmse: byMean.rmse,
-    lastValueRmse: byLast[0]?.rmse ?? null,
+    naive: least(naives, (each) => each.rmse) ?? null,
   };
 }

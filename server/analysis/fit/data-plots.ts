@@ -1,18 +1,20 @@
-import { extent, range } from 'd3-array';
+import { extent, mean, range } from 'd3-array';
 import { spreadRows } from '../../statistics/regression/design';
-import { memoryOf } from '../../statistics/regression/memory';
+import { extentOf } from '../../statistics/numerics/summary';
+import { memoryOf, onGrid } from '../../statistics/regression/memory';
+import { batchErrors } from '../../statistics/regression/predictor';
+import { actualValues, inDataUnits } from '../../statistics/regression/regress';
 import { betaPlot } from '../../contract/reports/beta-plot';
 import type { Plot, PlotLayer } from '../../contract/reports/plot';
 import { formatNumber, formatPercent, formatRows } from '../../contract/reports/wording';
-import { DAY } from '../../table/cells/dates';
-import { columnNamed } from '../../table/series-of';
 import type { Table } from '../../table/table';
 import { lagsToShow } from '../../statistics/mixing/lags-to-show';
 import { defaultCurves } from '../mixing/curves';
 import { traceOf } from '../trace';
 import type { Comparison } from './comparison';
+import { alongInput } from './effects';
 import type { FittedModel } from './fitted-model';
-import { heavyTailed, type ResidualShape } from './residual-shape';
+import { heavyTailed, MISSED_BEND, type ResidualShape } from './residual-shape';
 
 const SCATTER_POINTS = 1200;
 const CURVE_POINTS = 300;
@@ -31,39 +33,30 @@ function guide(label: string, over: number[], slope: number): PlotLayer {
 
 function overTime(
   table: Table,
-  { target, placement }: FittedModel,
+  { response, placement }: FittedModel,
   lines: Record<string, Float64Array>,
 ): Pick<Plot, 'x' | 'layers'> {
-  const traces = Object.entries(lines).map(([label, values]) => {
-    const placed = new Float64Array(target.values.length).fill(NaN);
-    for (let row = 0; row < values.length; row++) placed[placement.positions[row]] = values[row];
-    return { label, ...traceOf(table, { ...target, values: placed }) };
-  });
+  const traces = Object.entries(lines).map(([label, values]) => ({
+    label,
+    ...traceOf(table, { ...response.actual, values: onGrid(values, placement) }),
+  }));
   return {
     x: traces[0].axis === 'time' ? { label: 'Time', scale: 'time' } : { label: 'Row', scale: 'linear' },
     layers: traces.map(({ label, x, y }) => ({ label, style: 'line', x, y })),
   };
 }
 
-function againstInput(
-  table: Table,
-  { problem: { design }, predictor, specification }: FittedModel,
-): Pick<Plot, 'x' | 'layers'> {
-  const [input] = specification.inputs;
-  const data = scatter('Data', design.inputs[0], design.target);
-  const [low, high] = extent(data.x) as number[];
-  const grid = Float64Array.from(range(CURVE_POINTS), (k) => low + ((high - low) * k) / (CURVE_POINTS - 1));
+function againstInput(model: FittedModel): Pick<Plot, 'x' | 'layers'> {
+  const { inputs, target } = model.problem.design;
+  const data = scatter('Data', inputs[0], target);
+  const { min, max } = extentOf(inputs[0]);
+  const grid = Float64Array.from(range(CURVE_POINTS), (k) => min + ((max - min) * k) / (CURVE_POINTS - 1));
   const curve = new Float64Array(CURVE_POINTS);
-  predictor.predict([grid], { start: 0, end: CURVE_POINTS }, curve);
-  const layers: PlotLayer[] = [data, { label: 'Fit', style: 'line', x: [...grid], y: [...curve] }];
-  const timed = columnNamed(table, input.column).kind === 'time';
-  return {
-    x: { label: input.name, scale: timed ? 'time' : 'linear' },
-    layers: timed ? layers.map((layer) => ({ ...layer, x: layer.x.map((days) => days * DAY) })) : layers,
-  };
+  model.predictor.predict([grid], { start: 0, end: CURVE_POINTS }, curve);
+  return alongInput(model, 0, [data, { label: 'Fit', style: 'line', x: [...grid], y: [...curve] }]);
 }
 
-function residualMemory({ residualMixing: estimate }: FittedModel, table: Table): string {
+function residualMemory({ residualMixing: estimate, problem }: FittedModel, table: Table): string {
   const sentences = {
     independent: 'The residuals look independent: the model has used up the dependence that could be found.',
     constant: 'The fit is exact, so the residuals are all zero.',
@@ -73,7 +66,7 @@ function residualMemory({ residualMixing: estimate }: FittedModel, table: Table)
     'too-short': 'There are too few rows to tell whether the residuals depend on each other.',
   };
   return estimate.verdict === 'mixing' || estimate.verdict === 'slow'
-    ? `The residuals stay related for about ${formatRows(memoryOf(estimate) + 1, table.timeline.step)}, which the gap allows for.`
+    ? `The residuals stay related for about ${formatRows(memoryOf(estimate) + 1, table.timeline.step)}${problem.plan.inTime.capped ? '' : ', which the gap allows for'}.`
     : sentences[estimate.verdict];
 }
 
@@ -81,13 +74,16 @@ function residualMemory({ residualMixing: estimate }: FittedModel, table: Table)
 export function dataPlots(
   table: Table,
   model: FittedModel,
-  { rmse, meanRmse }: Comparison,
+  { rmse, meanRmse, meanName }: Comparison,
   shape: ResidualShape,
 ): Plot[] {
   const { problem, fitted, residuals, heldOut, specification, residualMixing } = model;
-  const { inputs, target } = problem.design;
+  const actual = actualValues(model);
+  const restored = inDataUnits(model, fitted);
+  const typicalError = Math.sqrt(mean(batchErrors(restored, actual))!);
+  const asCurve = problem.design.inputs.length === 1 && specification.preparation.changes.length === 0;
   const axis = (label: string): Plot['y'] => ({ label, scale: 'linear' });
-  const held = scatter('Held-out rows', heldOut.predictions, target);
+  const held = scatter('Held-out rows', inDataUnits(model, heldOut.predictions), actual);
   const againstFitted = scatter('Residuals', fitted, residuals);
   const explained = 1 - (rmse / meanRmse) ** 2;
   const uneven = Math.max(shape.spreadRatio, 1 / shape.spreadRatio);
@@ -95,19 +91,17 @@ export function dataPlots(
     {
       id: 'fit',
       title: 'The fit against the data',
-      sentence: `On the rows it was fitted to, the model is typically off by ${formatNumber(shape.sd)}.`,
-      y: axis(specification.target),
-      ...(inputs.length === 1
-        ? againstInput(table, model)
-        : overTime(table, model, { Data: target, Fit: fitted })),
+      sentence: `On the rows it was fitted to, the model is typically off by ${formatNumber(typicalError)}.`,
+      y: axis(specification.targetName),
+      ...(asCurve ? againstInput(model) : overTime(table, model, { Data: actual, Fit: restored })),
     },
     {
       id: 'held-out',
       title: 'Held-out predictions',
       sentence:
         explained > 0
-          ? `On rows it had not seen, the model removes ${formatPercent(explained)} of the mean's squared error.`
-          : 'On rows it had not seen, the model does no better than the mean.',
+          ? `On rows it had not seen, the model removes ${formatPercent(explained)} of the squared error of ${meanName}.`
+          : `On rows it had not seen, the model does no better than ${meanName}.`,
       x: axis('Predicted'),
       y: axis('Actual'),
       layers: [held, guide('Perfect', held.x, 1)],
@@ -123,7 +117,7 @@ export function dataPlots(
       id: 'residuals-fitted',
       title: 'Residuals against fitted values',
       sentence:
-        shape.pattern > 0.02
+        shape.pattern > MISSED_BEND
           ? 'The residuals bend with the fitted value, so the model misses some structure.'
           : uneven > 1.5
             ? `The errors are ${formatNumber(uneven, 2)} times as large at ${shape.spreadRatio > 1 ? 'high' : 'low'} fitted values.`

@@ -1,5 +1,10 @@
 import type { FitReport } from '../../contract/reports/fit';
-import { assumptionsTable, coefficientsTable, comparisonTable } from '../../contract/reports/fit-tables';
+import {
+  assumptionsTable,
+  coefficientsTable,
+  comparisonTable,
+  importanceTable,
+} from '../../contract/reports/fit-tables';
 import type { Part } from '../../contract/reports/parts';
 import { formatNumber } from '../../contract/reports/wording';
 
@@ -15,13 +20,14 @@ function predictionParts({ predictions }: FitReport): Part[] {
 }
 
 export function fitParts(report: FitReport): Part[] {
-  const { target, summary, findings, facts, plots, theory } = report;
+  const { target, summary, findings, facts, details, plots, effects, theory } = report;
   return [
     { type: 'lead', title: `Fit of ${target}`, summary, findings },
     { type: 'table', table: comparisonTable(report) },
-    { type: 'facts', facts },
+    { type: 'facts', facts: [...facts, ...details] },
     { type: 'table', table: coefficientsTable(report) },
-    ...plots.map((plot): Part => ({ type: 'plot', plot })),
+    { type: 'table', table: importanceTable(report) },
+    ...[...effects, ...plots].map((plot): Part => ({ type: 'plot', plot })),
     { type: 'table', table: assumptionsTable(report) },
     ...theory.flatMap(({ title, sentence, table }): Part[] => [
       { type: 'text', title, sentences: [sentence] },

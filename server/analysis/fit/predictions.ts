@@ -1,24 +1,15 @@
-import { completePositions, type Term, valuesAt } from '../../statistics/regression/design';
+import { median } from 'd3-array';
+import type { FitReport } from '../../contract/reports/fit';
 import type { Note } from '../../contract/reports/notes';
-import { formatNumber, listed, plural } from '../../contract/reports/wording';
-import type { Run } from '../../statistics/series/series';
+import { formatDuration, formatNumber, listed, plural } from '../../contract/reports/wording';
+import { UserError } from '../../contract/user-error';
+import { extentOf } from '../../statistics/numerics/summary';
+import { reachOf } from '../../statistics/regression/inputs';
+import { lastForecast, predict, type Predictions } from '../../statistics/regression/regress';
 import { columnNamed } from '../../table/series-of';
 import type { Table } from '../../table/table';
-import { UserError } from '../../contract/user-error';
-import type { FittedModel } from './fitted-model';
-import { termsOf } from './specification';
-
-function predictAlong(
-  { predictor }: FittedModel,
-  terms: Term[],
-  runs: Run[],
-): { positions: Int32Array; values: Float64Array; clipped: number } {
-  const positions = completePositions(terms, runs);
-  const values = new Float64Array(positions.length);
-  if (positions.length === 0) return { positions, values, clipped: 0 };
-  const inputs = terms.map((term) => valuesAt(term, positions));
-  return { positions, values, clipped: predictor.predict(inputs, { start: 0, end: values.length }, values) };
-}
+import { timeAxisOf } from '../clock';
+import { dataOf, type FittedModel } from './fitted-model';
 
 /** Values at positions on the timeline, put back in the file's row order. */
 export function inFileOrder(
@@ -58,24 +49,101 @@ function unseenCategories(fitted: Table, other: Table, columns: string[]): Note[
   });
 }
 
+const STEPS_SAMPLED = 2000;
+/** Months differ in length by a tenth, so steps count as the same within this factor. */
+const SAME_STEP = 1.25;
+
+/** The usual time from one row of a series to the next. */
+function usualStep(table: Table): number | undefined {
+  const times = timeAxisOf(table);
+  if (!times) return undefined;
+  const steps: number[] = [];
+  for (const { start, end } of table.timeline.runs) {
+    const known = times
+      .subarray(start, Math.min(end, start + STEPS_SAMPLED))
+      .filter((time) => !Number.isNaN(time));
+    for (let k = 1; k < known.length && steps.length < STEPS_SAMPLED; k++)
+      steps.push(known[k] - known[k - 1]);
+  }
+  return median(steps.filter((step) => step > 0));
+}
+
+/** A lag counts rows, so it means something else where the rows are another time apart. */
+function checkTimeStep(fitted: Table, other: Table): void {
+  const [own, others] = [fitted, other].map(usualStep);
+  if (!own || !others || fitted.timeline.spacing?.kind === 'irregular') return;
+  if (Math.max(own / others, others / own) <= SAME_STEP) return;
+  const apart = (step: number): string =>
+    fitted.timeline.times ? formatDuration(step, { amount: 1, unit: 'millisecond' }) : formatNumber(step);
+  throw new UserError(
+    `The rows of ${other.files[0].name} are ${apart(others)} apart, and the model's lags are for rows ${apart(own)} apart.`,
+    { options: ['predict'] },
+  );
+}
+
+/** Refuses a file that lacks what the model needs, or whose rows it would misread. */
+function checkAlike({ specification, choices, pace }: FittedModel, fitted: Table, other: Table): void {
+  const { inputs, preparation, targetName } = specification;
+  const { name } = other.files[0];
+  const uses = (...sources: string[]): boolean => inputs.some(({ source }) => sources.includes(source));
+  const usesTarget = uses('past', 'response') || preparation.changes.length > 0;
+  const absent = [...choices.columns, ...(usesTarget ? [targetName] : [])].find(
+    (column) => !other.columns.some((each) => each.name === column),
+  );
+  if (absent)
+    throw new UserError(`${name} has no column "${absent}", which the model needs.`, {
+      options: ['predict'],
+    });
+  const axis = choices.variables.find(({ column }) => column === null);
+  const placed = uses('trend', 'season')
+    ? pace && timeAxisOf(other)
+    : !axis || (axis.time && other.timeline.times);
+  if (!placed)
+    throw new UserError(
+      `The model follows the time, and the rows of ${name} cannot be placed in it. Both files need a time column with a steady step.`,
+      { options: ['predict'] },
+    );
+  if (reachOf(specification) > 0) checkTimeStep(fitted, other);
+}
+
+/** The inputs that some predicted row takes over a tenth of their range beyond what was fitted. */
+function extrapolated({ problem, specification, constant }: FittedModel, { inputs }: Predictions): string[] {
+  return specification.inputs.flatMap(({ name }, j) => {
+    const [seen, asked] = [problem.design.inputs[j], inputs[j]].map(extentOf);
+    const slack = (seen.max - seen.min) / 10;
+    return !constant[j] && (asked.min < seen.min - slack || asked.max > seen.max + slack) ? `"${name}"` : [];
+  });
+}
+
+const BEYOND_THE_DATA = {
+  linear: 'the line is carried on',
+  spline: 'the spline goes on straight',
+  kernel: 'a kernel model falls back towards the mean',
+};
+
 /** Predicts the rows of another table. Lags come from that table's own rows. */
 export function predictRows(model: FittedModel, fitted: Table, other: Table): Prediction {
-  const { inputs, columns } = model.specification;
-  const absent = inputs.find(({ column }) => !other.columns.some(({ name }) => name === column));
-  if (absent)
-    throw new UserError(`${other.files[0].name} has no column "${absent.column}", which the model needs.`);
-  const { positions, values, clipped } = predictAlong(model, termsOf(other, inputs), other.timeline.runs);
-  const { mean, limit } = model.predictor;
+  checkAlike(model, fitted, other);
+  const predictions = predict(model, dataOf(other, model.choices, model.pace));
+  const { positions, values, clipped } = predictions;
+  const looksBack = reachOf(model.specification) > 0;
   const lacking = other.rows - positions.length;
+  const outside = extrapolated(model, predictions);
+  const lostGroup = fitted.timeline.groupColumns.find((name) => !other.timeline.groupColumns.includes(name));
   const findings = [
     clipped > 0 &&
-      `${plural(clipped, 'prediction')} fell outside ${formatNumber(mean - limit)} to ${formatNumber(mean + limit)}, the reach of the fitted target, and ${clipped > 1 ? 'were' : 'was'} clipped to it.`,
+      `Clipped to within L = ${formatNumber(model.problem.clip!)} of 0: ${plural(clipped, 'prediction')}.`,
     lacking > 0 &&
-      `There is no prediction for ${plural(lacking, 'row')}, where an input is missing${inputs.some(({ lag }) => lag) ? ' or its lags reach back before the first row' : ''}.`,
+      `There is no prediction for ${plural(lacking, 'row')}, where an input is missing${looksBack ? ' or its lags reach back before the first row' : ''}.`,
+    outside.length > 0 &&
+      `Some rows are well beyond the fitted range of ${listed(outside, 3)}. There ${BEYOND_THE_DATA[model.validation.space.model]}, and the held-out error does not apply.`,
+    looksBack &&
+      lostGroup !== undefined &&
+      `There is no column "${lostGroup}", so the lags take the rows as one series.`,
   ].filter((message) => typeof message === 'string');
   const notes = [
     ...other.notes,
-    ...unseenCategories(fitted, other, columns),
+    ...unseenCategories(fitted, other, model.choices.columns),
     ...findings.map((message) => ({ message })),
   ];
   return {
@@ -84,20 +152,9 @@ export function predictRows(model: FittedModel, fitted: Table, other: Table): Pr
   };
 }
 
-export interface Forecast {
-  value: number;
-  clipped: boolean;
-}
-
-/** The target `horizon` rows after the last row of a single series, if the last rows are complete. */
-export function forecast(model: FittedModel, table: Table): Forecast | null {
-  const { inputs, horizon } = model.specification;
-  const { start, end, group } = table.timeline.runs.at(-1)!;
-  if (horizon === 0 || group > 0) return null;
-  const latest = termsOf(table, inputs).map(({ values, lag }) => ({
-    values: Float64Array.of(end - 1 + horizon - lag >= start ? values[end - 1 + horizon - lag] : NaN),
-    lag: 0,
-  }));
-  const { values, clipped } = predictAlong(model, latest, [{ start: 0, end: 1, group }]);
-  return values.length ? { value: values[0], clipped: clipped > 0 } : null;
+/** The target `horizon` rows after the last complete row of a single series. */
+export function forecast(model: FittedModel, table: Table): FitReport['forecast'] {
+  if (model.specification.horizon === 0 || table.timeline.runs.at(-1)!.group > 0) return null;
+  const { positions, values } = lastForecast(model, model.data);
+  return values.length ? { time: null, value: values[0] } : null;
 }

@@ -19,8 +19,12 @@ export interface ResidualShape {
 const ROWS = 20_000;
 const POINTS = 200;
 const BINS = 9;
+/** Residuals this small beside the target are an exact fit's. */
+const EXACT_FIT = 1e-4;
+/** A `pattern` above this is a bend that the model misses. */
+export const MISSED_BEND = 0.02;
 
-export function residualShape({ fitted, residuals, residualMixing, predictor }: FittedModel): ResidualShape {
+export function residualShape({ fitted, residuals, residualMixing, problem }: FittedModel): ResidualShape {
   const sample = rowsOf(
     { inputs: [fitted], target: residuals },
     spreadRows([{ start: 0, end: fitted.length }], ROWS),
@@ -53,7 +57,7 @@ export function residualShape({ fitted, residuals, residualMixing, predictor }: 
     outlying: sorted.filter((value) => Math.abs(value) > 3).length / count,
     spreadRatio: part(2, 3).sd / part(0, 3).sd || 1,
     // What an exact fit leaves is the penalty's own trace.
-    pattern: sd < 1e-4 * predictor.limit ? 0 : Math.max(0, explained - chance),
+    pattern: sd < EXACT_FIT * summarise(problem.design.target).sd ? 0 : Math.max(0, explained - chance),
   };
 }
 

@@ -1,141 +1,129 @@
-import type { Fact } from '../../contract/reports/parts';
+import { sum } from 'd3-array';
 import type { TimeStep } from '../../contract/reports/inspect';
-import {
-  formatCount,
-  formatNumber,
-  formatPercent,
-  formatRows,
-  listed,
-  plural,
-} from '../../contract/reports/wording';
+import { formatCount, formatNumber, formatRows, listed, plural } from '../../contract/reports/wording';
+import type { LinearSummary } from '../../statistics/regression/coefficients';
+import { forgetful, GAP_TOLERANCE, isTimeLike } from '../../statistics/regression/fit';
+import { lambdaOf } from '../../statistics/regression/select';
+import type { Table } from '../../table/table';
+import { isPanel } from '../clock';
 import type { Comparison } from './comparison';
 import type { FittedModel } from './fitted-model';
-import type { LinearSummary } from '../../statistics/regression/intervals';
-import type { Forecast } from './predictions';
 
-export function fitSummary(
-  { specification, validation }: FittedModel,
-  { rmse, meanRmse, lastValueRmse }: Comparison,
-  step: TimeStep | null,
-): string {
-  const { target, columns, lags, horizon } = specification;
-  const own = lags ? [lags === 1 ? 'its last value' : `its last ${formatCount(lags)} values`] : [];
-  const from = listed([...own, ...columns], 4);
+/** A model must beat a baseline by more than this share of its error to be called better. */
+const LEAST_GAIN = 0.01;
+
+function inputWords({ specification, choices }: FittedModel): string[] {
+  const { lags, inputs, preparation } = specification;
+  const own = preparation.changes.length ? 'change' : 'value';
+  const seasonal = inputs.find(({ source }) => source === 'response');
+  return [
+    lags > 0 && (lags === 1 ? `its last ${own}` : `its last ${formatCount(lags)} ${own}s`),
+    seasonal && `its ${own} ${formatCount(seasonal.lag)} rows before`,
+    ...new Set(choices.variables.map(({ name, column }) => column ?? name)),
+    preparation.trend && 'a trend',
+    ...preparation.periods.map((period) => `a season of ${formatNumber(period, 4)} rows`),
+  ].filter((words) => typeof words === 'string');
+}
+
+export function fitSummary(model: FittedModel, comparison: Comparison, step: TimeStep | null): string {
+  const { targetName, horizon, preparation } = model.specification;
+  const { rmse, meanRmse, meanName, naive } = comparison;
+  const target = preparation.defining.length
+    ? `${targetName} (after ${preparation.defining.map(({ kind }) => kind).join(', ')})`
+    : targetName;
   const job = horizon ? `forecasts ${target} ${formatRows(horizon, step)} ahead` : `predicts ${target}`;
-  const last = lastValueRmse === null ? '' : ` and ${formatNumber(lastValueRmse)} for the last value`;
-  return `${validation.space.label} ${job} from ${from}, with a held-out error (RMSE) of ${formatNumber(rmse)}, against ${formatNumber(meanRmse)} for the mean${last}.`;
+  const against = [
+    `${formatNumber(meanRmse)} for ${meanName}`,
+    ...(naive ? [`${formatNumber(naive.rmse)} for ${naive.name}`] : []),
+  ];
+  return `${comparison.modelName} ${job} from ${listed(inputWords(model), 4)}, with a held-out error (RMSE) of ${formatNumber(rmse)}, against ${listed(against, 2)}.`;
+}
+
+function onTheError(
+  model: FittedModel,
+  { rmse, meanRmse, meanName, naive }: Comparison,
+): (string | boolean)[] {
+  const { specification, choices, contenders, errors, validation, problem } = model;
+  const beats = (baseline: number): boolean => rmse < (1 - LEAST_GAIN) * baseline;
+  const best = Math.min(...contenders.map((each) => sum(each.errors)));
+  return [
+    !beats(meanRmse) && `The model is no better than predicting ${meanName}.`,
+    specification.horizon > 0 &&
+      naive !== null &&
+      beats(meanRmse) &&
+      !beats(naive.rmse) &&
+      `The model is no better than repeating ${naive.name}.`,
+    specification.horizon === 0 &&
+      choices.variables.length > 0 &&
+      !problem.design.inputs.slice(0, choices.variables.length).every(isTimeLike) &&
+      'The inputs come from the same row as the target, so this is not a forecast. Set a horizon for one.',
+    sum(errors) > best &&
+      model.options.lambda === undefined &&
+      `A more flexible model did slightly better, but within noise, so the simpler ${validation.space.model} model was kept.`,
+  ];
+}
+
+function onTheFolds(table: Table, model: FittedModel): (string | boolean)[] {
+  const { problem, wantedGap, residualMixing, placement } = model;
+  const { gap, scheme } = problem.plan.inTime;
+  const drifts = residualMixing.verdict === 'nonstationary';
+  const cycles = residualMixing.verdict === 'periodic' && problem.plan.inTime.capped;
+  return [
+    cycles &&
+      `The residuals repeat in a cycle of ${formatNumber(residualMixing.season!, 4)} rows that the model misses, so the gap is as long as the rows allow. Remove the season, or add lags that cover it.`,
+    !drifts &&
+      !cycles &&
+      wantedGap > GAP_TOLERANCE * gap + 1 &&
+      `The memory of the inputs and residuals calls for a gap of ${plural(wantedGap, 'row')}, and the rows allow only ${formatCount(gap)}. ` +
+        `That leaves β = ${formatNumber(betaAtGap(model), 2)} between training and test rows, so the error may be too low.`,
+    drifts &&
+      `The residuals are not stationary, so no gap makes the folds independent.${scheme === 'forward' ? '' : ' Forward validation is safer here.'}`,
+    isPanel(table.timeline) &&
+      !placement.dates &&
+      'The series have too few times to be cut by time, so whole series are held out. What they share at one time can make the error too low.',
+  ];
+}
+
+function betaAtGap({ problem, residualMixing, inputMixing }: FittedModel): number {
+  const { inTime, request } = problem.plan;
+  const estimates = [residualMixing, ...forgetful(inputMixing.flatMap(({ estimate }) => estimate ?? []))];
+  return Math.max(...estimates.map(({ curve }) => curve.at(inTime.gap - request.horizon + 1)));
+}
+
+/** What the user should know of how the rows, the inputs and the given λ were taken. */
+function onTheInputs(
+  model: FittedModel,
+  dropped: number,
+  linear: LinearSummary | null,
+  shrunk: boolean,
+): (string | boolean)[] {
+  const { specification, options, choices } = model;
+  const constant = specification.inputs.filter((_, j) => model.constant[j]).map(({ name }) => `"${name}"`);
+  const lambda = lambdaOf(model);
+  return [
+    ...choices.remarks,
+    dropped > 0 &&
+      `Left out for a missing value, or a lag that would cross a break: ${plural(dropped, 'row')}.`,
+    constant.length > 0 && `Constant, and so of no use as an input: ${listed(constant, 4)}.`,
+    options.lambda !== undefined &&
+      lambda > 1.001 * options.lambda &&
+      `λ was raised to ${formatNumber(lambda, 2)}, the least that the arithmetic can tell from 0.`,
+    shrunk &&
+      'The penalty pulls some coefficients towards 0. Predictions use the penalised ones; for the size of an effect, read least squares.',
+    linear?.determined === false &&
+      'The inputs are collinear or too many for the rows, so their separate effects cannot be told apart. The intervals are for the penalised coefficients.',
+  ];
 }
 
 export function fitFindings(
+  table: Table,
   model: FittedModel,
-  { rmse, meanRmse, lastValueRmse, unclippedRmse }: Comparison,
-  dropped: number,
-  linear: LinearSummary | null,
+  comparison: Comparison,
+  about: { droppedRows: number; linear: LinearSummary | null; shrunk: boolean },
 ): string[] {
-  const { specification, problem, wantedGap, residualMixing, contenders, validation } = model;
-  const best = Math.min(...contenders.map(({ errors }) => errors.reduce((sum, error) => sum + error)));
-  const constant = specification.inputs.filter((_, j) =>
-    problem.design.inputs[j].every((value, _, all) => value === all[0]),
-  );
   return [
-    ...specification.remarks,
-    unclippedRmse !== null &&
-      `Held-out targets lie beyond all that their folds were trained on, and predictions are clipped to that range. Unclipped, the error would be ${formatNumber(unclippedRmse)}. For a trend, model its changes; for a long tail, its logarithm.`,
-    rmse > 0.99 * meanRmse && 'The model is no better than predicting the mean.',
-    specification.horizon > 0 &&
-      lastValueRmse !== null &&
-      rmse > 0.99 * lastValueRmse &&
-      rmse <= 0.99 * meanRmse &&
-      'The model is no better than repeating the last value.',
-    specification.horizon === 0 &&
-      specification.columns.length > 0 &&
-      problem.plan.inTime.scheme !== 'interleaved' &&
-      'The inputs come from the same row as the target, so this is not a forecast. Set a horizon for one.',
-    model.errors.reduce((sum, error) => sum + error) > best &&
-      `A more flexible model did slightly better, but within noise, so the simpler ${validation.space.model} model was kept.`,
-    wantedGap > 1.25 * problem.plan.inTime.gap + 1 &&
-      `The memory calls for a gap of ${plural(wantedGap, 'row')}, and the rows allow only ${formatCount(problem.plan.inTime.gap)}, so the error may be too low.`,
-    residualMixing.verdict === 'nonstationary' &&
-      'The residuals are not stationary, so no gap makes the folds independent. Forward validation is safer here.',
-    dropped > 0 &&
-      `Left out for a missing value, or a lag that would cross a break: ${plural(dropped, 'row')}.`,
-    constant.length > 0 &&
-      `Constant, and so of no use as an input: ${listed(
-        constant.map(({ name }) => `"${name}"`),
-        4,
-      )}.`,
-    linear?.shrunk &&
-      'The penalty pulls some coefficients far towards 0. Their intervals are those of the unpenalised fit, stretched to hold the estimate.',
-    linear?.penalised &&
-      'The inputs are collinear or too many for the rows, so their separate effects cannot be told apart. The intervals are for the penalised coefficients.',
+    ...onTheError(model, comparison),
+    ...onTheFolds(table, model),
+    ...onTheInputs(model, about.droppedRows, about.linear, about.shrunk),
   ].filter((finding) => typeof finding === 'string');
-}
-
-const SCHEMES = {
-  blocked: 'contiguous folds',
-  interleaved: 'folds of short interleaved blocks',
-  forward: 'forward folds',
-};
-
-export function fitFacts(
-  model: FittedModel,
-  figures: {
-    lambda: number;
-    theoremLambda: number;
-    degreesOfFreedom: number;
-    penalty: number;
-    forecast: Forecast | null;
-  },
-  step: TimeStep | null,
-): Fact[] {
-  const { plan } = model.problem;
-  const { horizon } = model.specification;
-  const forecast =
-    figures.forecast === null
-      ? []
-      : [
-          {
-            label: 'Forecast',
-            value: formatNumber(figures.forecast.value, 4) + (figures.forecast.clipped ? ' (clipped)' : ''),
-            meaning: `The target ${formatRows(horizon, step)} after the last row.`,
-          },
-        ];
-  return [
-    ...forecast,
-    {
-      label: 'Gap',
-      value: formatRows(plan.inTime.gap, step),
-      meaning: `Left between training and test rows in ${plan.folds.length} ${SCHEMES[plan.inTime.scheme]}: the memory of inputs and residuals, plus lags and horizon.`,
-    },
-    {
-      label: 'Rows fitted',
-      value: formatCount(plan.rows),
-      meaning: 'Rows that have the target and every input.',
-    },
-    {
-      label: 'λ',
-      value: formatNumber(figures.lambda, 2),
-      meaning: 'The weight of J² beside the mean squared error.',
-    },
-    {
-      label: "Theorem 5's λ",
-      value: Number.isFinite(figures.theoremLambda) ? formatNumber(figures.theoremLambda, 2) : 'none',
-      meaning: '(n·J²)^(−1/(1+α)) with the fitted J² plugged in and L as the unit. Its constant is unknown.',
-    },
-    {
-      label: 'Effective df',
-      value: formatNumber(figures.degreesOfFreedom),
-      meaning: 'Degrees of freedom: how many parameters the fit effectively uses, the intercept included.',
-    },
-    {
-      label: 'J²',
-      value: formatNumber(figures.penalty),
-      meaning: "The fit's roughness or size, which λ penalises.",
-    },
-    {
-      label: 'Clipped',
-      value: formatPercent(model.clipped / plan.rows),
-      meaning: `Predictions cut back to within L = ${formatNumber(model.predictor.limit)} of the mean.`,
-    },
-  ];
 }

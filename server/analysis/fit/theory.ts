@@ -6,23 +6,33 @@ import {
   rowsForDeviationBound,
 } from '../../statistics/regression/bounds';
 import { countRows } from '../../statistics/regression/design';
+import type { Truncation } from '../../statistics/regression/truncation';
 import type { TheorySection } from '../../contract/reports/fit';
 import { formatCount, formatNumber, plural } from '../../contract/reports/wording';
 import type { FittedModel } from './fitted-model';
 
-function heldOutSection(curve: Curve, n: number, rmse: number, limit: number): TheorySection {
+function heldOutSection(curve: Curve, n: number, truncation: Truncation): TheorySection {
+  const { limit, given, beyond, rmse, meanRmse } = truncation;
+  const title = 'Independent-blocks bound on the held-out error';
+  if (beyond)
+    return {
+      title,
+      vacuous: true,
+      sentence: `There is none, since the target is not within the given L = ${formatNumber(limit)}.`,
+    };
   const { margin, length, count } = heldOutMargin(curve, n);
   const bound = Math.sqrt(rmse ** 2 + margin * limit ** 2);
-  const vacuous = bound >= limit;
+  const vacuous = bound >= meanRmse;
+  const estimator = given
+    ? `the fit clipped at L = ${formatNumber(limit)}`
+    : `a fit clipped to L = ${formatNumber(limit)} about the mean, were the rows' range a known bound,`;
   return {
-    title: 'Independent-blocks bound on the held-out error',
+    title,
     vacuous,
     sentence:
-      `With 95% confidence the true RMSE is at most ${formatNumber(bound)}, by Yu's lemma and Hoeffding's inequality on ` +
+      `With 95% confidence ${estimator} has a true RMSE of at most ${formatNumber(bound)}, by Yu's lemma and Hoeffding's inequality on ` +
       `${plural(count, 'pair')} of blocks of ${plural(length, 'row')}, with the estimated β plugged in.` +
-      (vacuous
-        ? ` That is vacuous: predicting the mean cannot be off by more than L = ${formatNumber(limit)}.`
-        : ''),
+      (vacuous ? ` That is vacuous: predicting the mean scores ${formatNumber(meanRmse)}.` : ''),
   };
 }
 
@@ -79,8 +89,8 @@ function peelingSection(
 
 /** `penalty` is J² in units where L is 1. */
 export function theoryOf(
-  { problem, predictor, residualMixing, inputMixing, validation }: FittedModel,
-  rmse: number,
+  { problem, residualMixing, inputMixing, validation }: FittedModel,
+  truncation: Truncation,
   penalty: number,
 ): TheorySection[] {
   const curve = highestOf(
@@ -88,11 +98,14 @@ export function theoryOf(
       (estimate) => estimate.curve,
     ),
   );
-  const { rows, folds } = problem.plan;
-  const eta = Math.max(1e-12, (rmse / predictor.limit) ** 2);
+  const { rows, folds, clock } = problem.plan;
+  const eta = Math.max(1e-12, (truncation.rmse / truncation.limit) ** 2);
+  // The rows of a panel at one time may share everything, so its sample is as long as its times are many.
+  const times = Math.min(rows, Math.ceil(clock.length / clock.ticksPerRow));
+  const tested = Math.round((countRows(folds.flatMap(({ test }) => test)) * times) / rows);
   return [
-    heldOutSection(curve, countRows(folds.flatMap(({ test }) => test)), rmse, predictor.limit),
-    deviationSection(curve, rows, eta),
-    peelingSection(curve, rows, eta, validation.space.capacity, penalty),
+    heldOutSection(curve, tested, truncation),
+    deviationSection(curve, times, eta),
+    peelingSection(curve, times, eta, validation.space.capacity, penalty),
   ];
 }

@@ -46,7 +46,7 @@ export function pathPlot(model: FittedModel, shuffled: PathPoint[], theoremLambd
       },
     ],
     markers: [
-      { label: model.problem.lambda === undefined ? 'Chosen' : 'Given', x: best.lambda * space.lambdaUnit },
+      { label: model.options.lambda === undefined ? 'Chosen' : 'Given', x: best.lambda * space.lambdaUnit },
       ...(Number.isFinite(theoremLambda) ? [{ label: 'Theorem 5', x: theoremLambda }] : []),
     ],
   };

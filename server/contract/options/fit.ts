@@ -1,6 +1,7 @@
 import type { KernelName } from '../../statistics/regression/spaces/kernels';
 import type { OptionDefinitions, OptionsOf, ResolvedOptionsOf } from './definition';
 import { foldOptions } from './folds';
+import { preparationOptions } from './preparation';
 
 const kernelNames = ['gaussian', 'matern-1.5', 'matern-2.5'] as const satisfies KernelName[];
 const forKernel = { option: 'model', values: ['auto', 'kernel'] } as const;
@@ -36,6 +37,7 @@ export const fitOptions = {
     label: 'Horizon',
     description: 'How many rows ahead the target is forecast.',
   },
+  ...preparationOptions,
   model: {
     type: 'choice',
     choices: ['auto', 'linear', 'spline', 'kernel'],
@@ -57,14 +59,22 @@ export const fitOptions = {
     requires: forKernel,
     label: 'Bandwidth',
     description:
-      "The kernel's length, in standard deviations of the inputs. Chosen by cross-validation unless given.",
+      'One kernel length for all inputs, in their standard deviations. Each input learns its own unless given.',
   },
   lambda: {
     type: 'number',
     min: 0,
     max: 1e30,
     label: 'λ',
-    description: 'The weight of the penalty. Chosen by cross-validation unless given.',
+    description:
+      'The weight of the penalty. Chosen by cross-validation unless given. It changes neither the model nor the gap.',
+  },
+  clip: {
+    type: 'number',
+    min: 1e-300,
+    max: 1e300,
+    label: 'Clip at ±L',
+    description: 'A bound L on the target that is known in advance. Predictions are truncated to −L to L.',
   },
   ...foldOptions,
   predict: { type: 'file', label: 'File to predict', description: "Predict the target at this file's rows." },

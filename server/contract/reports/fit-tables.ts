@@ -1,6 +1,6 @@
-import type { FitReport } from './fit';
+import type { Coefficient, FitReport } from './fit';
 import type { TextTable } from './parts';
-import { formatNumber } from './wording';
+import { formatCount, formatNumber } from './wording';
 
 export function comparisonTable({ comparison }: FitReport): TextTable {
   return {
@@ -13,15 +13,49 @@ export function comparisonTable({ comparison }: FitReport): TextTable {
   };
 }
 
-export function coefficientsTable({ intercept, coefficients }: FitReport): TextTable {
-  const rows = coefficients.map(({ name, estimate, lower, upper }) => [
-    name,
-    formatNumber(estimate, 4),
-    `${formatNumber(lower)} to ${formatNumber(upper)}`,
+const label = ({ name, unit, origin }: Coefficient): string =>
+  unit ? `${name}, per ${unit} since ${origin}` : name;
+
+const withInterval = ({
+  estimate,
+  lower,
+  upper,
+}: Pick<Coefficient, 'estimate' | 'lower' | 'upper'>): string[] => [
+  formatNumber(estimate, 4),
+  `${formatNumber(lower)} to ${formatNumber(upper)}`,
+];
+
+/** An interval stands beside the estimate that it is centred on. Shrunken coefficients get a column of their own. */
+export function coefficientsTable({ intercept, coefficients, shrunk }: FitReport): TextTable {
+  if (intercept === null) return { header: [], rows: [] };
+  if (!shrunk) {
+    const rows = coefficients.map((each) => [label(each), ...withInterval(each)]);
+    return {
+      header: ['Input', 'Coefficient', '95% interval'],
+      rows: [['Intercept', formatNumber(intercept, 4), ''], ...rows],
+    };
+  }
+  const rows = coefficients.map((each) => [
+    label(each),
+    ...withInterval(each.leastSquares!),
+    formatNumber(each.estimate, 4),
   ]);
   return {
-    header: ['Input', 'Coefficient', '95% interval'],
-    rows: intercept === null ? [] : [['Intercept', formatNumber(intercept, 4), ''], ...rows],
+    header: ['Input', 'Least squares', '95% interval', 'Penalised'],
+    rows: [['Intercept', '', '', formatNumber(intercept, 4)], ...rows],
+  };
+}
+
+export function importanceTable({ importances, model }: FitReport): TextTable {
+  const lengthOf = (length?: number | null): string[] =>
+    model === 'kernel' ? [length ? `${formatNumber(length, 2)} SD` : 'ignored'] : [];
+  return {
+    header: ['Input', 'Error when shuffled', ...(model === 'kernel' ? ['Kernel length'] : [])],
+    rows: importances.map(({ name, importance, length }) => [
+      name,
+      `+${formatCount(100 * importance)}%`,
+      ...lengthOf(length),
+    ]),
   };
 }
 

@@ -7,7 +7,6 @@ export interface DenseExports {
   addLowerProduct(l: number, b: number, c: number, size: number, count: number): void;
   multiplyVector(a: number, x: number, out: number, rows: number, stride: number, length: number): void;
   tridiagonalise(a: number, size: number, below: number, work: number): void;
-  reflect(a: number, size: number, x: number, back: boolean): void;
   radialValues(
     point: number,
     centres: number,

@@ -1,9 +1,11 @@
 import { least } from 'd3-array';
-import { rowsOf, spreadRows } from './design';
+import type { Span } from '../numerics/span';
+import { countRows, rowsOf, spreadRows } from './design';
 import { designFolds } from './folds';
 import type { Space } from './space';
 import { EXACT_ROWS, kernelSpace } from './spaces/kernel';
 import { type Kernel, type KernelName, kernels } from './spaces/kernels';
+import { learnScales } from './spaces/relevance';
 import { type Problem, validate } from './validate';
 
 /** What is left out is chosen by cross-validation. */
@@ -13,7 +15,7 @@ export interface KernelChoice {
 }
 
 /** The search runs on a thinned series and few features; only its winner gets all of both. */
-const SEARCH = { rows: 4000, rank: 96, doublings: 8, widest: 40 };
+const SEARCH = { rows: 4000, rank: 96, doublings: 8, widest: 40, leastGain: 0.002 };
 const TRIED: KernelName[] = ['gaussian', 'matern-1.5'];
 
 function rankFor(rows: number): number {
@@ -40,9 +42,12 @@ export function chooseKernel(problem: Problem, given: KernelChoice): Space {
   const small = thinned(problem);
   // Any wider, and the kernel is a linear model.
   const widest = SEARCH.widest * Math.sqrt(design.inputs.length);
+  const learns = design.inputs.length > 1 && given.bandwidth === undefined;
+  const overall = learns ? learnScales(design, [{ start: 0, end: plan.rows }], tick) : null;
   const trial = (kernel: Kernel, bandwidth: number): { kernel: Kernel; bandwidth: number; error: number } => {
-    const space = kernelSpace(small.design, { kernel, bandwidth, maxRank: SEARCH.rank, tick });
-    return { kernel, bandwidth, error: validate(space, small).best.error };
+    const settings = { kernel, bandwidth, maxRank: SEARCH.rank, tick };
+    const space = kernelSpace(small.design, settings, overall ? () => overall : undefined);
+    return { kernel, bandwidth, error: validate({ ...space, sharesFeatures: true }, small).best.error };
   };
   const climb = (kernel: Kernel, from: number): ReturnType<typeof trial> => {
     const start = trial(kernel, given.bandwidth ?? from);
@@ -50,7 +55,7 @@ export function chooseKernel(problem: Problem, given: KernelChoice): Space {
     for (const factor of given.bandwidth ? [] : [0.5, 2]) {
       for (let steps = 0; steps < SEARCH.doublings && best.bandwidth * factor <= widest; steps++) {
         const next = trial(kernel, best.bandwidth * factor);
-        const worthGoingOn = next.error < 0.998 * best.error;
+        const worthGoingOn = next.error < (1 - SEARCH.leastGain) * best.error;
         if (next.error < best.error) best = next;
         if (!worthGoingOn) break;
       }
@@ -70,5 +75,9 @@ export function chooseKernel(problem: Problem, given: KernelChoice): Space {
     return result;
   });
   const { kernel, bandwidth } = least(results, ({ error }) => error)!;
-  return kernelSpace(design, { kernel, bandwidth, maxRank: rankFor(plan.rows), tick });
+  // The error that is reported comes from scales that each fold has learned from its own training rows.
+  const scalesFrom = (spans: Span[]): number[] =>
+    countRows(spans) === plan.rows ? overall! : learnScales(design, spans, tick);
+  const settings = { kernel, bandwidth, maxRank: rankFor(plan.rows), tick };
+  return kernelSpace(design, settings, learns ? scalesFrom : undefined);
 }

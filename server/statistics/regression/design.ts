@@ -28,24 +28,35 @@ export function completePositions(terms: Term[], runs: Run[]): Int32Array {
   return positions.subarray(0, count);
 }
 
-/** The term's values at rising positions. Where none is skipped, they share the column's memory. */
+function consecutive(positions: Int32Array): boolean {
+  for (let row = 1; row < positions.length; row++) if (positions[row] !== positions[0] + row) return false;
+  return positions.length > 0;
+}
+
+/** The term's values at the positions. Where those are consecutive, they share the column's memory. */
 export function valuesAt({ values, lag }: Term, positions: Int32Array): Float64Array {
-  const first = positions[0];
   const count = positions.length;
-  if (positions[count - 1] - first === count - 1) return values.subarray(first - lag, first - lag + count);
+  if (consecutive(positions)) return values.subarray(positions[0] - lag, positions[0] - lag + count);
   const gathered = new Float64Array(count);
   for (let row = 0; row < count; row++) gathered[row] = values[positions[row] - lag];
   return gathered;
+}
+
+/** A few thousand times the precision of a double: what sums and products of one constant can differ by. */
+const ROUNDING = 1e-12;
+
+/** Whether the values differ by no more than rounding. Standardising such noise would make a signal of it. */
+export function isConstant(values: Float64Array): boolean {
+  const tolerance = ROUNDING * Math.abs(values[0]);
+  for (let row = 1; row < values.length; row++)
+    if (Math.abs(values[row] - values[0]) > tolerance) return false;
+  return true;
 }
 
 export function rowsOf({ inputs, target }: Design, rows: ArrayLike<number>): Design {
   const gather = (values: Float64Array): Float64Array =>
     new Float64Array(rows.length).map((_, i) => values[rows[i]]);
   return { inputs: inputs.map(gather), target: gather(target) };
-}
-
-export function firstRows({ inputs, target }: Design, rows: number): Design {
-  return { inputs: inputs.map((values) => values.subarray(0, rows)), target: target.subarray(0, rows) };
 }
 
 export function countRows(spans: Span[]): number {
@@ -67,9 +78,10 @@ export function extentOver(values: Float64Array, spans: Span[]): { min: number; 
 export function spreadRows(spans: Span[], limit: number): number[] {
   const stride = Math.max(1, countRows(spans) / limit);
   const rows: number[] = [];
+  const next = (): number => Math.floor(rows.length * stride);
   let passed = 0;
   for (const { start, end } of spans) {
-    for (let at; (at = Math.floor(rows.length * stride) - passed) < end - start;) rows.push(start + at);
+    while (next() - passed < end - start) rows.push(start + next() - passed);
     passed += end - start;
   }
   return rows;

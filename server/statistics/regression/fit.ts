@@ -1,23 +1,28 @@
-import { sequentialClock } from '../blocks/clock';
 import type { Scheme } from '../blocks/folds';
+import { DataError } from '../data-error';
 import type { MixingEstimate } from '../mixing/estimate';
+import { directions } from '../numerics/directions';
 import { summarise } from '../numerics/summary';
 import type { KernelChoice } from './choose-kernel';
-import { type Design, firstRows } from './design';
+import type { Design } from './design';
 import { designFolds } from './folds';
-import { memoryOf, mixingOf, type Placement } from './memory';
-import { type Fit, selectAndFit } from './select';
-import type { Space } from './space';
-import { directions } from '../numerics/directions';
+import { type Dependence, dependenceOf, memoryOf, type Placement } from './memory';
+import { predictorOf } from './predictor';
+import { ridgePath } from './ridge';
+import { type Fit, refitAt, selectAndFit } from './select';
+import type { Model } from './space';
+import { linearSpace } from './spaces/linear';
+import { type Problem, TOO_EXTREME } from './validate';
 
-export interface FitRequest extends KernelChoice {
+interface FitRequest extends KernelChoice {
   lambda?: number;
-  validation?: 'blocked' | 'forward';
+  clip?: number;
+  validation: 'blocked' | 'forward';
   foldCount?: number;
   design: Design;
   placement: Placement;
   /** Simplest first. */
-  models: Space['model'][];
+  models: Model[];
   /** How far back the inputs look: the horizon and the lags together. */
   reach: number;
   /** Of the inputs that were examined. */
@@ -27,13 +32,16 @@ export interface FitRequest extends KernelChoice {
 
 export interface GappedFit extends Fit {
   residuals: Float64Array;
-  residualMixing: MixingEstimate;
+  residualMixing: Dependence;
   /** The gap that the memory calls for, which is more than the plan's where the rows do not allow it. */
   wantedGap: number;
 }
 
 const MOST_ROUNDS = 3;
-const PILOT_ROWS = 25_000;
+/** The memory is not known more closely than this, so a gap within this factor of it is not tried again. */
+export const GAP_TOLERANCE = 1.25;
+/** With more inputs than this, a pilot fit costs about as much as the second round that it might save. */
+const PILOT = { mostInputs: 100, lambda: 1e-6 };
 
 /** Whether an input only ever moves one way, as time does. */
 export function isTimeLike(values: Float64Array): boolean {
@@ -41,63 +49,68 @@ export function isTimeLike(values: Float64Array): boolean {
   return Math.min(rises, falls) <= 0.01 * (rises + falls);
 }
 
+/** An input that never forgets, such as time or a season, has no gap to offer; then the residuals decide. */
+export const forgetful = (inputs: MixingEstimate[]): MixingEstimate[] =>
+  inputs.filter(({ verdict }) => verdict !== 'nonstationary' && verdict !== 'periodic');
+
+function linearPilot({ design, centre, plan }: Problem): Float64Array {
+  const all = { start: 0, end: plan.rows };
+  const map = linearSpace(design).featuresFrom([all]);
+  const solution = ridgePath(map, map.moments(design, [all], centre)).solve(PILOT.lambda);
+  if (!solution) throw new DataError(TOO_EXTREME);
+  const fitted = new Float64Array(plan.rows);
+  predictorOf(map, solution, { centre }).predict(design.inputs, all, fitted);
+  return fitted;
+}
+
 /**
- * Fits with a gap that covers the memory of the inputs and of the residuals. The residuals depend on the fit,
- * and a gap that is too short gives an overfit whose residuals hide their memory, so the first gap is generous.
+ * Fits with a gap that covers the memory of the inputs and of the residuals. The residuals depend on the fit, and
+ * a gap that is too short gives an overfit whose residuals hide their memory, so the first ones come from a stiff
+ * pilot. A given λ is applied last: it changes neither the model nor the gap.
  */
 export function fitWithGap(request: FitRequest): GappedFit {
-  const { design, placement, models, reach, lambda, progress } = request;
-  const rows = design.target.length;
-  const overTime =
-    design.inputs.length === 1 && models.some((model) => model !== 'linear') && isTimeLike(design.inputs[0]);
+  const { design, placement, models, reach, lambda, clip, foldCount: count, progress } = request;
+  const curveInOne = design.inputs.length === 1 && models.some((model) => model !== 'linear');
+  const overTime = curveInOne && count === undefined && isTimeLike(design.inputs[0]);
   const scheme: Scheme = request.validation === 'forward' ? 'forward' : overTime ? 'interleaved' : 'blocked';
   const centre = summarise(design.target).mean;
-  // An input that never forgets, such as time or a season, has no gap to offer; then the residuals decide.
-  const forgetting = request.inputMixing.filter(
-    ({ verdict }) => verdict !== 'nonstationary' && verdict !== 'periodic',
-  );
-  const inputMemory = Math.max(0, ...forgetting.map(memoryOf));
+  const inputMemory = Math.max(0, ...forgetful(request.inputMixing).map(memoryOf));
 
-  const attempt = (memory: number, tried: Space['model'][], rows: number): GappedFit => {
-    const design = firstRows(request.design, rows);
-    let message = 'Fitting';
-    const tick = (): void => progress(message);
-    const plan = designFolds(sequentialClock(rows), {
-      scheme,
-      count: request.foldCount,
-      memory,
-      horizon: reach,
-    });
-    const fit = selectAndFit(
-      { design, centre, plan, lambda, tick },
-      tried,
-      request,
-      (model) => (message = `Validating the ${model} model`),
-    );
-    const residuals = new Float64Array(rows);
-    for (let row = 0; row < rows; row++) residuals[row] = design.target[row] - fit.fitted[row];
+  let message = 'Fitting';
+  const tick = (): void => progress(message);
+  const announce = (model: string): void => {
+    message = `Validating the ${model} model`;
+  };
+  const problemWith = (memory: number): Problem => {
+    const plan = designFolds(placement.clock, { scheme, count, memory, horizon: reach });
+    if (plan.folds.length === 0)
+      throw new DataError('The lags and the horizon leave no fold any rows to train on.', 'horizon');
+    return { design, centre, plan, clip, tick };
+  };
+  const examine = (fitted: Float64Array): Omit<GappedFit, keyof Fit> => {
+    const residuals = new Float64Array(fitted.length);
+    for (let row = 0; row < fitted.length; row++) residuals[row] = design.target[row] - fitted[row];
     message = "Estimating the residuals' β";
-    const residualMixing = mixingOf(residuals, placement, tick);
-    return {
-      ...fit,
-      residuals,
-      residualMixing,
-      wantedGap: reach + Math.max(inputMemory, memoryOf(residualMixing)),
-    };
+    const residualMixing = dependenceOf(residuals, placement, tick);
+    return { residuals, residualMixing, wantedGap: reach + Math.max(inputMemory, memoryOf(residualMixing)) };
   };
 
-  const pilot =
-    design.inputs.length === 1 && models.some((model) => model !== 'linear') ? 'spline' : 'linear';
-  // The start of a long series will do, unless its residuals never settle there.
-  const pilotRows = Math.min(rows, Math.max(PILOT_ROWS, 20 * (reach + inputMemory)));
-  const generous = Math.max(inputMemory, Math.ceil(Math.sqrt(pilotRows)));
-  let fit = attempt(generous, [pilot], pilotRows);
-  if (pilotRows < rows && !['independent', 'mixing'].includes(fit.residualMixing.verdict))
-    fit = attempt(generous, [pilot], rows);
-  for (let round = 1; round <= MOST_ROUNDS; round++) {
-    fit = attempt(fit.wantedGap - reach, models, rows);
-    const { capped, gap } = fit.problem.plan.inTime;
-    if (capped || fit.wantedGap <= 1.25 * gap + 1) break;
+  let wantedGap = reach + inputMemory;
+  if (design.inputs.length <= PILOT.mostInputs) {
+    const generous = problemWith(Math.max(inputMemory, Math.ceil(Math.sqrt(design.target.length))));
+    const pilot = curveInOne
+      ? selectAndFit(generous, ['spline'], {}, announce).fitted
+      : linearPilot(generous);
+    ({ wantedGap } = examine(pilot));
   }
-  return fit;
+  for (let round = 1; ; round++) {
+    const fit = selectAndFit(problemWith(wantedGap - reach), models, request, announce);
+    const left = examine(fit.fitted);
+    const { gap, capped } = fit.problem.plan.inTime;
+    ({ wantedGap } = left);
+    if (!capped && wantedGap > GAP_TOLERANCE * gap + 1 && round < MOST_ROUNDS) continue;
+    if (lambda === undefined) return { ...fit, ...left };
+    const given = refitAt(fit, lambda);
+    return { ...given, ...examine(given.fitted), wantedGap };
+  }
 }

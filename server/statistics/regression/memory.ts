@@ -1,37 +1,90 @@
+import { extent, greatest, range } from 'd3-array';
+import type { Clock } from '../blocks/clock';
 import { thinningInterval } from '../blocks/thinning';
+import type { DatedSeries } from '../intervals/panel';
 import { estimateMixing, type MixingEstimate } from '../mixing/estimate';
 import { laggedProducts } from '../numerics/autocovariance';
-import { standardised } from '../numerics/summary';
+import { cutEvenly, type Span } from '../numerics/span';
+import { standardised, summarise } from '../numerics/summary';
 import { excerptRuns } from '../series/excerpt';
-import type { Run, Series } from '../series/series';
+import type { Run } from '../series/series';
+import { spreadRows } from './design';
 
-/** Where the design's rows stand in time. */
+/** Where the design's rows stand in time. They are in order of their ticks. */
 export interface Placement {
   positions: Int32Array;
+  /** The tick of each row. */
+  clock: Clock;
   runs: Run[];
+  /** The tick of each position, where the rows are a panel's that is cut by time. */
+  dates?: Int32Array;
 }
 
-/** Most series forget well within this many rows, and then the rest need not be looked at. */
-const EXCERPT_ROWS = 2 ** 13;
+export interface Dependence extends MixingEstimate {
+  /** It is much stronger in some stretches than in others, and the estimate is for the strongest. */
+  uneven: boolean;
+}
+
+/** Most series forget well within this many rows, so a stretch of them shows the memory. */
+const STRETCH_ROWS = 2 ** 13;
+const SCREENED_LAGS = 64;
+/** No stationary series that forgets within a stretch has lag-1 correlations this far apart in two of them. */
+const UNEVEN_CORRELATION = 0.5;
 const INPUTS_EXAMINED = 3;
 
-/** The first rows' values back on the time grid, so that no pair closes a gap. */
-function inTime(values: Float64Array, { positions, runs }: Placement, rows = values.length): Series {
-  const from = positions[0];
-  const to = positions[rows - 1] + 1;
-  const placed = new Float64Array(to - from).fill(NaN);
-  for (let row = 0; row < rows; row++) placed[positions[row] - from] = values[row];
-  return { values: placed, runs: excerptRuns(runs, [{ start: from, end: to }]) };
+/** The rows' values back on the time grid, so that no pair closes a gap. */
+export function onGrid(
+  values: Float64Array,
+  { positions, runs }: Pick<Placement, 'positions' | 'runs'>,
+): Float64Array {
+  const placed = new Float64Array(runs.at(-1)!.end).fill(NaN);
+  for (let row = 0; row < values.length; row++) placed[positions[row]] = values[row];
+  return placed;
 }
 
-export function mixingOf(values: Float64Array, placement: Placement, tick: () => void): MixingEstimate {
-  for (let rows = EXCERPT_ROWS; ; rows *= 16) {
-    const estimate = estimateMixing(inTime(values, placement, Math.min(rows, values.length)), {
-      progress: tick,
+/** A cheap look at each stretch, by the autocorrelations of its values and of their magnitudes. */
+function screen(grid: Float64Array, runs: Run[]): { stretch: Span; strength: number; lagOne: number }[] {
+  const scaled = standardised(grid);
+  const magnitudes = standardised(scaled.map((value, t) => Math.abs(value) + 0 * grid[t]));
+  const stretches = cutEvenly({ start: 0, end: grid.length }, Math.ceil(grid.length / STRETCH_ROWS));
+  const counts = stretches.map(({ start, end }) => summarise(grid.subarray(start, end)).count);
+  const fullest = Math.max(...counts);
+  return stretches
+    .filter((_, k) => counts[k] >= fullest / 4)
+    .map((stretch) => {
+      const [ofValues, ofMagnitudes] = [scaled, magnitudes].map((values) => {
+        const part = values.subarray(stretch.start, stretch.end);
+        const products = laggedProducts(part, excerptRuns(runs, [stretch]), SCREENED_LAGS);
+        return Array.from(products.slice(1), (product) => product / products[0] || 0);
+      });
+      const strength = [...ofValues, ...ofMagnitudes].reduce((sum, each) => sum + each * each, 0);
+      return { stretch, strength, lagOne: ofValues[0] };
     });
-    const settled =
-      estimate.verdict === 'independent' || estimate.verdict === 'mixing' || estimate.verdict === 'periodic';
-    if (settled || rows >= values.length) return estimate;
+}
+
+/** Estimates β where the values depend on each other most, and on longer stretches until the verdict is settled. */
+export function dependenceOf(values: Float64Array, placement: Placement, tick: () => void): Dependence {
+  const { runs, dates } = placement;
+  const grid = onGrid(values, placement);
+  const screened = values.length > STRETCH_ROWS ? screen(grid, runs) : [];
+  const [least = 0, most = 0] = extent(screened, ({ lagOne }) => lagOne);
+  let { start, end } = greatest(screened, ({ strength }) => strength)?.stretch ?? {
+    start: 0,
+    end: grid.length,
+  };
+  for (;;) {
+    const series: DatedSeries = {
+      values: grid.subarray(start, end),
+      runs: excerptRuns(runs, [{ start, end }]),
+      dates: dates?.subarray(start, end),
+    };
+    const estimate = estimateMixing(series, { progress: tick });
+    const settled = ['independent', 'mixing', 'periodic'].includes(estimate.verdict);
+    if (settled || end - start === grid.length)
+      return { ...estimate, uneven: most - least > UNEVEN_CORRELATION };
+    const added = 8 * (end - start);
+    start = Math.max(0, start - added);
+    end = Math.min(grid.length, end + added);
   }
 }
 
@@ -40,12 +93,15 @@ export function memoryOf({ curve, n }: MixingEstimate): number {
   return thinningInterval(curve, n) - 1;
 }
 
-/** The indices of the few inputs whose lag-1 correlation is highest. */
-export function mostPersistent(inputs: Float64Array[]): number[] {
-  const persistence = inputs.map((values) => {
-    const scaled = standardised(values.subarray(0, EXCERPT_ROWS));
-    const [variance, covariance] = laggedProducts(scaled, [{ start: 0, end: scaled.length }], 1);
-    return Math.abs(covariance / variance) || 0;
+/** The indices of the few series that change least from row to row, beside their spread. */
+export function mostPersistent(series: Float64Array[]): number[] {
+  const persistence = series.map((values) => {
+    const rows = spreadRows([{ start: 1, end: values.length }], STRETCH_ROWS);
+    const spreadOf = (at: (t: number) => number): number => summarise(Float64Array.from(rows, at)).sd;
+    const ratio = spreadOf((t) => values[t] - values[t - 1]) / spreadOf((t) => values[t]);
+    return Math.abs(1 - ratio ** 2 / 2) || 0;
   });
-  return [...inputs.keys()].sort((a, b) => persistence[b] - persistence[a]).slice(0, INPUTS_EXAMINED);
+  return range(series.length)
+    .sort((a, b) => persistence[b] - persistence[a])
+    .slice(0, INPUTS_EXAMINED);
 }

@@ -4,46 +4,35 @@ import type { FeatureMap, Solution } from './space';
 import type { Problem, Validation } from './validate';
 
 export interface Predictor {
-  /** The training rows' mean, and L: their largest distance from it. */
-  mean: number;
-  limit: number;
-  /** Writes the predictions at the span's rows, clipped to mean ± L, and returns how many were clipped. */
+  /** Writes the predictions at the span's rows, and returns how many were clipped. */
   predict(inputs: Float64Array[], span: Span, into: Float64Array): number;
 }
 
-export function clippedPredictor(
+/** With `clip`, the truncated estimator of Farahmand and Szepesvári's eq. 2. */
+export function predictorOf(
   map: FeatureMap,
   solution: Solution,
-  { design, centre }: Problem,
-  trained: Span[],
+  { centre, clip = Infinity }: Pick<Problem, 'centre' | 'clip'>,
 ): Predictor {
-  let total = 0;
-  let min = Infinity;
-  let max = -Infinity;
-  for (const { start, end } of trained) {
-    for (let row = start; row < end; row++) {
-      const y = design.target[row];
-      total += y - centre;
-      if (y < min) min = y;
-      if (y > max) max = y;
-    }
-  }
-  const mean = centre + total / countRows(trained);
-  const limit = Math.max(max - mean, mean - min);
   return {
-    mean,
-    limit,
     predict(inputs, span, into) {
       map.predict(solution, inputs, span, into);
       let clipped = 0;
       for (let row = span.start; row < span.end; row++) {
         const value = centre + into[row];
-        into[row] = Math.max(mean - limit, Math.min(mean + limit, value));
+        into[row] = Math.max(-clip, Math.min(clip, value));
         if (into[row] !== value) clipped++;
       }
       return clipped;
     },
   };
+}
+
+function meanOver({ design, centre }: Problem, spans: Span[]): number {
+  let total = 0;
+  for (const { start, end } of spans)
+    for (let row = start; row < end; row++) total += design.target[row] - centre;
+  return centre + total / countRows(spans);
 }
 
 export interface HeldOut {
@@ -56,10 +45,11 @@ export interface HeldOut {
 export function heldOutPredictions({ folds, best }: Validation, problem: Problem): HeldOut {
   const [predictions, means] = [0, 1].map(() => new Float64Array(problem.plan.rows).fill(NaN));
   for (const { map, path, train, test } of folds) {
-    const predictor = clippedPredictor(map, path.solve(best.lambda)!, problem, train);
+    const predictor = predictorOf(map, path.solve(best.lambda)!, problem);
+    const mean = meanOver(problem, train);
     for (const span of test) {
       predictor.predict(problem.design.inputs, span, predictions);
-      means.fill(predictor.mean, span.start, span.end);
+      means.fill(mean, span.start, span.end);
     }
   }
   return { predictions, means };
@@ -74,8 +64,9 @@ export function batchErrors(predictions: Float64Array, target: Float64Array): nu
   const errors = new Array<number>(Math.min(BATCHES, count)).fill(0);
   const size = count / errors.length;
   for (let row = 0, seen = 0; row < target.length; row++) {
-    if (predictions[row] === predictions[row])
-      errors[Math.floor((seen++ + 0.5) / size)] += (predictions[row] - target[row]) ** 2 / size;
+    if (predictions[row] !== predictions[row]) continue;
+    errors[Math.floor((seen + 0.5) / size)] += (predictions[row] - target[row]) ** 2 / size;
+    seen++;
   }
   return errors;
 }

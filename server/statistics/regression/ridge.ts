@@ -1,22 +1,21 @@
 import { type Banded, factorise, quadraticForm, solveFactorised, traceOfSolve } from '../numerics/banded';
-import { dot, withDenseArrays } from '../numerics/dense';
+import { dot } from '../numerics/dense';
 import { solvePositive } from '../numerics/solve-positive';
-import { type FeatureMap, type Moments, rowCount, type Solution } from './space';
+import { type FeatureMap, type Moments, rowCount, type Solution, type TargetSums } from './space';
+import { type BandedProblem, tridiagonalised } from './tridiagonal';
 
 /** The solutions of one problem for any λ. */
 export interface RidgePath {
   /** Null where λ is too small for the arithmetic. */
   solve(lambda: number): Solution | null;
+  /** Solves the same problem for other targets. Null as for `solve`. */
+  solverFor(lambda: number): ((sums: TargetSums) => Solution) | null;
+  /** For a λ that can be solved. */
   describe(lambda: number): { degreesOfFreedom: number; penalty: number };
 }
 
-/** The problem in a basis where it is banded, so that each λ costs time in proportion to the number of features. */
-interface BandedProblem {
-  gram: Banded;
-  penalty: Banded;
-  cross: Float64Array[];
-  toWeights(reduced: Float64Array): Float64Array;
-}
+/** A variance below this share of the mean square is what cancellation leaves of none. */
+const VANISHED_VARIANCE = 1e-11;
 
 /** The reciprocal of each feature's standard deviation over these rows; 0 for one that is constant in them. */
 function inverseDeviations(moments: Moments): Float64Array {
@@ -25,40 +24,22 @@ function inverseDeviations(moments: Moments): Float64Array {
   return cross[0].map((sum, j) => {
     const meanSquare = gram.entries[j * gram.width] / n;
     const variance = meanSquare - (sum / n) ** 2;
-    return variance > 1e-11 * meanSquare ? 1 / Math.sqrt(variance) : 0;
+    return variance > VANISHED_VARIANCE * meanSquare ? 1 / Math.sqrt(variance) : 0;
   });
 }
 
-function tridiagonal({ gram, cross }: Moments, scales: Float64Array): BandedProblem {
-  const { size, width, entries } = gram;
-  const [matrix, below] = withDenseArrays([size * size, size, size], (loops, [scaled, subdiagonal, work]) => {
-    for (let i = 0; i < size; i++) {
-      for (let j = 0; j <= i; j++) scaled[i * size + j] = entries[i * width + i - j] * scales[i] * scales[j];
-    }
-    loops.tridiagonalise(scaled.byteOffset, size, subdiagonal.byteOffset, work.byteOffset);
-    return [scaled.slice(), subdiagonal.slice()];
-  });
-  const reflected = (vector: Float64Array, back: boolean): Float64Array =>
-    withDenseArrays([size * size, size], (loops, [reflections, work]) => {
-      reflections.set(matrix);
-      work.set(vector);
-      loops.reflect(reflections.byteOffset, size, work.byteOffset, back);
-      return work.slice();
-    });
-  const band = new Float64Array(2 * size).map((_, k) =>
-    k % 2 ? below[k >> 1] : matrix[(k >> 1) * (size + 1)],
-  );
-  return {
-    gram: { size, width: 2, entries: band },
-    penalty: { size, width: 2, entries: band.map((_, k) => 1 - (k % 2)) },
-    cross: cross.map((sums) =>
-      reflected(
-        sums.map((sum, j) => sum * scales[j]),
-        false,
-      ),
-    ),
-    toWeights: (reduced) => reflected(reduced, true).map((weight, j) => weight * scales[j]),
-  };
+function bandedProblem(form: FeatureMap['penalty'], moments: Moments): BandedProblem {
+  if (form === 'standardised') return tridiagonalised(moments.gram, inverseDeviations(moments));
+  if (form === 'norm') return tridiagonalised(moments.gram, new Float64Array(moments.gram.size).fill(1));
+  return { gram: moments.gram, penalty: form, toBasis: (sums) => sums, toWeights: (weights) => weights };
+}
+
+/** The penalised block of the normal equations at one λ, and the Schur complement that it leaves the free features. */
+interface Factorised {
+  factor: Banded;
+  /** The penalised block's inverse times each free feature's sums. */
+  solvedFree: Float64Array[];
+  solveSchur(right: number[]): number[] | null;
 }
 
 /**
@@ -66,68 +47,71 @@ function tridiagonal({ gram, cross }: Moments, scales: Float64Array): BandedProb
  * are solved for through their Schur complement.
  */
 export function ridgePath({ penalty: form }: Pick<FeatureMap, 'penalty'>, moments: Moments): RidgePath {
-  const { gram, penalty, cross, toWeights }: BandedProblem =
-    typeof form === 'object'
-      ? { ...moments, penalty: form, toWeights: (weights) => weights }
-      : tridiagonal(moments, form === 'norm' ? moments.cross[0].map(() => 1) : inverseDeviations(moments));
-  const free = cross.length - 1;
+  const { gram, penalty, toBasis, toWeights } = bandedProblem(form, moments);
+  const freeSums = moments.cross.slice(0, -1).map(toBasis);
+  const target = {
+    penalised: toBasis(moments.cross.at(-1)!),
+    free: freeSums.map((_, i) => moments.freeGram[i][freeSums.length]),
+  };
 
-  const solveBanded = (
-    lambda: number,
-  ): { factor: Banded; solvedCross: Float64Array[]; schur: number[][]; solution: Solution } | null => {
+  const factorisedAt = (lambda: number): Factorised | null => {
     const weight = rowCount(moments) * lambda;
     const entries = new Float64Array(gram.entries.length);
     for (let k = 0; k < entries.length; k++) entries[k] = gram.entries[k] + weight * penalty.entries[k];
     const factor = factorise({ ...gram, entries });
     if (!factor) return null;
-    const solvedCross = cross.map((sums) => solveFactorised(factor, sums));
-    const schur = cross
-      .slice(0, free)
-      .map((sums, i) => solvedCross.map((solved, j) => moments.freeGram[i][j] - dot(sums, solved)));
-    const offsets = solvePositive(
-      (i, j) => schur[i][j],
-      schur.map((row) => row[free]),
-      0,
+    const solvedFree = freeSums.map((sums) => solveFactorised(factor, sums));
+    const schur = freeSums.map((sums, i) =>
+      solvedFree.map((solved, j) => moments.freeGram[i][j] - dot(sums, solved)),
     );
-    if (!offsets) return null;
-    const weights = solvedCross[free];
-    offsets.forEach((offset, i) => {
-      for (let k = 0; k < weights.length; k++) weights[k] -= offset * solvedCross[i][k];
-    });
-    return { factor, solvedCross, schur, solution: { weights, free: offsets } };
+    // Mostly the intercept is the only free feature, and a division spares building a matrix at every λ.
+    const solveSchur: Factorised['solveSchur'] =
+      schur.length === 1
+        ? ([right]) => (schur[0][0] > 0 ? [right / schur[0][0]] : null)
+        : (right) => solvePositive((i, j) => schur[i][j], right, 0);
+    return { factor, solvedFree, solveSchur };
   };
+  const solveInBasis = (
+    { factor, solvedFree, solveSchur }: Factorised,
+    sums: TargetSums,
+  ): Solution | null => {
+    const weights = solveFactorised(factor, sums.penalised);
+    const free = solveSchur(freeSums.map((each, i) => sums.free[i] - dot(each, weights)));
+    free?.forEach((offset, i) => {
+      for (let k = 0; k < weights.length; k++) weights[k] -= offset * solvedFree[i][k];
+    });
+    return free && { weights, free };
+  };
+  const inFeatures = ({ weights, free }: Solution): Solution => ({ weights: toWeights(weights), free });
 
   return {
     solve(lambda) {
-      const solution = solveBanded(lambda)?.solution;
-      return solution ? { ...solution, weights: toWeights(solution.weights) } : null;
+      const factorised = factorisedAt(lambda);
+      const solution = factorised && solveInBasis(factorised, target);
+      return solution && inFeatures(solution);
+    },
+    solverFor(lambda) {
+      const factorised = factorisedAt(lambda);
+      if (!factorised?.solveSchur(target.free)) return null;
+      return ({ penalised, free }) =>
+        inFeatures(solveInBasis(factorised, { penalised: toBasis(penalised), free })!);
     },
     describe(lambda) {
-      const { factor, solvedCross, schur, solution } = solveBanded(lambda)!;
-      const product = (i: number, j: number): number =>
-        (quadraticForm(
+      const factorised = factorisedAt(lambda)!;
+      const { factor, solvedFree, solveSchur } = factorised;
+      const form = (u: Float64Array, v: Float64Array, sign: number): number =>
+        quadraticForm(
           penalty,
-          solvedCross[i].map((u, k) => u + solvedCross[j][k]),
-        ) -
-          quadraticForm(
-            penalty,
-            solvedCross[i].map((u, k) => u - solvedCross[j][k]),
-          )) /
-        4;
+          u.map((value, k) => value + sign * v[k]),
+        );
       // What the free features and the penalised ones can both fit is counted once.
-      const shared = schur.reduce(
-        (sum, _, j) =>
-          sum +
-          solvePositive(
-            (a, b) => schur[a][b],
-            schur.map((_, i) => product(i, j)),
-            0,
-          )![j],
+      const shared = solvedFree.reduce(
+        (sum, v, j) => sum + solveSchur(solvedFree.map((u) => (form(u, v, 1) - form(u, v, -1)) / 4))![j],
         0,
       );
       return {
-        degreesOfFreedom: traceOfSolve(factor, gram) + free - rowCount(moments) * lambda * shared,
-        penalty: quadraticForm(penalty, solution.weights),
+        degreesOfFreedom: traceOfSolve(factor, gram) + freeSums.length - rowCount(moments) * lambda * shared,
+        penalty: quadraticForm(penalty, solveInBasis(factorised, target)!.weights),
       };
     },
   };

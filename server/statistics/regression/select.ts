@@ -1,83 +1,141 @@
 import { deviation, least, mean } from 'd3-array';
+import { DataError } from '../data-error';
 import { chooseKernel, type KernelChoice } from './choose-kernel';
-import { batchErrors, clippedPredictor, type HeldOut, heldOutPredictions, type Predictor } from './predictor';
+import { batchErrors, type HeldOut, heldOutPredictions, type Predictor, predictorOf } from './predictor';
 import { type RidgePath, ridgePath } from './ridge';
-import type { FeatureMap, Moments, Solution, Space } from './space';
-import { linearSpace } from './spaces/linear';
+import type { FeatureMap, Model, Moments, Solution, Space } from './space';
+import { determinesLeastSquares, linearSpace, varyingInputs } from './spaces/linear';
 import { splineSpace } from './spaces/spline';
-import { type Problem, validate, type Validation } from './validate';
+import { atLambda, type Problem, TOO_EXTREME, validate, type Validation } from './validate';
 
-const spaces: Record<Space['model'], (problem: Problem, given: KernelChoice) => Space> = {
+const spaces: Record<Model, (problem: Problem, given: KernelChoice) => Space> = {
   linear: ({ design }) => linearSpace(design),
   spline: ({ design }) => splineSpace(design),
   kernel: chooseKernel,
 };
 
-export interface Contender {
+interface Contender {
   validation: Validation;
   heldOut: HeldOut;
+  /** Mean squared held-out error in consecutive batches. */
   errors: number[];
 }
 
-/** The chosen model, fitted to all rows. */
-export interface Fit extends Contender {
-  problem: Problem;
-  contenders: Contender[];
+/** The features of all rows, their moments and their solutions. */
+interface Whole {
   map: FeatureMap;
   moments: Moments;
   path: RidgePath;
+}
+
+/** The chosen model, fitted to all rows. */
+export interface Fit extends Contender, Whole {
+  problem: Problem;
+  contenders: Contender[];
   solution: Solution;
   predictor: Predictor;
   fitted: Float64Array;
   clipped: number;
 }
 
-export const standardErrorOf = (values: number[]): number =>
+export const standardErrorOfMean = (values: number[]): number =>
   (deviation(values) ?? 0) / Math.sqrt(values.length);
 
-/** A more flexible model has been tuned more, so it must win by this many standard errors. */
-const ERRORS_TO_WIN = 1.5;
+/** What has been tuned more must win by this many standard errors, and by this share of the squared error. */
+const TO_WIN = { standardErrors: 1.5, share: 1e-3 };
+/** Shrinking fewer than three coefficients gains nothing on average (Stein, 1956). */
+const LEAST_SQUARES = { alwaysUpTo: 2, rowsAnInput: 10 };
 
-/** Validates the models, listed simplest first, on the same folds, and fits the simplest within noise of the best. */
-export function selectAndFit(
+function withinNoise({ errors }: Contender, best: Contender): boolean {
+  const excess = errors.map((error, batch) => error - best.errors[batch]);
+  return (
+    mean(excess)! <= TO_WIN.standardErrors * standardErrorOfMean(excess) + TO_WIN.share * mean(best.errors)!
+  );
+}
+
+function scored(validation: Validation, problem: Problem): Contender {
+  const heldOut = heldOutPredictions(validation, problem);
+  return { validation, heldOut, errors: batchErrors(heldOut.predictions, problem.design.target) };
+}
+
+/** A penalty biases the coefficients, so a linear model goes without one unless it clearly predicts better with it. */
+function unpenalisedIfAsGood(penalised: Contender, problem: Problem): Contender {
+  const { space, folds } = penalised.validation;
+  const inputs = varyingInputs(problem.design);
+  if (space.model !== 'linear' || problem.plan.rows < LEAST_SQUARES.rowsAnInput * inputs) return penalised;
+  const validation = atLambda(penalised.validation, 10 ** space.grid.lowest);
+  if (!validation || !folds.every(({ path }) => determinesLeastSquares(path, inputs))) return penalised;
+  const plain = scored(validation, problem);
+  return inputs <= LEAST_SQUARES.alwaysUpTo || withinNoise(plain, penalised) ? plain : penalised;
+}
+
+/** Fits all rows at the λ of `validation`, which takes the place of `replaced` among the contenders. */
+function fitAll(
   problem: Problem,
-  models: Space['model'][],
-  given: KernelChoice,
-  announce: (model: string) => void,
+  whole: Whole,
+  contenders: Contender[],
+  replaced: Validation,
+  validation: Validation,
 ): Fit {
-  const { design, plan } = problem;
-  const contenders = models.map((model): Contender => {
-    announce(model);
-    const validation = validate(spaces[model](problem, given), problem);
-    const heldOut = heldOutPredictions(validation, problem);
-    return { validation, heldOut, errors: batchErrors(heldOut.predictions, design.target) };
-  });
-  const best = least(contenders, ({ errors }) => mean(errors))!;
-  const chosen = contenders.find(({ errors }) => {
-    const excess = errors.map((error, batch) => error - best.errors[batch]);
-    return mean(excess)! <= ERRORS_TO_WIN * standardErrorOf(excess) + 1e-3 * mean(best.errors)!;
-  })!;
-
-  const { map, moments } = chosen.validation.whole();
-  const path = ridgePath(map, moments);
-  // What each fold could solve may still be singular for all rows together, by a rounding error.
-  let solution = path.solve(chosen.validation.best.lambda);
-  for (let tries = 0; !solution && tries < 20; tries++)
-    solution = path.solve((chosen.validation.best.lambda *= 10));
-  const all = { start: 0, end: plan.rows };
-  const predictor = clippedPredictor(map, solution!, problem, [all]);
-  const fitted = new Float64Array(plan.rows);
-  const clipped = predictor.predict(design.inputs, all, fitted);
+  const kept = contenders.find((each) => each.validation === validation);
+  const chosen = kept ?? scored(validation, problem);
+  const solution = whole.path.solve(validation.best.lambda)!;
+  const predictor = predictorOf(whole.map, solution, problem);
+  const fitted = new Float64Array(problem.plan.rows);
+  const clipped = predictor.predict(problem.design.inputs, { start: 0, end: fitted.length }, fitted);
   return {
+    ...whole,
     ...chosen,
     problem,
-    contenders,
-    map,
-    moments,
-    path,
-    solution: solution!,
+    contenders: contenders.map((each) => (each.validation === replaced ? chosen : each)),
+    solution,
     predictor,
     fitted,
     clipped,
   };
 }
+
+/**
+ * What each fold could solve may still be singular for all rows together, by a rounding error. Then the best λ
+ * that all can solve is taken, with its own error.
+ */
+export function solvableFor(path: RidgePath, validation: Validation): Validation {
+  if (path.solve(validation.best.lambda)) return validation;
+  const solvable = validation.path.filter(({ lambda }) => path.solve(lambda));
+  const best = least(solvable, ({ error }) => error);
+  if (!best) throw new DataError(TOO_EXTREME);
+  return { ...validation, best };
+}
+
+/** Validates the models, listed simplest first, on the same folds, and fits the simplest within noise of the best. */
+export function selectAndFit(
+  problem: Problem,
+  models: Model[],
+  given: KernelChoice,
+  announce: (model: Model) => void,
+): Fit {
+  const contenders = models.map((model) => {
+    announce(model);
+    return unpenalisedIfAsGood(scored(validate(spaces[model](problem, given), problem), problem), problem);
+  });
+  const best = least(contenders, ({ errors }) => mean(errors))!;
+  const { validation } = contenders.find((each) => withinNoise(each, best))!;
+  const { map, moments } = validation.whole();
+  const path = ridgePath(map, moments);
+  return fitAll(problem, { map, moments, path }, contenders, validation, solvableFor(path, validation));
+}
+
+/** The same model on the same folds at a λ in the data's units, or at the least that the arithmetic can tell from 0. */
+export function refitAt(fit: Fit, lambda: number): Fit {
+  const { lambdaUnit, grid } = fit.validation.space;
+  const validation = atLambda(fit.validation, Math.max(lambda / lambdaUnit, 10 ** grid.lowest));
+  if (!validation || !fit.path.solve(validation.best.lambda))
+    throw new DataError(
+      'This λ is too small for these inputs, which then do not determine a fit. Use a larger one.',
+      'lambda',
+    );
+  return fitAll(fit.problem, fit, fit.contenders, fit.validation, validation);
+}
+
+/** In the data's units. */
+export const lambdaOf = ({ validation: { best, space } }: Fit): number => best.lambda * space.lambdaUnit;

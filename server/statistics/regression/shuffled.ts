@@ -10,6 +10,8 @@ import { type PathPoint, pathPoint } from './validate';
 const FOLDS = 5;
 /** Scoring this many rows shows the optimism well enough. */
 const MOST_ROWS = 10_000;
+/** In features cubed, which is what solving a fold costs. A wide model is scored on fewer of the folds. */
+const WORK = 1e9;
 
 /** What ordinary cross-validation would report along the same λ path, with the rows dealt to folds at random. */
 export function shuffledPath({ problem, map, moments, validation }: Fit): PathPoint[] {
@@ -20,10 +22,13 @@ export function shuffledPath({ problem, map, moments, validation }: Fit): PathPo
     (first) => first + Math.floor(uniform() * stride),
   );
   const sample = rowsOf(design, shuffler(uniform)(drawn));
-  const folds = cutEvenly({ start: 0, end: drawn.length }, FOLDS).map((span) => {
-    tick();
-    const scored = map.moments(sample, [span], centre);
-    return { map, scored, path: ridgePath(map, sumOfMoments([moments, scored], -1)) };
-  });
+  const affordable = Math.max(1, Math.floor(WORK / moments.gram.width ** 3));
+  const folds = cutEvenly({ start: 0, end: drawn.length }, FOLDS)
+    .slice(0, affordable)
+    .map((span) => {
+      tick();
+      const scored = map.moments(sample, [span], centre);
+      return { map, scored, path: ridgePath(map, sumOfMoments([moments, scored], -1)) };
+    });
   return validation.path.map(({ lambda }) => pathPoint(folds, lambda)).filter(({ error }) => error >= 0);
 }

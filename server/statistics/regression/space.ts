@@ -17,7 +17,15 @@ export interface Solution {
   free: number[];
 }
 
+/** The sums of products of some target with the penalised features and with the free ones. */
+export interface TargetSums {
+  penalised: Float64Array;
+  free: number[];
+}
+
 export interface FeatureMap {
+  /** A kernel's length along each input, in its standard deviations. */
+  lengths?: number[];
   /** J² as a quadratic form in the weights: their squared norm, that of the standardised ones, or a banded one. */
   penalty: 'norm' | 'standardised' | Banded;
   /** With the target taken about `centre`. */
@@ -26,9 +34,11 @@ export interface FeatureMap {
   predict(solution: Solution, inputs: Float64Array[], span: Span, into: Float64Array): void;
 }
 
+export type Model = 'linear' | 'spline' | 'kernel';
+
 /** A space of functions with a penalty. */
 export interface Space {
-  model: 'linear' | 'spline' | 'kernel';
+  model: Model;
   label: string;
   /** α in assumption A2 of Farahmand and Szepesvári. */
   capacity: number;
@@ -44,7 +54,12 @@ export interface Space {
 
 /** With the sign −1, the first less the others. */
 export function sumOfMoments([first, ...others]: Moments[], sign: 1 | -1 = 1): Moments {
-  const sum = structuredClone(first);
+  const copies = (rows: Float64Array[]): Float64Array[] => rows.map((row) => row.slice());
+  const sum = {
+    gram: { ...first.gram, entries: first.gram.entries.slice() },
+    cross: copies(first.cross),
+    freeGram: copies(first.freeGram),
+  };
   const arrays = ({ gram, cross, freeGram }: Moments): Float64Array[] => [
     gram.entries,
     ...cross,

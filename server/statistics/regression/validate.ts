@@ -12,8 +12,8 @@ export interface Problem {
   /** About the target's mean. It only keeps sums accurate: the intercept is free. */
   centre: number;
   plan: DesignFolds;
-  /** The user's λ, in the data's units. */
-  lambda?: number;
+  /** L: predictions are truncated to [−L, L]. */
+  clip?: number;
   tick(): void;
 }
 
@@ -95,8 +95,14 @@ export function pathPoint(folds: SolvedFold[], lambda: number): PathPoint {
   return { lambda, error, standardError: (deviation(errors) ?? 0) / Math.sqrt(folds.length) };
 }
 
+/** In powers of ten of λ. */
 const STEP = 0.5;
-const LEVEL = 1e-7;
+/** The error has levelled off, as it does once λ no longer matters, when a step gains less than this share. */
+const LEVELLED = 1e-7;
+
+export const TOO_EXTREME = 'The values are too extreme to fit. Rescale the columns.';
+
+const byLambda = (points: PathPoint[]): PathPoint[] => points.toSorted((a, b) => a.lambda - b.lambda);
 
 /** Cross-validates a space over λ. While the best λ is at an edge of the grid, the grid widens. */
 export function validate(space: Space, problem: Problem): Validation {
@@ -108,33 +114,26 @@ export function validate(space: Space, problem: Problem): Validation {
     if (power >= lowest && power <= highest && !points.has(power))
       points.set(power, pathPoint(folds, 10 ** power));
   };
-  const bestPower = (): number =>
-    least(
-      [...points].filter(([, { error }]) => error >= 0),
-      ([, { error }]) => error,
-    )?.[0] ?? NaN;
+  const solved = (): [number, PathPoint][] => [...points].filter(([, { error }]) => error >= 0);
+  const bestSoFar = (): [number, PathPoint] => {
+    const best = least(solved(), ([, { error }]) => error);
+    if (!best) throw new DataError(TOO_EXTREME);
+    return best;
+  };
+  const tryBeside = (distance: number): number => {
+    const [power, { error }] = bestSoFar();
+    [power - distance, power + distance].forEach(tryPower);
+    return 1 - bestSoFar()[1].error / error;
+  };
   range(from, to + STEP / 2, STEP).forEach(tryPower);
-  // The widening ends where the error has levelled off, as it does once λ no longer matters.
-  for (
-    let before = Infinity, error;
-    (error = points.get(bestPower())?.error ?? NaN) < (1 - LEVEL) * before;
-    before = error
-  ) {
-    [bestPower() - STEP, bestPower() + STEP].forEach(tryPower);
-  }
-  [bestPower() - STEP / 2, bestPower() + STEP / 2].forEach(tryPower);
+  while (tryBeside(STEP) > LEVELLED);
+  tryBeside(STEP / 2);
+  return { space, folds, whole, best: bestSoFar()[1], path: byLambda(solved().map(([, point]) => point)) };
+}
 
-  const given =
-    problem.lambda === undefined ? undefined : Math.max(problem.lambda / space.lambdaUnit, 10 ** lowest);
-  const best = given === undefined ? points.get(bestPower()) : pathPoint(folds, given);
-  if (!best || !(best.error >= 0)) {
-    throw given === undefined
-      ? new DataError('The values are too extreme to fit. Rescale the columns.')
-      : new DataError(
-          'This λ is too small for these inputs, which then do not determine a fit. Use a larger one.',
-          'lambda',
-        );
-  }
-  const path = [...points.values(), ...(given === undefined ? [] : [best])].filter(({ error }) => error >= 0);
-  return { space, folds, whole, best, path: path.sort((a, b) => a.lambda - b.lambda) };
+/** The same validation with this λ, in the solver's units, as its choice. Null if some fold cannot solve it. */
+export function atLambda(validation: Validation, lambda: number): Validation | null {
+  const best = pathPoint(validation.folds, lambda);
+  const others = validation.path.filter((point) => point.lambda !== lambda);
+  return best.error >= 0 ? { ...validation, best, path: byLambda([...others, best]) } : null;
 }

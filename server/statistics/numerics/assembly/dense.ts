@@ -125,15 +125,6 @@ export function tridiagonalise(a: usize, size: i32, below: usize, work: usize): 
   }
 }
 
-/** Applies the reflections that `tridiagonalise` left to x: into the reduced basis, or back out of it. */
-export function reflect(a: usize, size: i32, x: usize, back: bool): void {
-  for (let k = 1; k < size; k++) {
-    const i = back ? k : size - k;
-    const v = a + ((i * size) << 3);
-    addScaled(x, v, -dot(v, x, i), i);
-  }
-}
-
 /** exp(x) for x ≤ 0, to about 1e-15: a power of two times a Taylor polynomial in what is left. */
 function exponential(x: v128): v128 {
   x = f64x2.pmax(x, f64x2.splat(-200));

@@ -1,7 +1,7 @@
 import { type DenseExports, padded, withDenseArrays } from '../../numerics/dense';
 import { summarise } from '../../numerics/summary';
 import type { Span } from '../../numerics/span';
-import { countRows, type Design, rowsOf, spreadRows } from '../design';
+import { countRows, type Design, isConstant, rowsOf, spreadRows } from '../design';
 import type { FeatureMap, Space } from '../space';
 import { CHUNK, copyChunk, forEachChunk, momentsFromGram } from './dense-moments';
 import type { Kernel } from './kernels';
@@ -18,7 +18,7 @@ export interface KernelSettings {
 
 /** Up to this many rows, the features reproduce the kernel matrix, and the fit is kernel ridge itself. */
 export const EXACT_ROWS = 600;
-/** Beyond this many rows the folds share landmarks. Those are then a few rows in a hundred, chosen blind to the target. */
+/** Beyond this many rows the folds share their features, in which any one row then has next to no say. */
 const SHARED_FROM_ROWS = 5000;
 const TOLERANCE = { exact: 1e-13, otherwise: 1e-9 };
 const CANDIDATES_A_LANDMARK = 6;
@@ -35,17 +35,19 @@ function invertLower(factor: Float64Array[], into: Float64Array, stride: number)
   });
 }
 
-/** Nyström features L⁻¹·k(x, landmarks), whose weights' squared norm is the RKHS norm. */
-function kernelMap(
+/** Nyström features L⁻¹·k(x, landmarks), whose weights' squared norm is the RKHS norm. Distances along each input count by its `relevance`. */
+export function kernelMap(
   design: Design,
   spans: Span[],
   { kernel, bandwidth, maxRank, tick }: KernelSettings,
+  relevance: number[],
 ): FeatureMap {
   const sample = rowsOf(design, spreadRows(spans, CANDIDATES_A_LANDMARK * maxRank)).inputs;
   const summaries = sample.map(summarise);
   const shifts = summaries.map(({ mean }) => mean);
-  const scales = summaries.map(({ sd, count }) =>
-    sd > 0 ? kernel.stretch / (bandwidth * sd * Math.sqrt(1 - 1 / count)) : 0,
+  const lengths = relevance.map((scale) => bandwidth / scale);
+  const scales = summaries.map(({ sd, count }, d) =>
+    isConstant(sample[d]) ? 0 : kernel.stretch / (lengths[d] * sd * Math.sqrt(1 - 1 / count)),
   );
   const coordinates = sample.map((values, d) => values.map((value) => (value - shifts[d]) * scales[d]));
   const tolerance = countRows(spans) <= maxRank ? TOLERANCE.exact : TOLERANCE.otherwise;
@@ -96,6 +98,7 @@ function kernelMap(
   };
 
   return {
+    lengths,
     penalty: 'norm',
     moments: ({ inputs, target }, rows, centre) =>
       withDenseArrays([...forValues, width * width, stride * CHUNK, stride * stride], (loops, arrays) => {
@@ -126,13 +129,22 @@ function kernelMap(
   };
 }
 
-export function kernelSpace(design: Design, settings: KernelSettings): Space {
+/** `scalesFrom` learns each input's relevance from some rows. Without it, all inputs have the one bandwidth. */
+export function kernelSpace(
+  design: Design,
+  settings: KernelSettings,
+  scalesFrom?: (spans: Span[]) => number[],
+): Space {
   const dimensions = design.inputs.length;
+  const equal = design.inputs.map(() => 1);
+  const width = scalesFrom
+    ? 'a scale for each input'
+    : `bandwidth ${Number(settings.bandwidth.toPrecision(2))}`;
   return {
     model: 'kernel',
-    label: `Kernel ridge (${settings.kernel.label}, bandwidth ${Number(settings.bandwidth.toPrecision(2))})`,
+    label: `Kernel ridge (${settings.kernel.label}, ${width})`,
     capacity: dimensions / (2 * settings.kernel.smoothness + dimensions),
-    featuresFrom: (spans) => kernelMap(design, spans, settings),
+    featuresFrom: (spans) => kernelMap(design, spans, settings, scalesFrom?.(spans) ?? equal),
     sharesFeatures: design.target.length > SHARED_FROM_ROWS,
     grid: { from: -7, to: 0, lowest: -12, highest: 4 },
     lambdaUnit: 1,

@@ -1,12 +1,31 @@
 import { padded, withDenseArrays } from '../../numerics/dense';
 import { summarise } from '../../numerics/summary';
-import { type Design, rowsOf, spreadRows } from '../design';
-import type { FeatureMap, Solution, Space } from '../space';
+import { type Design, isConstant, rowsOf, spreadRows } from '../design';
+import type { RidgePath } from '../ridge';
+import type { FeatureMap, Solution, Space, TargetSums } from '../space';
 import { CHUNK, copyChunk, forEachChunk, momentsFromGram } from './dense-moments';
 
 export interface LinearSpace extends Space {
   /** In the data's units, with the intercept for a target that was taken about 0. */
   coefficients(solution: Solution): { intercept: number; slopes: number[] };
+  /** The sums of a target over each of `count` batches of rows. */
+  targetSums(inputs: Float64Array[], target: Float64Array, batchOf: Int32Array, count: number): TargetSums[];
+  /** Sums whose solution has a column of the inverse Gram matrix as its slopes. */
+  unitSums(input: number): TargetSums;
+}
+
+export const varyingInputs = ({ inputs }: Design): number =>
+  inputs.filter((each) => !isConstant(each)).length;
+
+/** It takes half a degree of freedom from a direction that holds no more than this share of an input's variance. */
+const COLLINEAR_PENALTY = 1e-9;
+
+/** Whether none of this many varying inputs is a combination of the others. */
+export function determinesLeastSquares(path: RidgePath, inputs: number): boolean {
+  return (
+    path.solverFor(COLLINEAR_PENALTY) !== null &&
+    path.describe(COLLINEAR_PENALTY).degreesOfFreedom > inputs + 0.5
+  );
 }
 
 /** Linear functions, with J² the squared norm of the standardised coefficients. */
@@ -54,5 +73,18 @@ export function linearSpace(design: Design): LinearSpace {
       const slopes = scales.map((scale, j) => weights[j] * scale);
       return { intercept: slopes.reduce((sum, slope, j) => sum - slope * shifts[j], free[0]), slopes };
     },
+    targetSums(inputs, target, batchOf, count) {
+      const sums = Array.from({ length: count }, () => ({ penalised: new Float64Array(size), free: [0] }));
+      for (let row = 0; row < target.length; row++) {
+        const { penalised, free } = sums[batchOf[row]];
+        free[0] += target[row];
+        for (let j = 0; j < size; j++) penalised[j] += (inputs[j][row] - shifts[j]) * scales[j] * target[row];
+      }
+      return sums;
+    },
+    unitSums: (input) => ({
+      penalised: Float64Array.from(scales, (scale, j) => (j === input ? scale : 0)),
+      free: [0],
+    }),
   };
 }
