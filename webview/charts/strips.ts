@@ -5,7 +5,9 @@ import { plural } from '../../server/contract/reports/wording';
 
 const WIDTH = 1000;
 const PAIRS_DRAWN = 12;
+/** In pixels: of one fold, and of all. */
 const FOLD_HEIGHT = 16;
+const FOLDS_HEIGHT = 200;
 
 function strip(
   title: string,
@@ -38,7 +40,10 @@ function strip(
 const bar = (colour: string, from: number, to: number, y: number, height: number): unknown =>
   svg`<rect class=${colour} x=${from} y=${y} width=${Math.max(0, to - from)} height=${height}></rect>`;
 
-export function blockStrip({ independent }: BlockSizes, { count, residual }: BlockDetails): TemplateResult {
+export function blockStrip(
+  { independent }: BlockSizes,
+  { count, residual, capped }: BlockDetails,
+): TemplateResult {
   const pairs = Math.min(count, PAIRS_DRAWN);
   const scale = WIDTH / (2 * pairs * independent + residual);
   const blocks = Array.from({ length: 2 * pairs }, (_, k) =>
@@ -52,7 +57,7 @@ export function blockStrip({ independent }: BlockSizes, { count, residual }: Blo
   );
   const sentence =
     `${plural(count, 'pair')} of a head and a tail, each ${plural(independent, 'row')} long, and a residual of ${plural(residual, 'row')}. ` +
-    `The heads are nearly independent of each other, and so are the tails.${count > pairs ? ` The last ${pairs} pairs are drawn.` : ''}`;
+    `${capped.includes('independent') ? 'That is only a cap: no shorter blocks are independent enough.' : 'The heads are nearly independent of each other, and so are the tails.'}${count > pairs ? ` The last ${pairs} pairs are drawn.` : ''}`;
   return strip(
     'Independent blocks',
     sentence,
@@ -64,15 +69,20 @@ export function blockStrip({ independent }: BlockSizes, { count, residual }: Blo
 
 export function foldStrip({ scheme, folds, length, sentence }: FoldLayout): TemplateResult {
   const scale = WIDTH / length;
+  const height = Math.min(FOLD_HEIGHT, FOLDS_HEIGHT / folds.length);
   const rows = folds.map(({ train, test }, k) => {
-    const y = FOLD_HEIGHT * k;
+    const y = height * k;
     const end = scheme === 'forward' ? test.at(-1)!.end : length;
     const bars = (colour: string, spans: typeof test): unknown[] =>
-      spans.map((span) => bar(colour, span.start * scale, span.end * scale, y, FOLD_HEIGHT - 4));
+      spans.map((span) => bar(colour, span.start * scale, span.end * scale, y, 0.75 * height));
     // The gap is what the training and test rows leave uncovered.
-    return [bar('second', 0, end * scale, y + 4, 4), bars('neutral', train), bars('first', test)];
+    return [
+      bar('second', 0, end * scale, y + height / 4, height / 4),
+      bars('neutral', train),
+      bars('first', test),
+    ];
   });
-  return strip('Cross-validation folds', sentence, FOLD_HEIGHT * folds.length, rows, {
+  return strip('Cross-validation folds', sentence, height * folds.length, rows, {
     first: 'Test',
     second: 'Gap',
     neutral: 'Training',

@@ -1,7 +1,7 @@
 import type { FitReport } from '../../contract/reports/fit';
 import type { TimeStep } from '../../contract/reports/inspect';
 import type { Fact } from '../../contract/reports/parts';
-import { formatCount, formatNumber, formatPercent, formatRows } from '../../contract/reports/wording';
+import { formatCount, formatNumber, formatPercent, formatRows, plural } from '../../contract/reports/wording';
 import { type Comparison, isLeastSquares } from './comparison';
 import type { FittedModel } from './fitted-model';
 
@@ -17,7 +17,7 @@ export function mainFacts(
   const facts = [
     forecast && {
       label: 'Forecast',
-      value: `${formatNumber(forecast.value, 4)} (${forecast.time ?? `${ahead} ahead`})`,
+      value: `${formatNumber(forecast.value, 4)} (${forecast.time ?? `${plural(specification.horizon, 'row')} ahead`})`,
       meaning: `The target ${ahead} after the last row that has every input.`,
     },
     {
@@ -29,11 +29,6 @@ export function mainFacts(
       label: 'Gap',
       value: formatRows(plan.inTime.gap, step),
       meaning: `${folds.sentence} The gap is the memory of inputs and residuals, plus lags and horizon.`,
-    },
-    {
-      label: 'Rows fitted',
-      value: formatCount(plan.rows),
-      meaning: 'Rows that have the target and every input.',
     },
     {
       label: 'λ',
@@ -49,12 +44,18 @@ export function mainFacts(
   return facts.filter((fact) => typeof fact === 'object' && fact !== null);
 }
 
-export function penaltyFacts(figures: {
+export function detailFacts(figures: {
+  rows: number;
   theoremLambda: number;
   degreesOfFreedom: number;
   penalty: number;
 }): Fact[] {
   return [
+    {
+      label: 'Rows fitted',
+      value: formatCount(figures.rows),
+      meaning: 'Rows that have the target and every input.',
+    },
     {
       label: 'Effective df',
       value: formatNumber(figures.degreesOfFreedom),

@@ -9,6 +9,7 @@ import { lastForecast, predict, type Predictions } from '../../statistics/regres
 import { columnNamed } from '../../table/series-of';
 import type { Table } from '../../table/table';
 import { timeAxisOf } from '../clock';
+import { timesAfter, timeText } from '../later-times';
 import { dataOf, type FittedModel } from './fitted-model';
 
 /** Values at positions on the timeline, put back in the file's row order. */
@@ -154,7 +155,10 @@ export function predictRows(model: FittedModel, fitted: Table, other: Table): Pr
 
 /** The target `horizon` rows after the last complete row of a single series. */
 export function forecast(model: FittedModel, table: Table): FitReport['forecast'] {
-  if (model.specification.horizon === 0 || table.timeline.runs.at(-1)!.group > 0) return null;
+  const { horizon } = model.specification;
+  if (horizon === 0 || table.timeline.runs.at(-1)!.group > 0) return null;
   const { positions, values } = lastForecast(model, model.data);
-  return values.length ? { time: null, value: values[0] } : null;
+  if (values.length === 0) return null;
+  const time = timesAfter(table, positions[0] - horizon, horizon)?.at(-1);
+  return { time: time === undefined ? null : timeText(table, time), value: values[0] };
 }

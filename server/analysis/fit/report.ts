@@ -10,7 +10,7 @@ import { assumptionsOf } from './assumptions';
 import { compare } from './comparison';
 import { dataPlots } from './data-plots';
 import { coefficientsOf, inputEffects, isShrunk } from './effects';
-import { mainFacts, penaltyFacts } from './facts';
+import { detailFacts, mainFacts } from './facts';
 import type { FittedModel } from './fitted-model';
 import { forecast } from './predictions';
 import { residualShape } from './residual-shape';
@@ -59,7 +59,8 @@ export function reportOn(table: Table, model: FittedModel): FitReport {
     summary: fitSummary(model, comparison, step),
     findings: fitFindings(table, model, comparison, { droppedRows, linear, shrunk }),
     facts: mainFacts(model, comparison, figures, step),
-    details: penaltyFacts({
+    details: detailFacts({
+      rows: n,
       theoremLambda: byTheorem,
       degreesOfFreedom,
       penalty: penalty / space.lambdaUnit,

@@ -60,7 +60,7 @@ export interface FitReport {
   summary: string;
   findings: string[];
   facts: Fact[];
-  /** Figures of the penalty and the theory, which the panel keeps folded. */
+  /** Further figures, which the panel keeps folded. */
   details: Fact[];
   /** Held-out error of each model tried and of the baselines. */
   comparison: { name: string; rmse: number; standardError: number; chosen: boolean }[];

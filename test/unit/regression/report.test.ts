@@ -1,6 +1,7 @@
 import { range } from 'd3-array';
 import { describe, expect, it } from 'vitest';
 import { analysis, fit } from '../../../server/analysis/fit/analysis';
+import { timesAfter, timeText } from '../../../server/analysis/later-times';
 import type { FitOptions } from '../../../server/contract/options/fit';
 import { coefficientsTable } from '../../../server/contract/reports/fit-tables';
 import * as library from '../../../server/statistics';
@@ -144,7 +145,7 @@ describe('a file to predict', () => {
       { date: days.slice(0, 200), y: range(200).map((k) => truth(k) + b[k] / 100) },
       { transforms: ['detrend'], periods: [7], lags: 0, horizon: 0, model: 'linear' },
     );
-    expect([...predict(tableOf({ date: days.slice(290) })).values]).toEqual(
+    expect([...predict(tableOf({ date: days.slice(290), other: y.slice(290, 300) })).values]).toEqual(
       range(290, 300).map((k) => expect.closeTo(truth(k), 1)),
     );
   });
@@ -164,4 +165,18 @@ it('exported fitted values carry their time and series', () => {
     ['time', 'series'],
     ['2024-01-02', 'south'],
   ]);
+});
+
+it.each<[string, (k: number) => number | null, string[]]>([
+  ['month ends', (k) => Date.UTC(2019, k + 1, 0), ['2024-01-31', '2024-02-29']],
+  [
+    'working days',
+    (k) => (k % 7 > 4 || k > 53 ? null : Date.UTC(2024, 0, 1 + k)),
+    ['2024-02-26', '2024-02-27'],
+  ],
+  ['hours', (k) => Date.UTC(2024, 0, 1, k), ['2024-01-03 12:00', '2024-01-03 13:00']],
+])('the times after the last row follow the calendar (%s)', (_, timeOf, expected) => {
+  const dates = range(60).flatMap((k) => timeOf(k) ?? []);
+  const table = tableOf({ date: dates.map((time) => new Date(time).toJSON()), y: y.slice(0, dates.length) });
+  expect(timesAfter(table, dates.length - 1, 2)!.map((time) => timeText(table, time))).toEqual(expected);
 });
