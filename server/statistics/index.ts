@@ -2,6 +2,7 @@
 
 export type { BlockSizes } from './assessment/block-sizes';
 export { DataError } from './data-error';
+export { fit, type FitOptions, type FitResult } from './library/fit';
 export type { SeriesInput, Values } from './library/input';
 export { interval, type IntervalOptions, type IntervalResult, type Statistic } from './library/interval';
 export { mixing, type MixingOptions, type MixingResult } from './library/mixing';

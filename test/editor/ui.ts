@@ -145,7 +145,7 @@ describe('the installed extension', () => {
     await user.answerDialog('Predict', path('sensor.csv'));
     await user.answerDialog('Save', path('predicted.csv'));
     await eventually(() =>
-      assert.match(readFileSync(path('predicted.csv'), 'utf8'), /\n4999,5001,\d\d\.\d+\n$/),
+      assert.match(readFileSync(path('predicted.csv'), 'utf8'), /\n4999,5001,\d\d\.\d+,20\d\d-.+\n$/),
     );
   });
 
