@@ -1,3 +1,4 @@
+import { listedColumns } from '../../server/contract/options/columns';
 import type { MixingOptions } from '../../server/contract/options/mixing';
 import type { PanelResults, Source } from '../../server/contract/protocol';
 import type { Server } from '../server';
@@ -11,17 +12,17 @@ const SHOW_EVERY = 200;
 /** Analyses every measured column, two at a time, and shows them as they come. */
 export async function overviewOfAll(
   server: Server,
-  files: Source,
+  source: Source,
   options: MixingOptions,
   { token, progress, partial }: JobContext<Overview>,
 ): Promise<Overview> {
-  const source = { ...files, snapshot: crypto.randomUUID() };
   const { columns } = await server.request('inspect', { source }, token, progress);
-  const waiting = columns.filter(({ measured }) => measured).map(({ name }) => name);
-  const overview: Overview = { columns: [], failed: Object.create(null), total: waiting.length };
+  const waiting = listedColumns(columns);
+  const overview: Overview = { columns: [], failed: [], total: waiting.length };
   let shownAt = 0;
   const work = async (): Promise<void> => {
-    for (let column; (column = waiting.shift()) !== undefined && !token.isCancellationRequested;) {
+    while (waiting.length > 0 && !token.isCancellationRequested) {
+      const column = waiting.shift()!;
       try {
         overview.columns.push(await server.request('overview', { source, options, column }, token));
       } catch (error) {
@@ -29,12 +30,12 @@ export async function overviewOfAll(
           waiting.length = 0;
           throw error;
         }
-        overview.failed[column] = problemOf(error).message;
+        overview.failed.push({ column, reason: problemOf(error).message });
       }
       if (Date.now() - shownAt < SHOW_EVERY) continue;
       shownAt = Date.now();
       partial(overview);
-      progress({ message: 'Analysing the columns', fraction: overview.columns.length / overview.total });
+      progress({ message: 'Analysing the columns', fraction: 1 - waiting.length / overview.total });
     }
   };
   await Promise.all(Array.from({ length: AT_ONCE }, work));

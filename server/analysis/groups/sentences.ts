@@ -9,9 +9,9 @@ const NAMES_SHOWN = 4;
 /** Longer names are cut, so that a sentence stays one. */
 const LONGEST_NAME = 60;
 
-/** Anything but a number is quoted. */
+/** Anything but a number is quoted, which also tells a hover what to keep from being read as markup. */
 function nameOf(group: number, { groupNames }: Measurement): string {
-  const name = groupNames[group].slice(0, LONGEST_NAME);
+  const name = groupNames[group].slice(0, LONGEST_NAME).replaceAll('"', "'");
   return /^\d+$/.test(name) ? name : `"${name}"`;
 }
 
@@ -19,6 +19,12 @@ export function stuckSentence({ group, row, rows }: StuckSpell, measurement: Mea
   const { groups, chains } = measurement;
   const who = groups > 1 ? `${chains ? 'Chain' : 'Series'} ${nameOf(group, measurement)}` : 'It';
   return `${who} is stuck at one value from ${chains ? 'draw' : 'row'} ${formatCount(row + 1)} to ${formatCount(row + rows)}.`;
+}
+
+/** For a spell too short to be the verdict. */
+export function passingSpellSentence(measurement: Measurement): string | null {
+  const { sticks, checks } = measurement.estimate;
+  return sticks && checks.at(-1)?.name !== 'stuck' ? stuckSentence(sticks, measurement) : null;
 }
 
 function oddChainsSentence({ chains, aspect, size }: OddChains, measurement: Measurement): string {
@@ -43,7 +49,8 @@ export function disagreementSentence(odd: OddChains | undefined, measurement: Me
 }
 
 /** What the reader should know of how several chains or series were pooled. */
-export function groupFindings({ estimate, rhat, groups, chains }: Measurement): string[] {
+export function groupFindings(measurement: Measurement): string[] {
+  const { estimate, rhat, groups, chains } = measurement;
   const { verdict, withinGroups, subpanel, sources, curve, n } = estimate;
   const memory = thinningInterval(curve, n);
   return [
@@ -51,6 +58,7 @@ export function groupFindings({ estimate, rhat, groups, chains }: Measurement): 
       rhat !== null &&
       rhat > RHAT_ADVISED &&
       `R-hat is ${rhat.toFixed(3)}, above the advised ${RHAT_ADVISED}: the ${groups > 1 ? 'chains' : 'two halves'} do not fully agree yet.`,
+    passingSpellSentence(measurement),
     withinGroups &&
       chains &&
       (sources.length === 0

@@ -9,6 +9,14 @@ export interface StuckSpell {
   rows: number;
 }
 
+export interface LongestSpell {
+  spell: StuckSpell;
+  /** The rows that a spell may have without being notable. */
+  allowed: number;
+  /** Its group moves again afterwards. */
+  recovers: boolean;
+}
+
 /** A shorter spell, in rows or as a share of its group, leaves the figures much as they were. */
 const NOTABLE = { rows: 20, share: 0.05 };
 /** Times the longest spell that the ordinary rate of repeats would give. Real spells have heavier tails than that. */
@@ -17,9 +25,9 @@ const BEYOND_CHANCE = 5;
 const USUAL_VALUE = 0.05;
 
 /** The longest spell of one value, and how long one may be. Null where no value repeats, or that value is usual. */
-export function longestSpell(series: Series): { spell: StuckSpell; allowed: number } | null {
+export function longestSpell(series: Series): LongestSpell | null {
   const { values } = series;
-  let longest = { group: 0, row: 0, rows: 1, value: NaN, notable: 0 };
+  let longest = { group: 0, row: 0, rows: 1, value: NaN, notable: 0, recovers: true };
   let ordinary = 0;
   let spells = 0;
   groupSpans(series).forEach(({ start, end }, group) => {
@@ -27,16 +35,17 @@ export function longestSpell(series: Series): { spell: StuckSpell; allowed: numb
     for (let from = start, to = start + 1; from < end; from = to++) {
       while (to < end && values[to] === values[from]) to++;
       const rows = to - from;
-      if (rows > longest.rows) longest = { group, row: from - start, rows, value: values[from], notable };
+      if (rows > longest.rows)
+        longest = { group, row: from - start, rows, value: values[from], notable, recovers: to < end };
       if (rows > notable || Number.isNaN(values[from])) continue;
       ordinary += rows;
       spells++;
     }
   });
-  const { value, notable, ...spell } = longest;
+  const { value, notable, recovers, ...spell } = longest;
   if (spell.rows === 1) return null;
   const elsewhere = values.reduce((count, each) => count + Number(each === value), -spell.rows);
   if (spells > 0 && elsewhere > USUAL_VALUE * values.length && !series.chains) return null;
   const byChance = spells > 0 ? Math.log(spells) / -Math.log(1 - spells / ordinary) : 0;
-  return { spell, allowed: Math.round(Math.max(notable, BEYOND_CHANCE * byChance)) };
+  return { spell, recovers, allowed: Math.round(Math.max(notable, BEYOND_CHANCE * byChance)) };
 }

@@ -1,3 +1,4 @@
+import type { StuckSpell } from '../chains/stuck';
 import { subpanelOf } from '../groups/common-factor';
 import { type DatedSeries, isPanel } from '../intervals/panel';
 import { type Ranking, rankingOf } from '../numerics/ranks';
@@ -27,6 +28,8 @@ interface Findings extends Judgement {
   withinGroups: boolean;
   /** Where a panel's series move together: how many the curve was fitted to, and the rows' worth that they hold. */
   subpanel?: { groups: number; rows: number };
+  /** The longest spell of one value, if it is notable. */
+  sticks?: StuckSpell;
   /** Null unless the groups are chains. */
   rhat: number | null;
 }
@@ -135,7 +138,7 @@ export function estimateMixing(series: DatedSeries, aids: EstimateAids = {}): Mi
   progress();
   const evidence = gatherEvidence({ ...sample, series: kept }, keptScores, fitted);
   const { diagnosis, checks } = judge(evidence);
-  const { season } = evidence;
+  const { season, longestSpell } = evidence;
   const memoryOf = (curve: Curve): number => firstLagWhere((lag) => curve.at(lag) < FAINT_BETA, n);
   const findings = {
     n,
@@ -147,6 +150,7 @@ export function estimateMixing(series: DatedSeries, aids: EstimateAids = {}): Mi
     season: diagnosis.verdict === 'periodic' ? diagnosis.period : season?.steady ? season.period : null,
     beyondCorrelation: memoryOf(fitted.curve) >= 2 * memoryOf(fitted.linear.curve),
     withinGroups: scores.withinGroups,
+    sticks: longestSpell && longestSpell.spell.rows > longestSpell.allowed ? longestSpell.spell : undefined,
     subpanel: subpanel
       ? { groups: groupSpans(kept).length, rows: keptScores.coded.n / subpanel.designEffect }
       : undefined,

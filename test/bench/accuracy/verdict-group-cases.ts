@@ -145,9 +145,9 @@ export const chainCases: VerdictCase[] = [
     faulty('chains that wander', undefined, (seed) =>
       groupsOf(4, 500, 0, seed).map((steps) => cumsum(steps)),
     ),
-    faulty('one chain stuck for a tenth', 'stuck', (seed) =>
+    faulty('one chain stuck for a seventh', 'stuck', (seed) =>
       groupsOf(4, 1000, 0.5, seed).map((draws, chain) =>
-        chain === 1 ? draws.fill(draws[400], 400, 500) : draws,
+        chain === 1 ? draws.fill(draws[400], 400, 540) : draws,
       ),
     ),
   ].map(asChains),

@@ -1,5 +1,6 @@
 import { max, min } from 'd3-array';
 import { splitRhat } from '../../chains/rhat';
+import { type LongestSpell, longestSpell } from '../../chains/stuck';
 import type { Ranking } from '../../numerics/ranks';
 import { extentOf } from '../../numerics/summary';
 import { groupSpans, type Series } from '../../series/series';
@@ -45,6 +46,8 @@ export interface Evidence extends Sample {
   season: Season | null;
   drift: Drift | null;
   persistence: Persistence;
+  /** Outside samplers, it is looked for only where the series would have no block sizes anyway. */
+  longestSpell: LongestSpell | null;
   /** Of the magnitudes. Null unless they are of chains, or long calm and wild spells call for a look. */
   spread: { batches: BatchMeans; season: Season | null; drift: Drift | null } | null;
 }
@@ -70,6 +73,8 @@ export function gatherEvidence(sample: Sample, scores: Scores, fitted: FittedCur
     season,
     drift: findDrift(batches),
     persistence,
+    longestSpell:
+      !scores.fewValues && (chains || persistence.neverForgets) ? longestSpell(sample.series) : null,
     spread: magnitudes && {
       batches: magnitudes,
       season: chains ? null : findSeason(scores.magnitude, magnitudes, null),

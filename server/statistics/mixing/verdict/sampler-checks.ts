@@ -1,6 +1,5 @@
 import { greatest } from 'd3-array';
 import { FAR_START, farthestStart } from '../../chains/far-start';
-import { longestSpell } from '../../chains/stuck';
 import type { BatchMeans } from './batch-means';
 import { burnInFrom, burnInRows } from './burn-in';
 import { type Check, type Diagnosis, ifAbove, NOTHING_FOUND } from './diagnosis';
@@ -10,16 +9,16 @@ import { ROWS_FOR_A_CURVE } from './length-checks';
 
 /** Above this, chains have not reached one distribution (Gelman and Rubin's classic limit). */
 const RHAT_LIMIT = 1.1;
+/** A chain that moves on may stick this many times longer: the spell then counts as memory, and is only mentioned. */
+const PASSING_SPELL = 2;
 /** As a share of the chain. MSER looks no further than half, and stops near there if the drift goes on. */
 const LONGEST_BURN_IN = 0.45;
 
-/** Outside samplers, a frozen spell is named only where it costs the series its block sizes anyway. */
-export const stuck: Check<Evidence> = ({ series, scores, persistence }) => {
-  const applies = !scores.fewValues && (series.chains || persistence.neverForgets);
-  const found = applies && longestSpell(series);
-  if (!found) return null;
-  const { spell, allowed } = found;
-  return ifAbove(spell.rows, allowed, { verdict: 'nonstationary', cause: 'stuck', ...spell });
+export const stuck: Check<Evidence> = ({ longestSpell, persistence }) => {
+  if (!longestSpell) return null;
+  const { spell, allowed, recovers } = longestSpell;
+  const limit = recovers && !persistence.neverForgets ? PASSING_SPELL * allowed : allowed;
+  return ifAbove(spell.rows, limit, { verdict: 'nonstationary', cause: 'stuck', ...spell });
 };
 
 function burnInDiagnosis({ series, batches, spread }: Evidence, atLeast = 0): Diagnosis {

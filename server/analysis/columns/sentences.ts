@@ -1,0 +1,111 @@
+import { greatest, least, max } from 'd3-array';
+import type { ColumnOverview, ColumnsReport } from '../../contract/reports/columns';
+import type { TimeStep } from '../../contract/reports/inspect';
+import { formatCount, formatRows, listed, plural } from '../../contract/reports/wording';
+import { hasSafeGap } from '../../statistics/assessment/common-gap';
+import { RHAT_ADVISED } from '../../statistics/chains/rhat';
+
+type Rows = Pick<ColumnsReport, 'columns' | 'failed' | 'gap'>;
+
+export interface Setting {
+  step: TimeStep | null;
+  horizon: number;
+  /** How many; 0 where the rows are not a sampler's draws. */
+  chains: number;
+}
+
+const NAMES_SHOWN = 4;
+/** Below this ESS for each chain, R-hat and the ESS itself are unreliable (Vehtari et al. 2021). Their advice is for four. */
+const ESS_ADVISED = { perChain: 100, most: 400 };
+
+const names = (rows: { column: string }[]): string =>
+  listed(
+    rows.map(({ column }) => column),
+    NAMES_SHOWN,
+  );
+
+/** "3 of the 49 columns", "all 49 columns", or the name of a lone one. */
+function amongAll(count: number, { columns, failed }: Rows): string {
+  const total = columns.length + failed.length;
+  if (total === 1) return names([...columns, ...failed]);
+  if (count < total) return `${formatCount(count)} of the ${plural(total, 'column')}`;
+  return total === 2 ? 'both columns' : `all ${plural(total, 'column')}`;
+}
+
+const unconverged = ({ columns }: Rows): ColumnOverview[] =>
+  columns.filter(({ converged }) => converged === false);
+
+/** The one to look at first. */
+export function worstColumn(rows: Rows): ColumnOverview | undefined {
+  const objecting = unconverged(rows);
+  return objecting.length
+    ? greatest(objecting, ({ rhat }) => rhat ?? 0)
+    : least(rows.columns, ({ ess }) => ess);
+}
+
+function convergenceSentence(rows: Rows): string {
+  const high = rows.columns.filter(({ rhat }) => rhat !== null && rhat > RHAT_ADVISED);
+  const worst = greatest(high, ({ rhat }) => rhat);
+  const reason = worst
+    ? `R-hat is above ${RHAT_ADVISED} for ${amongAll(high.length, rows)}${high.length > 1 ? `, most for ${worst.column}` : ''} (${worst.rhat!.toFixed(3)})`
+    : `the checks object to ${amongAll(unconverged(rows).length, rows)}`;
+  return `Not converged: ${reason}. No thinning is safe yet.`;
+}
+
+export function summaryOf(rows: Rows, { step, chains }: Setting): string {
+  const { columns, failed, gap } = rows;
+  if (columns.length + failed.length === 0) return 'No column is chosen.';
+  if (unconverged(rows).length > 0) return convergenceSentence(rows);
+  if (!gap)
+    return `No gap is safe for ${columns.length + failed.length > 1 ? 'any of these columns' : amongAll(1, rows)}.`;
+  const served = amongAll(gap.safeFor, rows);
+  const slowest = gap.safeFor > 1 && gap.thinning > 1 ? ` The slowest is ${gap.slowest}.` : '';
+  if (chains) {
+    const thinning =
+      gap.thinning > 1
+        ? `Keeping one draw in ${formatCount(gap.thinning)} is safe`
+        : 'The draws need no thinning';
+    return `R-hat is at most ${RHAT_ADVISED} throughout. ${thinning} for ${served}.${slowest}`;
+  }
+  const once = columns.some(({ removed }) => removed) ? ', once trends and seasons are allowed for' : '';
+  const thinning = gap.thinning > 1 ? `, or keeping one row in ${formatCount(gap.thinning)},` : '';
+  return `A gap of ${formatRows(gap.cvGap, step)}${thinning} is safe for ${served}${once}.${slowest}`;
+}
+
+function samplerFindings(rows: Rows, chains: number): (string | false)[] {
+  const { columns } = rows;
+  const advised = Math.min(ESS_ADVISED.most, ESS_ADVISED.perChain * chains);
+  const few = columns.filter(({ ess, essTail }) => Math.min(ess ?? Infinity, essTail ?? Infinity) < advised);
+  const burnIn = max(columns, (each) => each.burnIn);
+  const faulty = columns.filter(({ verdict }) => verdict === 'nonstationary');
+  const worst = greatest(faulty, ({ rhat }) => rhat ?? 0);
+  const sticking = columns.filter(({ sticks }) => sticks);
+  return [
+    Boolean(burnIn) &&
+      `The first ${plural(burnIn!, 'draw')} or so of each chain are a burn-in, which these figures include.`,
+    worst !== undefined && `${worst.column}: ${worst.summary}`,
+    unconverged(rows).length > 1 &&
+      `Look at ${names(unconverged(rows).toSorted((a, b) => (b.rhat ?? 0) - (a.rhat ?? 0)))}.`,
+    sticking.length > 0 &&
+      `In ${names(sticking.filter(({ sticks }) => sticks === sticking[0].sticks))}: ${sticking[0].sticks}`,
+    few.length > 0 &&
+      `Bulk or tail ESS is below ${advised} for ${names(few)}, so those figures are rough. Run the sampler longer.`,
+  ];
+}
+
+export function findingsOf(rows: Rows, { horizon, chains }: Setting): string[] {
+  const { columns, failed, gap } = rows;
+  const unserved = columns.filter((each) => each.verdict !== 'constant' && !hasSafeGap(each, horizon));
+  const cleaned = chains ? [] : columns.filter(({ removed }) => removed);
+  return [
+    ...(chains ? samplerFindings(rows, chains) : []),
+    gap !== null &&
+      unserved.length > 0 &&
+      `No gap that these rows can afford is safe for ${names(unserved)}.`,
+    failed.length > 0 && `${names(failed)} could not be analysed.`,
+    cleaned.length > 0 &&
+      (cleaned.length === 1
+        ? `For ${cleaned[0].column}, the verdict and sizes are of what remains after removing ${cleaned[0].removed}.`
+        : `For ${names(cleaned)}, the verdict and sizes are of what remains after removing trends, seasons and shifts.`),
+  ].filter((finding) => typeof finding === 'string');
+}

@@ -1,0 +1,36 @@
+import type { CommonGap, NamedFigures } from '../../statistics/assessment/common-gap';
+import type { Remedy } from './mixing';
+import type { Note } from './notes';
+import type { Plot } from './plot';
+
+/** One row of the table of all columns, and the statistics of a hover. */
+export interface ColumnOverview extends NamedFigures {
+  summary: string;
+  /** Where a chain sticks for a while, in a sentence. */
+  sticks: string | null;
+  /** What the verdict, memory and sizes leave out, such as "a trend and a yearly cycle". */
+  removed: string | null;
+  /** β at up to 24 evenly spaced lags, from lag 1 to `sparkLags`. */
+  spark: number[];
+  sparkLags: number;
+}
+
+export interface FailedColumn {
+  column: string;
+  reason: string;
+}
+
+export interface ColumnsReport {
+  /** The answer in a sentence or two. */
+  summary: string;
+  /** Further sentences that qualify it, the gravest first. */
+  findings: string[];
+  remedies: Remedy[];
+  gap: CommonGap | null;
+  columns: ColumnOverview[];
+  failed: FailedColumn[];
+  /** The columns that `plots` are of. */
+  plotted: string[];
+  plots: Plot[];
+  notes: Note[];
+}
