@@ -7,6 +7,7 @@ const loaders: { [N in AnalysisName]: () => Promise<{ analysis: Analysis<N> }> }
   mixing: () => import('./mixing/analysis'),
   interval: () => import('./interval/analysis'),
   fit: () => import('./fit/analysis'),
+  columns: () => import('./columns/analysis'),
 };
 
 export async function loadAnalysis<N extends AnalysisName>(name: N): Promise<Analysis<N>> {

@@ -11,4 +11,11 @@ const program = new Command('mixlens')
   .version(version)
   .showHelpAfterError('Run with --help for the options.');
 for (const name of analysisNames) addCommand(program, name);
-void program.parseAsync();
+
+// `mixing --all-columns` is another spelling of `columns`.
+const [command, ...rest] = process.argv.slice(2);
+const allColumns = command === 'mixing' && rest.includes('--all-columns');
+const words = allColumns
+  ? ['columns', ...rest.filter((word) => word !== '--all-columns')]
+  : process.argv.slice(2);
+void program.parseAsync(words, { from: 'user' });

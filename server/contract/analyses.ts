@@ -1,9 +1,11 @@
 // The analyses. Each entry gives a command with its flags and exports, and a request of the language server.
 
+import { columnsOptions } from './options/columns';
 import type { OptionDefinitions, OptionsOf } from './options/definition';
 import { fitOptions } from './options/fit';
 import { intervalOptions } from './options/interval';
 import { mixingOptions } from './options/mixing';
+import type { ColumnsReport } from './reports/columns';
 import type { FitReport } from './reports/fit';
 import type { InspectReport } from './reports/inspect';
 import type { IntervalReport } from './reports/interval';
@@ -60,6 +62,11 @@ export const analyses = {
       },
     },
   },
+  columns: {
+    description: 'List every column: estimates, ESS, R-hat and memory. Also `mixing --all-columns`.',
+    options: columnsOptions,
+    tables: { csv: { label: 'Table of columns', description: 'Write the table as CSV.' } },
+  },
 } as const satisfies Record<string, AnalysisDefinition>;
 
 export interface Reports {
@@ -67,6 +74,7 @@ export interface Reports {
   mixing: MixingReport;
   interval: IntervalReport;
   fit: FitReport;
+  columns: ColumnsReport;
 }
 
 export type AnalysisName = keyof typeof analyses;

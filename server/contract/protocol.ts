@@ -12,7 +12,8 @@ import {
 import type { PanelChoices } from './choices';
 import type { MixingOptions } from './options/mixing';
 import type { ReadingOptions } from './options/reading';
-import type { ColumnOverview, DependenceMap } from './reports/mixing';
+import type { ColumnOverview, FailedColumn } from './reports/columns';
+import type { DependenceMap } from './reports/mixing';
 import type { Note, Problem } from './reports/notes';
 import type { PanelJob } from './tabs';
 import type { Undo } from './undo';
@@ -80,7 +81,7 @@ export type { PanelJob, TabId } from './tabs';
 export interface PanelResults extends Reports {
   dependenceMap: DependenceMap;
   /** Sent again as it grows. A column that could not be analysed has the reason instead. */
-  overview: { columns: ColumnOverview[]; failed: Record<string, string>; total: number };
+  overview: { columns: ColumnOverview[]; failed: FailedColumn[]; total: number };
 }
 
 export const panelJobs: PanelJob[] = [...analysisNames, 'dependenceMap', 'overview'];

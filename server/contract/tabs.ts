@@ -31,7 +31,12 @@ export const tabs = {
     command: 'mixlens.interval',
   },
   fit: { label: 'Fit', analysis: 'fit', columnOption: 'target', command: 'mixlens.fit' },
-  columns: { label: 'Columns', analysis: 'mixing', jobs: ['overview'], command: 'mixlens.compareColumns' },
+  columns: {
+    label: 'Columns',
+    analysis: 'columns',
+    jobs: ['overview', 'columns'],
+    command: 'mixlens.compareColumns',
+  },
   data: { label: 'Data', analysis: 'inspect' },
 } as const satisfies Record<string, TabDefinition>;
 

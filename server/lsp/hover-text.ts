@@ -1,6 +1,6 @@
 import { OPEN_COLUMN_COMMAND, type TabId } from '../contract/protocol';
 import type { ColumnSummary, TimeStep } from '../contract/reports/inspect';
-import type { ColumnOverview } from '../contract/reports/mixing';
+import type { ColumnOverview } from '../contract/reports/columns';
 import { formatCount, formatNumber, formatRows, plural } from '../contract/reports/wording';
 
 const BARS = '▁▂▃▄▅▆▇█';
@@ -20,6 +20,12 @@ function link(label: string, uri: string, column: string, tab: TabId): string {
   return `[${label}](command:${OPEN_COLUMN_COMMAND}?${query})`;
 }
 
+/** One to a line. What they quote is the user's text. */
+function sentences(text: string): string {
+  const pieces = text.split(/"([^"]*)"/);
+  return pieces.map((piece, k) => (k % 2 ? literal(piece) : piece.replaceAll('. ', '.  \n'))).join('');
+}
+
 function mixingLines(
   { verdict, summary, spark, sparkLags, blocks }: ColumnOverview,
   step: TimeStep | null,
@@ -30,7 +36,7 @@ function mixingLines(
     ? `  \nindependent block ${formatRows(blocks.independent, step)} · bootstrap block ${formatCount(blocks.stationary)}`
     : '';
   return [
-    `**${verdict}** · ${summary.replaceAll('. ', '.  \n')}`,
+    `**${verdict}** · ${sentences(summary)}`,
     ...(bars
       ? [`\`${bars}\` β at lags 1 to ${formatCount(sparkLags)} · β(1) = ${formatNumber(spark[0], 2)}${block}`]
       : []),

@@ -4,7 +4,7 @@ import { runInNewContext } from 'node:vm';
 import { LRUCache } from 'lru-cache';
 import type { Hover, HoverParams, Position, TextDocuments } from 'vscode-languageserver/node';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { analyses, filesIn } from '../contract/analyses';
+import { analyses, filesIn, type Question } from '../contract/analyses';
 import {
   type HoverExtras,
   type ParamsOf,
@@ -14,7 +14,8 @@ import {
   type Source,
 } from '../contract/protocol';
 import type { ColumnSummary } from '../contract/reports/inspect';
-import type { ColumnOverview } from '../contract/reports/mixing';
+import type { ColumnOverview } from '../contract/reports/columns';
+import { chosenColumns, overviewKey } from '../contract/options/columns';
 import { hoverText } from './hover-text';
 import { type Caller, Lane } from './lane';
 import { type OpenTable, Tables } from './tables';
@@ -67,7 +68,8 @@ export class Service {
     const questions = questionsIn(name, params);
     const others = questions.flatMap(filesIn).map((uri) => this.tables.documentAt(uri));
     const task: TaskName = name in analyses ? 'analyse' : (name as TaskName);
-    const input = { ...params, table: open.table, questions, others } as TaskInput<TaskName>;
+    const known = await this.overviewsFor(questions, open, params.source, caller);
+    const input = { ...params, table: open.table, questions, others, known } as TaskInput<TaskName>;
     return this.laneFor(name, params).run(task, input, open.id, caller) as Promise<ResultOf<N>>;
   }
 
@@ -80,13 +82,32 @@ export class Service {
     return this.lanes.quick.run('locate', where, id, unattended());
   }
 
+  /** The rows of a table of columns are made in other lanes, and are handed on so that none is made twice. */
+  private async overviewsFor(
+    questions: Question[],
+    open: OpenTable,
+    source: Source,
+    caller: Caller,
+  ): Promise<Map<string, unknown>> {
+    const known = new Map<string, unknown>();
+    const options = questions.find((question) => question.analysis === 'columns')?.options;
+    for (const column of options ? chosenColumns(open.table.columns, options) : []) {
+      // A column that fails here fails again in the analysis, which says why.
+      const overview = await this.overviewOf(open, { source, column, options: options! }, caller).catch(
+        () => null,
+      );
+      if (overview) known.set(overviewKey(column, options!), overview);
+    }
+    return known;
+  }
+
   /** Shared by hovers and the Columns tab. One whose first caller cancelled is started again for the next. */
   private async overviewOf(
     { id, table }: OpenTable,
     params: ParamsOf<'overview'>,
     caller: Caller,
   ): Promise<ColumnOverview> {
-    const key = JSON.stringify([id, params.column, params.options]);
+    const key = `${id} ${overviewKey(params.column, params.options)}`;
     const known = await this.overviews.get(key)?.catch(() => undefined);
     if (known) return known;
     const started = this.laneFor('overview', params).run('overview', { ...params, table }, id, caller);

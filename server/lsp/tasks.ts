@@ -31,14 +31,19 @@ async function read(
   return readTable(await openDocuments(documents, reading, context), reading);
 }
 
-/** `others` are the files that the options name. */
-type On<P> = P & { table: Table; source: Source; others?: Document[] };
+/** `others` are the files that the options name, and `known` what other workers have computed. */
+type On<P> = P & { table: Table; source: Source; others?: Document[]; known?: Map<string, unknown> };
 
-async function lent({ source, others = [] }: On<object>, context: TaskContext): Promise<AnalysisContext> {
+async function lent(
+  { source, others = [], known }: On<object>,
+  context: TaskContext,
+): Promise<AnalysisContext> {
   const opened = await openDocuments(others, { encoding: source.reading.encoding }, context);
   const sources = new Map(others.map(({ uri }, k) => [uri, opened[k]]));
   return {
     ...context,
+    remember: <T>(key: string, compute: () => T, bytes?: number) =>
+      (known?.get(key) as T | undefined) ?? context.remember(key, compute, bytes),
     readAlike: (table, file) => readTable([sources.get(file)!], readingAlike(table, source.reading)),
   };
 }

@@ -114,17 +114,3 @@ export interface DependenceMap {
   /** About the largest cell that noise alone would give. */
   noise: number;
 }
-
-/** One line of the Columns tab, and the statistics of a hover. */
-export interface ColumnOverview {
-  column: string;
-  verdict: Verdict;
-  summary: string;
-  /** β at up to 24 evenly spaced lags, from lag 1 to `sparkLags`. */
-  spark: number[];
-  sparkLags: number;
-  /** Rows until β falls to 0.01; null if it does not within the series. */
-  memory: number | null;
-  ess: number | null;
-  blocks: BlockSizes | null;
-}
