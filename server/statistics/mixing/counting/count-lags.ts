@@ -1,0 +1,79 @@
+import { type Signals, withSignals } from '../../numerics/signals';
+import { type Coded, excerpt } from '../coded';
+import { type Count, counterOf, MOST_PAIRS } from './counter';
+import { type Feature, MOST_SUMMARIES, type Side, sidesOf, signalOf } from './features';
+import { markPairs } from './pairs';
+import { selectFeatures } from './select-features';
+
+/** With fewer neighbouring pairs, the sixteen blocks are too short to count in. */
+const FEWEST_PAIRS = 96;
+export const SCREENING_ROWS = 2 ** 15;
+/** A second count takes this many rows times features squared, within these limits. */
+const RECOUNT = { work: 2 ** 25, mostRows: 2 ** 18 };
+const LAG_GROWTH = 1.6;
+/** Further lags leave too few separate stretches of the series. */
+const LAGS_IN_SERIES = 8;
+/** Counting ends at the first lag where the held-out count is below this many standard errors. */
+const FADED_ERRORS = 1;
+
+/** What counting found, lag by lag until it faded. */
+export interface Counts {
+  counts: Count[];
+  /** Both sides have a feature that predicts the other beyond chance. */
+  significant: boolean;
+  /** The share of rows that have a next row. Features lose information at each hole and break. */
+  unbroken: number;
+  /** Counts again on more of a long series, or gives the same counts. */
+  onMoreRows(): Count[];
+}
+
+function countLags(signals: Signals, coded: Coded, sides: Side[], features: Feature[][]): Count[] {
+  const countAt = counterOf(
+    signals,
+    coded,
+    sides.map((side, i) => features[i].map((feature) => signalOf(side, feature))),
+  );
+  const counts: Count[] = [];
+  for (let lag = 1; lag <= coded.n / LAGS_IN_SERIES; lag = Math.round(LAG_GROWTH * lag)) {
+    const count = countAt(lag);
+    if (!count) break;
+    counts.push(count);
+    if (count.heldOut < FADED_ERRORS * count.standardError) break;
+  }
+  return counts;
+}
+
+function withSides<T>(rows: Coded, n: number, work: (signals: Signals, sides: Side[]) => T): T {
+  const room = MOST_SUMMARIES + 2 * MOST_PAIRS;
+  return withSignals(rows.codes.length, room, (signals) => work(signals, sidesOf(signals, rows, n)));
+}
+
+/**
+ * β with no model: learn where to look, then count. Null where there is too little to count in, and where nothing
+ * predicts anything, unless a model has a `claim` that needs judging.
+ */
+export function countDependence(whole: Coded, claim: boolean): Counts | null {
+  const rows = excerpt(whole, SCREENING_ROWS);
+  if (rows.codes.length > RECOUNT.mostRows) return null;
+  return withSides(rows, rows.n, (signals, sides) => {
+    const weights = signals.create();
+    const neighbours = { weight: weights.byteOffset, count: markPairs(rows, 1, weights) };
+    if (neighbours.count < Math.max(FEWEST_PAIRS, rows.n / 4)) return null;
+    const past = selectFeatures(signals, sides[0], sides[1], neighbours);
+    if (!past.significant && !claim) return null;
+    const future = selectFeatures(signals, sides[1], sides[0], neighbours);
+    const features = [past.features, future.features];
+    const counts = countLags(signals, rows, sides, features);
+    const affordable = Math.min(
+      RECOUNT.mostRows,
+      RECOUNT.work / (past.features.length * future.features.length),
+    );
+    const onMoreRows = (): Count[] => {
+      const more = excerpt(whole, affordable);
+      if (more.n < 1.5 * rows.n || more.codes.length > 2 * RECOUNT.mostRows) return counts;
+      return withSides(more, rows.n, (longer, longerSides) => countLags(longer, more, longerSides, features));
+    };
+    const significant = past.significant && future.significant;
+    return { counts, significant, unbroken: neighbours.count / rows.n, onMoreRows };
+  });
+}

@@ -1,0 +1,181 @@
+import { deviation, maxIndex, range, sum } from 'd3-array';
+import { Matrix } from 'ml-matrix';
+import { seededUniform } from '../../numerics/random';
+import { type QuadraticScore, shifted, type Signal, type Signals } from '../../numerics/signals';
+import { cutEvenly, type Span } from '../../numerics/span';
+import type { Coded } from '../coded';
+import { type CanonicalPairs, canonicalPairs, whitening } from './canonical';
+import { markPairs } from './pairs';
+
+/**
+ * How much more often a score of past and future passes a threshold for real pairs than for shuffled ones.
+ * No score can make that exceed β, but by chance.
+ */
+export interface Count {
+  lag: number;
+  /** On rows that the score and threshold were not learnt from. */
+  heldOut: number;
+  /** On the rows that they were learnt from, which flatters. */
+  inSample: number;
+  standardError: number;
+}
+
+const FOLDS = 4;
+const BLOCKS = 16;
+/** Real pairs are compared with this many shuffled sets. */
+const SHUFFLES = 2;
+export const MOST_PAIRS = 32;
+/** A canonical pair joins the score at this many standard errors. */
+const PAIR_ERRORS = 2;
+/** In rows' worth of unrelated noise, added to each feature's variance. The least is for single precision. */
+const RIDGE = { rows: 5, least: 2e-4 };
+/** Beyond this a correlation would leave the other pairs no say. */
+const HIGHEST_CORRELATION = 0.998;
+/** Thresholds are tried at the edges of these bins, which span ±2 of the score's spread. */
+const BINS = 32;
+
+/** The log of joint over product if the variates were Gaussian, in bins. */
+function scoreOf({ correlations }: CanonicalPairs): QuadraticScore {
+  const rhos = correlations.map((rho) => Math.min(rho, HIGHEST_CORRELATION));
+  const spread = Math.min(1, Math.hypot(...rhos));
+  const scale = spread > 0 ? BINS / (4 * spread) : 0;
+  return {
+    origin: BINS / 2 - 0.5 * scale * sum(rhos, (rho) => Math.log1p(-rho * rho)),
+    terms: rhos.map((rho) => {
+      const cross = (scale * rho) / (1 - rho * rho);
+      return { cross, square: -0.5 * rho * cross };
+    }),
+  };
+}
+
+/** For a set of pairs: how many score at least each bin. Entry 0 counts them all. */
+interface Exceedances {
+  real: Float64Array;
+  shuffled: Float64Array;
+}
+
+function excessAt(sets: Exceedances[], bin: number): number {
+  const totals = [0, 0, 0, 0];
+  for (const { real, shuffled } of sets) {
+    totals[0] += real[bin];
+    totals[1] += real[0];
+    totals[2] += shuffled[bin];
+    totals[3] += shuffled[0];
+  }
+  return totals[1] > 0 && totals[3] > 0 ? totals[0] / totals[1] - totals[2] / totals[3] : 0;
+}
+
+const bestBin = (sets: Exceedances[]): number => maxIndex(range(BINS), (bin) => excessAt(sets, bin));
+
+/** Each four rows are given four from another block of their fold, which are far away and held out with them. */
+function shuffledPartners(signals: Signals, blocks: Span[], seed: number): Int32Array {
+  const uniform = seededUniform(seed);
+  const partners = signals.createPartners();
+  blocks.forEach(({ start, end }, block) => {
+    for (let row = start; row < end; row += 4) {
+      const away = FOLDS * (1 + Math.floor(uniform() * (BLOCKS / FOLDS - 1)));
+      const other = blocks[(block + away) % BLOCKS];
+      partners[row / 4] = other.start + Math.floor(uniform() * (other.end - other.start - 3));
+    }
+  });
+  return partners;
+}
+
+/** Returns the function that counts at a lag, or gives null if too few pairs are that far apart. */
+export function counterOf(
+  signals: Signals,
+  coded: Coded,
+  features: Signal[][],
+): (lag: number) => Count | null {
+  const blocks = cutEvenly({ start: 0, end: signals.length / 4 }, BLOCKS).map(({ start, end }) => ({
+    start: 4 * start,
+    end: 4 * end,
+  }));
+  const themselves = signals.createPartners();
+  for (let i = 0; i < themselves.length; i++) themselves[i] = 4 * i;
+  const shuffles = range(SHUFFLES).map((seed) => shuffledPartners(signals, blocks, seed + 1));
+  const most = Math.min(MOST_PAIRS, ...features.map(({ length }) => length));
+  const variates = features.map(() => range(most).map(() => signals.create().byteOffset));
+  const weights = signals.create();
+  const weight = weights.byteOffset;
+
+  /** Mean products over the marked rows: without each fold in turn, and then over all. */
+  const moments = (a: Signal[], b: Signal[], spans: Span[]): { mean: Matrix; rows: number }[] => {
+    const folds = range(FOLDS).map((fold) => {
+      const own = spans.filter((_, block) => block % FOLDS === fold);
+      const [[rows]] = signals.products([weight], [weight], weight, own);
+      return { sums: new Matrix(signals.products(a, b, weight, own)), rows };
+    });
+    return range(FOLDS + 1).map((without) => {
+      const kept = folds.filter((_, fold) => fold !== without);
+      const rows = Math.max(
+        1,
+        sum(kept, (fold) => fold.rows),
+      );
+      const sums = kept.reduce((all, fold) => all.add(fold.sums), new Matrix(a.length, b.length));
+      return { mean: sums.div(rows), rows };
+    });
+  };
+  markPairs(coded, 1, weights);
+  const whitenings = features.map((side, index) => {
+    const placed = side.map((signal) => shifted(signal, index));
+    return moments(placed, placed, blocks).map(({ mean, rows }) =>
+      whitening(mean, Math.max(RIDGE.least, RIDGE.rows / rows)),
+    );
+  });
+
+  /** Scores each block's pairs by the fit that is given for it. */
+  const exceedances = (sides: Signal[][], spans: Span[], fits: CanonicalPairs[]): Exceedances[] => {
+    spans.forEach((span, block) => {
+      const fit = fits[block % fits.length];
+      sides.forEach((inputs, side) =>
+        signals.project(variates[side].slice(0, fit.correlations.length), inputs, fit.weights[side], span),
+      );
+    });
+    const scores = fits.map(scoreOf);
+    return spans.map((span, block) => {
+      const passing = (pairings: Int32Array[]): Float64Array => {
+        const counts = new Float64Array(BINS);
+        for (const partners of pairings) {
+          const histogram = signals.tally(
+            variates,
+            scores[block % fits.length],
+            { partners, weight, bins: BINS },
+            span,
+          );
+          for (let bin = BINS - 1, above = 0; bin >= 0; bin--) {
+            above += histogram[bin];
+            counts[bin] += above;
+          }
+        }
+        return counts;
+      };
+      return { real: passing([themselves]), shuffled: passing(shuffles) };
+    });
+  };
+
+  return (lag) => {
+    const pairs = markPairs(coded, lag, weights);
+    if (pairs < coded.n / 4) return null;
+    const last = 4 * Math.ceil((signals.length - lag) / 4);
+    const spans = blocks.map(({ start, end }) => ({
+      start: Math.min(start, last),
+      end: Math.min(end, last),
+    }));
+    const sides = [features[0], features[1].map((signal) => shifted(signal, lag))];
+    const fits = moments(sides[0], sides[1], spans).map(({ mean, rows }, fold) =>
+      canonicalPairs(mean, [whitenings[0][fold], whitenings[1][fold]], PAIR_ERRORS / Math.sqrt(rows), most),
+    );
+    const seen = exceedances(sides, spans, fits.slice(FOLDS));
+    const thresholds = range(FOLDS).map((fold) => bestBin(seen.filter((_, block) => block % FOLDS !== fold)));
+    const unseen = exceedances(sides, spans, fits.slice(0, FOLDS)).map((set, block) => ({
+      share: set.real[0] / pairs,
+      excess: excessAt([set], thresholds[block % FOLDS]),
+    }));
+    const heldOut = sum(unseen, ({ share, excess }) => share * excess);
+    const scatter = Math.sqrt(BLOCKS) * deviation(unseen, ({ share, excess }) => share * (excess - heldOut))!;
+    // Sixteen blocks can agree by chance, but the error is no less than that of a share among independent pairs.
+    const standardError = Math.max(scatter, 0.5 / Math.sqrt(pairs));
+    return { lag, heldOut, inSample: excessAt(seen, bestBin(seen)), standardError };
+  };
+}

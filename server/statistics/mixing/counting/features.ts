@@ -1,0 +1,129 @@
+import { range } from 'd3-array';
+import { seededUniform } from '../../numerics/random';
+import { shifted, type Signal, type Signals } from '../../numerics/signals';
+import { type Coded, MISSING } from '../coded';
+
+/** A summary of the rows up to each row, or its mirror image for the rows from there on. */
+export interface Summary {
+  /** Computed when first asked for. */
+  signal(): Signal;
+  /** It is offered as of this many rows, from the nearest on. */
+  lags: number;
+  /** The other side's features are chosen for how well they predict these. */
+  target: boolean;
+}
+
+/** A summary, by its place in the list, as of `lag` rows away from the gap. */
+export interface Feature {
+  summary: number;
+  lag: number;
+}
+
+export interface Side {
+  summaries: Summary[];
+  /** From the far rows towards the gap: 1 for the past, −1 for the future. */
+  step: number;
+}
+
+/** The level reaches over a year of weeks, and the other shapes of one value over a month of days. */
+export const REACH = { level: 56, shape: 32 };
+/** Spans of the exponential averages, in rows. */
+const AVERAGING_SPANS = [3, 8, 24, 80, 300, 1000];
+/** An average must fit into the series this many times, or two unrelated ones would seem to move together. */
+const SPANS_NEEDED = 40;
+/** In standard deviations. A bounded sum (Page's CUSUM) follows a regime that starts and ends at once. */
+const CUSUM_LIMITS = [1.5, 4];
+/** Of both sides together. */
+export const MOST_SUMMARIES = 130;
+
+function once(compute: () => Signal): () => Signal {
+  let signal: Signal | undefined;
+  return () => {
+    signal ??= compute();
+    return signal;
+  };
+}
+
+/** A missing value becomes an unrelated one. Any constant would let a long hole pass for a calm spell. */
+function withoutMissing({ codes }: Coded): Uint8Array {
+  if (!codes.includes(MISSING)) return codes;
+  const uniform = seededUniform(2);
+  const present = codes.filter((code) => code !== MISSING);
+  return codes.map((code) => (code === MISSING ? present[Math.floor(uniform() * present.length)] : code));
+}
+
+/** Functions of one normal score, which both sides share. */
+function shapesOf(signals: Signals, coded: Coded): Record<string, () => Signal> {
+  const codes = withoutMissing(coded);
+  const shape = (of: (score: number) => number): (() => Signal) =>
+    once(() => {
+      const table = coded.centres.map(of);
+      const values = signals.create();
+      for (let t = 0; t < codes.length; t++) values[t] = table[codes[t]];
+      return signals.standardised(values.byteOffset);
+    });
+  return {
+    level: shape((z) => z),
+    magnitude: shape(Math.abs),
+    sign: shape((z) => Math.tanh(2.5 * z)),
+    square: shape((z) => z * z),
+    ripple: shape((z) => Math.cos(2.5 * z)),
+  };
+}
+
+function sideOf(signals: Signals, shapes: Record<string, () => Signal>, n: number, step: number): Side {
+  const { level, magnitude, sign, square, ripple } = shapes;
+  const back = (signal: Signal, rows: number): Signal => shifted(signal, -step * rows);
+  const product = (a: () => Signal, b: () => Signal, rows: number): (() => Signal) =>
+    once(() => signals.product(a(), back(b(), rows)));
+  const running = (of: () => Signal, keep: number, limit: number): (() => Signal) =>
+    once(() => signals.runningSum(of(), keep, limit, step));
+
+  const basic = [level, magnitude, sign];
+  const [comovement, ...otherProducts] = basic.flatMap((a) => basic.map((b) => product(a, b, 1)));
+  // How far the value is from what the one before predicts.
+  const surprise = once(() => {
+    const whole = [{ start: 0, end: signals.length }];
+    const ones = signals.create().fill(1).byteOffset;
+    const factor = signals.products([level()], [back(level(), 1)], ones, whole)[0][0] / signals.length;
+    return signals.distances(level(), back(level(), 1), [{ weight: 1, factor }]);
+  });
+  // |x + y| − |x − y| has the sign of x·y, but lighter tails.
+  const agreement = once(() =>
+    signals.distances(level(), back(level(), 1), [
+      { weight: 1, factor: -1 },
+      { weight: -1, factor: 1 },
+    ]),
+  );
+  const averages = AVERAGING_SPANS.filter((span) => span * SPANS_NEEDED <= Math.max(n, 400)).flatMap((span) =>
+    [level, magnitude, square, comovement, surprise].map((of) => running(of, 1 - 1 / span, Infinity)),
+  );
+  const regimes = CUSUM_LIMITS.flatMap((limit) => {
+    const ofDynamics = [agreement, magnitude, surprise].map((of) => running(of, 1, limit));
+    return [running(level, 1, limit), ...ofDynamics, ...ofDynamics.map((sum) => product(level, sum, 0))];
+  });
+  const others = [...otherProducts, product(level, level, 2), agreement, ...averages, ...regimes];
+  const summaries = [
+    { signal: level, lags: REACH.level, target: true },
+    ...[magnitude, sign, square].map((signal) => ({ signal, lags: REACH.shape, target: true })),
+    { signal: comovement, lags: 2, target: true },
+    { signal: surprise, lags: 1, target: true },
+    { signal: ripple, lags: 2, target: false },
+    ...others.map((signal) => ({ signal, lags: 1, target: false })),
+  ];
+  return { summaries, step };
+}
+
+/** The past and the future. `n` is that of the whole series, so that each excerpt of it has the same summaries. */
+export function sidesOf(signals: Signals, coded: Coded, n: number): Side[] {
+  const shapes = shapesOf(signals, coded);
+  return [1, -1].map((step) => sideOf(signals, shapes, n, step));
+}
+
+export function featuresOf({ summaries }: Side): Feature[] {
+  return summaries.flatMap(({ lags }, summary) => range(lags).map((lag) => ({ summary, lag })));
+}
+
+export function signalOf({ summaries, step }: Side, { summary, lag }: Feature): Signal {
+  return shifted(summaries[summary].signal(), -step * lag);
+}
