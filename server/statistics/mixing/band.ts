@@ -1,3 +1,4 @@
+import { ONE_SIDED_95 } from './counting/counted-curve';
 import { type Curve, firstLagWhere, tabulateCurve } from './curve';
 import { samplingNoise } from './sampling-noise';
 import { NO_SUPPORT, type Support } from './support';
@@ -11,24 +12,30 @@ export interface Band {
   measuredLags: number;
 }
 
-/** The 95th percentile of the normal law, for a two-sided 90% band. */
-const ERRORS = 1.645;
-/** A model can only be nearly right, and it more often misses dependence than invents it. */
-const MODEL_ERROR = { below: 0.02, above: 0.04 };
-
+/**
+ * The shares of β by which the curve may be off however long the series. A model that the counts bear out can
+ * still be wrong by less than they can tell, and counting finds more of β in some processes than in others.
+ */
+const SYSTEMATIC_ERROR = { model: { below: 0.06, above: 0.08 }, counted: { below: 0.08, above: 0.12 } };
 /** Bartlett's error is for Gaussian series; regimes and heavy tails are noisier. */
 const NON_GAUSSIAN = 1.15;
 
+/** The 90% band at each lag. Its sampling error is Bartlett's or that of the counts, whichever is larger. */
 export function bandAround(curve: Curve, n: number, support: Support = NO_SUPPORT): Band {
   const noise = samplingNoise(curve, n);
-  const floor = noise.floor(ERRORS);
-  const edge = (lag: number, side: 1 | -1, modelError: number): number => {
-    const beta = curve.at(lag);
-    const width = Math.hypot(noise.shifted(lag, side * ERRORS * NON_GAUSSIAN) - beta, modelError * beta);
-    return Math.min(1, beta + side * width);
-  };
-  const lower = tabulateCurve((lag) => edge(lag, -1, MODEL_ERROR.below), n);
-  const upper = tabulateCurve((lag) => edge(lag, 1, MODEL_ERROR.above), n);
+  const floor = noise.floor(ONE_SIDED_95);
+  const { below, above } = SYSTEMATIC_ERROR[support.modelFits ? 'model' : 'counted'];
+  const edge = (side: 1 | -1, systematic: number): Curve =>
+    tabulateCurve((lag) => {
+      const beta = curve.at(lag);
+      const sampling = Math.max(
+        Math.abs(noise.shifted(lag, side * ONE_SIDED_95 * NON_GAUSSIAN) - beta),
+        ONE_SIDED_95 * support.standardError(lag),
+      );
+      return beta + side * Math.hypot(sampling, systematic * beta);
+    }, n);
+  const [lower, upper] = [edge(-1, below), edge(1, above)];
+  // The edges are interpolated between fewer lags than the curve may be.
   return {
     lower: { at: (lag) => Math.min(curve.at(lag), lower.at(lag)) },
     upper: { at: (lag) => Math.max(curve.at(lag), upper.at(lag)) },

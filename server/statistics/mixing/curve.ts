@@ -15,22 +15,12 @@ export function nextLag(lag: number): number {
   return lag < 32 ? lag + 1 : lag + 2 ** (Math.floor(Math.log2(lag)) - 3);
 }
 
-/** Calls `betaAt` at the lags of `next`, in order, and interpolates between and beyond them. */
-export function tabulateCurve(
-  betaAt: (lag: number) => number,
-  lastLag: number,
-  tail: 'exponential' | 'polynomial' = 'exponential',
-  next = nextLag,
-): Curve {
+type Tail = 'exponential' | 'polynomial';
+
+/** Straight lines through the logarithms of the values, continued beyond the last. Only that one may be 0. */
+export function interpolated(lags: number[], values: number[], tail: Tail = 'exponential'): Curve {
+  if (lags.length < 2) return { at: () => values[0] };
   const scale = tail === 'polynomial' ? Math.log : (lag: number): number => lag;
-  const lags: number[] = [];
-  const values: number[] = [];
-  for (let lag = 1, beta = 1; beta > NEGLIGIBLE && (lag <= lastLag || lag <= 2); lag = next(lag)) {
-    beta = Math.max(0, Math.min(beta, betaAt(lag)));
-    lags.push(lag);
-    values.push(beta);
-  }
-  if (lags.length < 2) return zeroCurve;
   return {
     at(lag) {
       const i = Math.min(bisectRight(lags, lag), lags.length - 1) - 1;
@@ -38,6 +28,23 @@ export function tabulateCurve(
       return values[i] * (values[i + 1] / values[i]) ** share;
     },
   };
+}
+
+/** Calls `betaAt` at the lags of `next`, in order, and interpolates between and beyond them. */
+export function tabulateCurve(
+  betaAt: (lag: number) => number,
+  lastLag: number,
+  tail: Tail = 'exponential',
+  next = nextLag,
+): Curve {
+  const lags: number[] = [];
+  const values: number[] = [];
+  for (let lag = 1, beta = 1; beta > NEGLIGIBLE && (lag <= lastLag || lag <= 2); lag = next(lag)) {
+    beta = Math.max(0, Math.min(beta, betaAt(lag)));
+    lags.push(lag);
+    values.push(beta);
+  }
+  return lags.length < 2 ? zeroCurve : interpolated(lags, values, tail);
 }
 
 export function endingAt(curve: Curve, lastLag: number): Curve {

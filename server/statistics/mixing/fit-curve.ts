@@ -1,21 +1,15 @@
 import type { Series } from '../series/series';
-import { type Candidate, strongest } from './candidate';
-import { type Curve, endingAt, highestOf, nextLag, zeroCurve } from './curve';
-import type { Correlogram } from './gaussian/burg';
+import type { Candidate } from './candidate';
+import { linearCandidate, stateCandidates } from './candidates';
+import { type CorrelationPeak, findCorrelationPeak, peakCurve } from './correlation-peak';
+import { countDependence } from './counting/count-lags';
+import { countedCurve, countingError, lowerBoundCurve } from './counting/counted-curve';
+import { type Curve, highestOf, nextLag, zeroCurve } from './curve';
 import { correlogram } from './gaussian/correlogram';
-import { linearCurve } from './gaussian/linear-curve';
-import { describeModel } from './gaussian/linear-model';
-import { type LinearFit, movingAverageReach, selectLinear } from './gaussian/select-linear';
-import { curveThrough } from './lag-bounds';
 import { repeatsCurve, type Spells } from './repeats';
 import { samplingNoise } from './sampling-noise';
 import type { Scores } from './scores';
-import { NO_SUPPORT, type Support } from './support';
-import { chainCandidates } from './states/chain';
-import { hiddenCandidate } from './states/hidden';
-import { smoothMarkovCandidate } from './states/smooth-markov';
-import { tableBounds, TABLE_ROWS } from './contingency-tables';
-import { type CorrelationPeak, peakCurve, findCorrelationPeak } from './correlation-peak';
+import { fallShortOf, NO_SUPPORT, showMoreThan, type Support } from './support';
 
 export interface FittedCurve {
   curve: Curve;
@@ -28,112 +22,83 @@ export interface FittedCurve {
   linear: { d: number; curve: Curve };
 }
 
-/** Many accounts are tried, so the best must beat independence by this much. With few rows Whittle's likelihood flatters. */
+type Account = Omit<Candidate, 'evidence'>;
+
+/** Many models are tried, so one must beat independence by this much. With few rows Whittle's likelihood flatters. */
 const evidenceNeeded = (n: number): number => 2 + (60 / n) ** 2;
-/** A second account raises the curve only where it lies this many standard errors, and this factor, above it. */
-const OVERRULE = { evidence: 2, errors: 3, factor: 1.15 };
+/** Exact repeats raise the curve if they lie these standard errors and this factor above it. */
+const OVERRULE = { errors: 3, factor: 1.15 };
+/** Curves are compared up to this share of the rows. Beyond it neither rests on much. */
+const COMPARED_SHARE = 1 / 8;
+/** A far correlation peak counts if its β is this many times the curve's at that lag. */
+const PEAK_FACTOR = 2;
 
-/** A sampler forgets exponentially as a rule, but at several speeds at once, which a short run makes look like a power. */
-const CHAIN_LONG_MEMORY_PRICE = 15;
+const curveOf = (accounts: Account[]): Curve =>
+  accounts.length ? highestOf(accounts.map((account) => account.curve())) : zeroCurve;
 
-function linearCandidate(
-  correlations: Correlogram,
-  of: string,
-  n: number,
-  chains?: boolean,
-): Candidate & LinearFit {
-  const { short, long } = selectLinear(correlations);
-  const { model, evidence } = strongest([
-    short,
-    { ...long, evidence: long.evidence - (chains ? CHAIN_LONG_MEMORY_PRICE : 0) },
-  ]);
-  let curve: Curve | undefined;
-  return {
-    model,
-    description: `${describeModel(model)} of ${of}`,
-    evidence,
-    longMemory: model.d > 0,
-    curve: () => (curve ??= endingAt(linearCurve(model, n), movingAverageReach(model, correlations))),
-  };
-}
-
-/** The share of the early correlations that survives a row, as a first guess for regimes. */
-function persistenceOf({ correlations }: Correlogram): number {
-  let sum = 0;
-  let lag = 1;
-  for (; lag < correlations.length && correlations[lag] > 0; lag++) sum += correlations[lag];
-  return lag > 1 ? Math.max(0.5, Math.min(0.9999, 1 - correlations[1] / sum)) : 0.5;
-}
-
-/** The far lag with the largest correlation, where a season would show. */
-function farPeak({ correlations }: Correlogram): number {
-  const size = (lag: number): number => Math.abs(correlations[lag]);
-  return correlations.reduce((best, _, lag) => (lag > best && size(lag) > size(best) ? lag : best), 33);
+function liesAbove(curve: Curve, other: Curve, n: number): boolean {
+  const noise = samplingNoise(other, n);
+  for (let lag = 1; lag < COMPARED_SHARE * n; lag = nextLag(lag))
+    if (curve.at(lag) > OVERRULE.factor * noise.shifted(lag, OVERRULE.errors)) return true;
+  return false;
 }
 
 /**
- * Fits several kinds of model to the scores and takes the β curve of the likeliest. Dependence that it
- * leaves out, whether in the correlations or in plain tables of past against future, then raises the curve.
+ * Takes the β curve of the likeliest model that counting on held-out rows does not refute. Dependence that it
+ * leaves out then raises the curve, whether a far peak, exact repeats or the counts show it.
  */
 export function fitCurve(series: Series, scores: Scores, spells: Spells, progress: () => void): FittedCurve {
   const { coded } = scores;
   const { n } = coded;
-  const levels = correlogram(scores.level);
-  const magnitudes = correlogram(scores.magnitude);
+  const correlations = { level: correlogram(scores.level), magnitude: correlogram(scores.magnitude) };
   progress();
-  const linear = linearCandidate(levels, 'the levels', n, series.chains);
-  const volatility = linearCandidate(magnitudes, 'the magnitudes', n, series.chains);
-  const candidates: Candidate[] = [linear, volatility];
-  const rival = (): number => Math.max(0, strongest(candidates).evidence);
-  if (coded.discrete) candidates.push(...chainCandidates(coded));
-  if (coded.shares.length > 3) candidates.push(smoothMarkovCandidate(coded, rival()));
+  const linear = linearCandidate(correlations.level, 'the levels', n, series.chains);
+  const volatility = linearCandidate(correlations.magnitude, 'the magnitudes', n, series.chains);
+  const states = stateCandidates(coded, correlations, Math.max(linear.evidence, volatility.evidence));
+  const likely = [linear, volatility, ...states]
+    .filter(({ evidence }) => evidence > evidenceNeeded(n))
+    .sort((a, b) => b.evidence - a.evidence);
   progress();
-  const persistence = { level: persistenceOf(levels), magnitude: persistenceOf(magnitudes) };
-  if (coded.shares.length > 1) candidates.push(hiddenCandidate(coded, persistence, rival()));
+  const counted = countDependence(coded, likely.length > 0);
   progress();
 
-  const best = strongest(candidates);
-  const found = best.evidence > evidenceNeeded(n);
-  const fitted: FittedCurve = {
-    curve: found ? best.curve() : zeroCurve,
-    sources: found ? [best.description] : [],
-    longMemory: found && Boolean(best.longMemory),
-    support: NO_SUPPORT,
-    peak: findCorrelationPeak(scores.level),
-    linear: { d: linear.model.d, curve: linear.evidence > evidenceNeeded(n) ? linear.curve() : zeroCurve },
+  const stands = (model: Candidate): boolean => !counted || !fallShortOf(counted, model.curve());
+  const best = likely.find(stands);
+  const accounts: Account[] = best ? [best] : [];
+  // A peak that recurs undimmed is a cycle, and a matter for the verdict.
+  const addPeak = (peak: CorrelationPeak | null, of: string): void => {
+    if (
+      peak &&
+      peak.survival < 1 &&
+      peakCurve(peak).at(peak.lag) > PEAK_FACTOR * curveOf(accounts).at(peak.lag)
+    )
+      accounts.push({
+        description: `the correlation of ${of} at lag ${peak.lag}`,
+        curve: () => peakCurve(peak),
+      });
   };
-  /** Tests whether a β at a lag is more than the curve so far can explain. */
-  const exceeding = (rows: number): ((lag: number, beta: number, errors?: number) => boolean) => {
-    const noise = samplingNoise(fitted.curve, rows);
-    return (lag, beta, errors = OVERRULE.errors) => beta > OVERRULE.factor * noise.shifted(lag, errors);
-  };
-  const raise = (curve: Curve, description: string): void => {
-    fitted.curve = highestOf([fitted.curve, curve]);
-    fitted.sources.push(description);
-  };
-  const raiseIfAbove = (curve: Curve, description: string): boolean => {
-    const exceeds = exceeding(levels.n);
-    let lag = 1;
-    while (lag < n / 8 && !exceeds(lag, curve.at(lag))) lag = nextLag(lag);
-    if (lag < n / 8) raise(curve, description);
-    return lag < n / 8;
-  };
-  for (const other of [linear, volatility]) {
-    if (other === best || other.evidence <= evidenceNeeded(n) + OVERRULE.evidence) continue;
-    if (raiseIfAbove(other.curve(), other.description) && other.longMemory) fitted.longMemory = true;
-  }
-  const { peak } = fitted;
-  if (peak && peakCurve(peak).at(peak.lag) > 2 * fitted.curve.at(peak.lag))
-    raise(peakCurve(peak), `a correlation peak at lag ${peak.lag}`);
+  const peak = findCorrelationPeak(scores.level);
+  addPeak(peak, 'the levels');
+  addPeak(findCorrelationPeak(scores.magnitude), 'the magnitudes');
   const repeats = coded.discrete ? null : repeatsCurve(spells, n, scores.tieChance);
-  if (repeats) raiseIfAbove(repeats, 'the rate of exactly repeated values');
-  const readings = tableBounds(coded, [farPeak(levels), farPeak(magnitudes)]);
-  const exceeds = exceeding(Math.min(levels.n, TABLE_ROWS));
-  // One reading at a far lag would hold up the whole curve, and there are many far lags for chance to pick from.
-  const last = readings.findLastIndex(({ lag, beta }) =>
-    exceeds(lag, beta, OVERRULE.errors + Math.max(0, Math.log(lag / 32)) / 2),
-  );
-  const kept = readings.filter(({ lag }, i) => last >= 0 && (i <= last || lag <= 2 * readings[last].lag));
-  if (kept.length) raise(curveThrough(kept), 'tables of past against future');
-  return fitted;
+  if (repeats && liesAbove(repeats, curveOf(accounts), correlations.level.n))
+    accounts.push({ description: 'the rate of exactly repeated values', curve: () => repeats });
+
+  const missed = counted !== null && showMoreThan(counted, curveOf(accounts));
+  const counts = missed ? counted.onMoreRows() : counted?.counts;
+  if (missed) accounts.push({ description: 'counts on held-out rows', curve: () => countedCurve(counts!) });
+  return {
+    curve: curveOf(accounts),
+    sources: accounts.map(({ description }) => description),
+    longMemory: accounts.some(({ longMemory }) => longMemory),
+    support: counts?.length
+      ? {
+          lowerBound: lowerBoundCurve(counts),
+          standardError: countingError(counts),
+          modelFits: !missed && best === likely[0],
+        }
+      : NO_SUPPORT,
+    peak,
+    linear: { d: linear.model.d, curve: likely.includes(linear) ? linear.curve() : zeroCurve },
+  };
 }

@@ -1,11 +1,43 @@
+import type { Counts } from './counting/count-lags';
+import { debiased } from './counting/counted-curve';
+import type { Count } from './counting/counter';
 import { type Curve, zeroCurve } from './curve';
 
 /** What counting on held-out rows says of a fitted curve. The band and the account of the method rest on it. */
 export interface Support {
-  /** β is at least this whatever the process, but for sampling noise. */
+  /** β is at least this whatever the process, with 95% confidence at each lag. */
   lowerBound: Curve;
-  /** False where the counts contradict the likeliest model, so that the curve rests on them instead. */
+  standardError(lag: number): number;
+  /** False where the counts contradict the likeliest model, by showing either more or far less. */
   modelFits: boolean;
 }
 
-export const NO_SUPPORT: Support = { lowerBound: zeroCurve, modelFits: true };
+export const NO_SUPPORT: Support = { lowerBound: zeroCurve, standardError: () => 0, modelFits: true };
+
+/**
+ * A count shows more than a curve if it is above it by this factor and these standard errors. Few are needed,
+ * since both come from the same rows and so err together. At far lags they do so less.
+ */
+const EXCESS = { factor: 1.02, errors: (lag: number): number => 1.4 + 0.3 * Math.log(lag) };
+/** The standard errors by which that count must stand above 0: more where no model found anything. */
+const CLEAR_ERRORS = { besideModel: 3, alone: 4 };
+/** Counting finds at least this share of a true model's β, give or take these standard errors. */
+const SHORTFALL = { share: 0.7, errors: 2.5 };
+
+/** Whether the counts find dependence that the curve leaves out. */
+export function showMoreThan({ counts, significant }: Counts, curve: Curve): boolean {
+  const clear = curve.at(1) > 0 ? CLEAR_ERRORS.besideModel : CLEAR_ERRORS.alone;
+  const exceeds = (count: Count): boolean =>
+    count.heldOut > clear * count.standardError &&
+    debiased(count) > EXCESS.factor * curve.at(count.lag) + EXCESS.errors(count.lag) * count.standardError;
+  return significant && counts.some(exceeds);
+}
+
+/** Whether the curve claims far more than the counts find. */
+export function fallShortOf({ counts, unbroken }: Counts, curve: Curve): boolean {
+  return counts.some(
+    (count) =>
+      debiased(count) + SHORTFALL.errors * count.standardError <
+      SHORTFALL.share * unbroken ** 2 * curve.at(count.lag),
+  );
+}

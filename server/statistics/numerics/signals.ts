@@ -53,9 +53,9 @@ export class Signals {
     return this.workspace.allocate(Float32Array, this.length + 2 * MARGIN).subarray(MARGIN, -MARGIN);
   }
 
-  /** Room for the first row of the partners of each four rows. */
-  createPartners(): Int32Array {
-    return this.workspace.allocate(Int32Array, this.length / 4);
+  /** Room for the first row of `each` partners of each four rows. */
+  createPartners(each: number): Int32Array {
+    return this.workspace.allocate(Int32Array, (each * this.length) / 4);
   }
 
   /** Rescales in place, as the next three do their results, to mean 0 and variance 1. */
@@ -102,7 +102,7 @@ export class Signals {
     this.loops.project(to, outputs.length, from, inputs.length, this.weights.byteOffset, start, end);
   }
 
-  /** The weighted histogram of the score of each row of u with its partner in v. Bin k holds scores from k to k + 1. */
+  /** The weighted histogram of the score of each row of u with its partners in v. Bin k holds scores from k to k + 1. */
   tally(
     [u, v]: Signal[][],
     { origin, terms }: QuadraticScore,
@@ -124,6 +124,7 @@ export class Signals {
       form,
       origin,
       partners.byteOffset,
+      (4 * partners.length) / this.length,
       weight,
       start,
       end,

@@ -1,7 +1,7 @@
 import { type Signals, withSignals } from '../../numerics/signals';
 import { type Coded, excerpt } from '../coded';
 import { type Count, counterOf, MOST_PAIRS } from './counter';
-import { type Feature, MOST_SUMMARIES, type Side, sidesOf, signalOf } from './features';
+import { type Feature, MOST_SUMMARIES, type Side, sidesOf, signalOf, withFactors } from './features';
 import { markPairs } from './pairs';
 import { selectFeatures } from './select-features';
 
@@ -62,7 +62,7 @@ export function countDependence(whole: Coded, claim: boolean): Counts | null {
     const past = selectFeatures(signals, sides[0], sides[1], neighbours);
     if (!past.significant && !claim) return null;
     const future = selectFeatures(signals, sides[1], sides[0], neighbours);
-    const features = [past.features, future.features];
+    const features = [withFactors(sides[0], past.features), withFactors(sides[1], future.features)];
     const counts = countLags(signals, rows, sides, features);
     const affordable = Math.min(
       RECOUNT.mostRows,

@@ -22,8 +22,8 @@ export interface Count {
 
 const FOLDS = 4;
 const BLOCKS = 16;
-/** Real pairs are compared with this many shuffled sets. */
-const SHUFFLES = 2;
+/** Real pairs are compared with about this many shuffled ones, within these multiples of their own number. */
+const SHUFFLED = { pairs: 8192, least: 2, most: 8 };
 export const MOST_PAIRS = 32;
 /** A canonical pair joins the score at this many standard errors. */
 const PAIR_ERRORS = 2;
@@ -50,8 +50,8 @@ function scoreOf({ correlations }: CanonicalPairs): QuadraticScore {
 
 /** For a set of pairs: how many score at least each bin. Entry 0 counts them all. */
 interface Exceedances {
-  real: Float64Array;
-  shuffled: Float64Array;
+  real: Float32Array;
+  shuffled: Float32Array;
 }
 
 function excessAt(sets: Exceedances[], bin: number): number {
@@ -68,14 +68,15 @@ function excessAt(sets: Exceedances[], bin: number): number {
 const bestBin = (sets: Exceedances[]): number => maxIndex(range(BINS), (bin) => excessAt(sets, bin));
 
 /** Each four rows are given four from another block of their fold, which are far away and held out with them. */
-function shuffledPartners(signals: Signals, blocks: Span[], seed: number): Int32Array {
-  const uniform = seededUniform(seed);
-  const partners = signals.createPartners();
+function shuffledPartners(signals: Signals, blocks: Span[]): Int32Array {
+  const each = Math.max(SHUFFLED.least, Math.min(SHUFFLED.most, Math.ceil(SHUFFLED.pairs / signals.length)));
+  const uniform = seededUniform(1);
+  const partners = signals.createPartners(each);
   blocks.forEach(({ start, end }, block) => {
-    for (let row = start; row < end; row += 4) {
+    for (let entry = (each * start) / 4; entry < (each * end) / 4; entry++) {
       const away = FOLDS * (1 + Math.floor(uniform() * (BLOCKS / FOLDS - 1)));
       const other = blocks[(block + away) % BLOCKS];
-      partners[row / 4] = other.start + Math.floor(uniform() * (other.end - other.start - 3));
+      partners[entry] = other.start + Math.floor(uniform() * (other.end - other.start - 3));
     }
   });
   return partners;
@@ -91,9 +92,9 @@ export function counterOf(
     start: 4 * start,
     end: 4 * end,
   }));
-  const themselves = signals.createPartners();
+  const themselves = signals.createPartners(1);
   for (let i = 0; i < themselves.length; i++) themselves[i] = 4 * i;
-  const shuffles = range(SHUFFLES).map((seed) => shuffledPartners(signals, blocks, seed + 1));
+  const strangers = shuffledPartners(signals, blocks);
   const most = Math.min(MOST_PAIRS, ...features.map(({ length }) => length));
   const variates = features.map(() => range(most).map(() => signals.create().byteOffset));
   const weights = signals.create();
@@ -134,23 +135,17 @@ export function counterOf(
     });
     const scores = fits.map(scoreOf);
     return spans.map((span, block) => {
-      const passing = (pairings: Int32Array[]): Float64Array => {
-        const counts = new Float64Array(BINS);
-        for (const partners of pairings) {
-          const histogram = signals.tally(
-            variates,
-            scores[block % fits.length],
-            { partners, weight, bins: BINS },
-            span,
-          );
-          for (let bin = BINS - 1, above = 0; bin >= 0; bin--) {
-            above += histogram[bin];
-            counts[bin] += above;
-          }
-        }
+      const passing = (partners: Int32Array): Float32Array => {
+        const counts = signals.tally(
+          variates,
+          scores[block % fits.length],
+          { partners, weight, bins: BINS },
+          span,
+        );
+        for (let bin = BINS - 2; bin >= 0; bin--) counts[bin] += counts[bin + 1];
         return counts;
       };
-      return { real: passing([themselves]), shuffled: passing(shuffles) };
+      return { real: passing(themselves), shuffled: passing(strangers) };
     });
   };
 
@@ -174,8 +169,11 @@ export function counterOf(
     }));
     const heldOut = sum(unseen, ({ share, excess }) => share * excess);
     const scatter = Math.sqrt(BLOCKS) * deviation(unseen, ({ share, excess }) => share * (excess - heldOut))!;
+    const inSample = excessAt(seen, bestBin(seen));
+    // The blocks miss that each fold also trains the others, which doubles the variance where all is noise.
+    const reuse = 2 - (heldOut > 0 ? Math.min(1, heldOut / inSample) : 0);
     // Sixteen blocks can agree by chance, but the error is no less than that of a share among independent pairs.
-    const standardError = Math.max(scatter, 0.5 / Math.sqrt(pairs));
-    return { lag, heldOut, inSample: excessAt(seen, bestBin(seen)), standardError };
+    const standardError = Math.sqrt(reuse) * Math.max(scatter, 0.5 / Math.sqrt(pairs));
+    return { lag, heldOut, inSample, standardError };
   };
 }

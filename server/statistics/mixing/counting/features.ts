@@ -1,4 +1,5 @@
 import { range } from 'd3-array';
+import { once } from '../../numerics/once';
 import { seededUniform } from '../../numerics/random';
 import { shifted, type Signal, type Signals } from '../../numerics/signals';
 import { type Coded, MISSING } from '../coded';
@@ -10,7 +11,9 @@ export interface Summary {
   /** It is offered as of this many rows, from the nearest on. */
   lags: number;
   /** The other side's features are chosen for how well they predict these. */
-  target: boolean;
+  target?: boolean;
+  /** The summary that it is a multiple of, which is taken with it. */
+  factor?: () => Signal;
 }
 
 /** A summary, by its place in the list, as of `lag` rows away from the gap. */
@@ -35,14 +38,6 @@ const SPANS_NEEDED = 40;
 const CUSUM_LIMITS = [1.5, 4];
 /** Of both sides together. */
 export const MOST_SUMMARIES = 130;
-
-function once(compute: () => Signal): () => Signal {
-  let signal: Signal | undefined;
-  return () => {
-    signal ??= compute();
-    return signal;
-  };
-}
 
 /** A missing value becomes an unrelated one. Any constant would let a long hole pass for a calm spell. */
 function withoutMissing({ codes }: Coded): Uint8Array {
@@ -98,18 +93,19 @@ function sideOf(signals: Signals, shapes: Record<string, () => Signal>, n: numbe
   const averages = AVERAGING_SPANS.filter((span) => span * SPANS_NEEDED <= Math.max(n, 400)).flatMap((span) =>
     [level, magnitude, square, comovement, surprise].map((of) => running(of, 1 - 1 / span, Infinity)),
   );
-  const regimes = CUSUM_LIMITS.flatMap((limit) => {
-    const ofDynamics = [agreement, magnitude, surprise].map((of) => running(of, 1, limit));
-    return [running(level, 1, limit), ...ofDynamics, ...ofDynamics.map((sum) => product(level, sum, 0))];
-  });
-  const others = [...otherProducts, product(level, level, 2), agreement, ...averages, ...regimes];
-  const summaries = [
+  const regimes = CUSUM_LIMITS.flatMap((limit) =>
+    [agreement, magnitude, surprise].map((of) => running(of, 1, limit)),
+  );
+  const levelRegimes = CUSUM_LIMITS.map((limit) => running(level, 1, limit));
+  const summaries: Summary[] = [
     { signal: level, lags: REACH.level, target: true },
     ...[magnitude, sign, square].map((signal) => ({ signal, lags: REACH.shape, target: true })),
     { signal: comovement, lags: 2, target: true },
     { signal: surprise, lags: 1, target: true },
-    { signal: ripple, lags: 2, target: false },
-    ...others.map((signal) => ({ signal, lags: 1, target: false })),
+    { signal: ripple, lags: 2 },
+    ...[...otherProducts, product(level, level, 2), agreement].map((signal) => ({ signal, lags: 1 })),
+    ...[...averages, ...regimes, ...levelRegimes].map((signal) => ({ signal, lags: 1 })),
+    ...regimes.map((factor) => ({ signal: product(level, factor, 0), lags: 1, factor })),
   ];
   return { summaries, step };
 }
@@ -126,4 +122,15 @@ export function featuresOf({ summaries }: Side): Feature[] {
 
 export function signalOf({ summaries, step }: Side, { summary, lag }: Feature): Signal {
   return shifted(summaries[summary].signal(), -step * lag);
+}
+
+/** The features, with the summaries that they are multiples of. */
+export function withFactors({ summaries }: Side, features: Feature[]): Feature[] {
+  const chosen = features.map(({ summary }) => summaries[summary]);
+  const factors = summaries.flatMap((each, summary) =>
+    !chosen.includes(each) && chosen.some(({ factor }) => factor === each.signal)
+      ? [{ summary, lag: 0 }]
+      : [],
+  );
+  return [...features, ...factors];
 }

@@ -7,9 +7,10 @@ import { fitLogLinear, orthonormalPolynomials, type Term } from './log-linear';
 import { stationaryLaw } from './state-curve';
 
 const MAX_STATES = 5;
-const SCREENING_ROWS = 4096;
-const FITTING_ROWS = 2 ** 17;
-const MAX_ITERATIONS = 40;
+/** A fit starts on the fewest of these rows, and goes on to more while it may still win. */
+const STAGE_ROWS = [2 ** 12, 2 ** 15, 2 ** 17];
+/** Each stage makes as many iterations as fit into `rows` rows in all, within these limits. */
+const ITERATIONS = { least: 2, most: 40, rows: 2 ** 18 };
 
 /** Regimes start out as ranges of the level or of the magnitude. */
 type Contrast = 'level' | 'magnitude';
@@ -66,7 +67,8 @@ function improve(
   let terms =
     startTerms ?? rowBasis.flatMap((_, row) => columnBasis.map((_, column) => ({ row, column, weight: 0 })));
   let best: HiddenFit = { model, terms, evidence: -Infinity };
-  for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
+  const iterations = Math.max(ITERATIONS.least, Math.min(ITERATIONS.most, ITERATIONS.rows / rows.n));
+  for (let iteration = 0; iteration < iterations; iteration++) {
     const { gain, moves, emissions } = forwardBackward(model, rows, passes);
     const evidence = (gain * n) / rows.n - price;
     const improvement = evidence - best.evidence;
@@ -111,18 +113,21 @@ export function hiddenCandidate(
   persistence: Record<Contrast, number>,
   rivalEvidence: number,
 ): Candidate {
-  const few = excerpt(coded, SCREENING_ROWS);
-  const many = excerpt(coded, FITTING_ROWS);
-  // A likelihood from an excerpt is noisy, so the screening is lenient by about three of its standard errors.
-  const slack =
-    few.n < coded.n ? 4 * Math.sqrt((Math.max(rivalEvidence, 0) * coded.n) / few.n) + coded.n / few.n : 0;
+  const stages = STAGE_ROWS.map((rows) => excerpt(coded, rows)).filter(
+    (rows, i, all) => i === 0 || rows.n > all[i - 1].n,
+  );
+  const many = stages[stages.length - 1];
   const fit = (states: number, contrast: Contrast, target: number): HiddenFit & { contrast: Contrast } => {
-    const start = startingModel(coded, states, contrast, persistence[contrast]);
-    const screened = improve(start, null, coded, few, target - slack);
-    if (few.n === many.n) return { ...screened, contrast };
-    if (screened.evidence < target - slack)
-      return { ...screened, evidence: screened.evidence - slack, contrast };
-    return { ...improve(screened.model, screened.terms, coded, many, target), contrast };
+    let fitted: HiddenFit | undefined;
+    for (const rows of stages) {
+      // A likelihood from an excerpt is noisy, so screening on one is lenient by about three of its standard errors.
+      const scale = coded.n / rows.n;
+      const slack = rows === many ? 0 : 4 * Math.sqrt(Math.max(rivalEvidence, 0) * scale) + scale;
+      const start = fitted?.model ?? startingModel(coded, states, contrast, persistence[contrast]);
+      fitted = improve(start, fitted?.terms ?? null, coded, rows, target - slack);
+      if (fitted.evidence < target - slack) return { ...fitted, evidence: fitted.evidence - slack, contrast };
+    }
+    return { ...fitted!, contrast };
   };
 
   const level = fit(2, 'level', rivalEvidence);

@@ -142,7 +142,7 @@ function addToBin(histogram: usize, bin: i32, weight: f32): void {
 
 /**
  * Adds to an f32 histogram the scores origin + Σ form[2k]·u_k·v_k + form[2k + 1]·(u_k² + v_k²), cut to whole bins.
- * Each four rows of u meet the four rows of v that start at their entry in `partners`, an i32 array.
+ * Each four rows of u meet the four rows of v that start at each of their `each` entries in `partners`, an i32 array.
  */
 export function tally(
   histogram: usize,
@@ -153,13 +153,14 @@ export function tally(
   form: usize,
   origin: f32,
   partners: usize,
+  each: i32,
   weight: usize,
   start: i32,
   end: i32,
 ): void {
-  for (let row = start; row < end; row += 4) {
-    const here = row << 2;
-    const there = load<i32>(partners + row) << 2;
+  for (let entry = (start >> 2) * each; entry < (end >> 2) * each; entry++) {
+    const here = (entry / each) << 4;
+    const there = load<i32>(partners + (entry << 2)) << 2;
     let score = f32x4.splat(origin);
     for (let k = 0; k < count; k++) {
       const x = v128.load(listed(u, k) + here);
