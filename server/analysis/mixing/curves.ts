@@ -1,4 +1,5 @@
 import type { MixingEstimate } from '../../statistics/mixing/estimate';
+import { REACH } from '../../statistics/mixing/counting/features';
 import { histogramErrorBound } from '../../statistics/mixing/histogram/error-bound';
 import { histogramEstimate, histogramFloor } from '../../statistics/mixing/histogram/estimate';
 import { byLag } from '../../statistics/mixing/lags-to-show';
@@ -11,7 +12,7 @@ import { UserError } from '../../contract/user-error';
 
 export type Curves = Pick<
   SeriesReport,
-  'basis' | 'beta' | 'lower' | 'upper' | 'floor' | 'measuredLags' | 'histogram'
+  'basis' | 'beta' | 'lower' | 'upper' | 'lowerBound' | 'modelFits' | 'floor' | 'measuredLags' | 'histogram'
 >;
 
 /** Unless more are asked for: each lag is counted anew. */
@@ -20,18 +21,32 @@ const CONFIDENCE = 0.9;
 /** Rows times lags: about a minute of counting. */
 const HISTOGRAM_WORK_LIMIT = 1e10;
 
-function basisOf({ sources, verdict }: MixingEstimate): string {
-  if (verdict === 'constant') return 'A constant series has no curve.';
+function accountOf({ sources, band: { support } }: MixingEstimate): string {
   if (sources.length === 0)
-    return 'No model of the ranks, and no table of past against future, did better than independence.';
+    return 'Neither a model of the ranks nor a count on held-out rows did better than independence.';
   const [main, ...others] = sources;
   const raised = others.length ? `, raised where ${listed(others, others.length)} showed more` : '';
+  return `${support.missed ? 'No model fits all of the dependence. ' : ''}Computed from ${main}${raised}.`;
+}
+
+function basisOf(estimate: MixingEstimate): string {
+  const { sources, verdict, band } = estimate;
+  if (verdict === 'constant') return 'A constant series has no curve.';
+  const { refuted } = band.support;
   const caveat =
     verdict === 'nonstationary'
       ? 'That takes the series to be stationary, so its fall is no sign of forgetting.'
       : 'It is the dependence that could be found, so the true β may be higher.';
-  return `Computed from ${main}${raised}. ${caveat}`;
+  return [
+    accountOf(estimate),
+    refuted && `The likeliest model, ${refuted}, does not fit: it claims far more than held-out rows show.`,
+    sources.length > 0 && caveat,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
+
+const modelFits = ({ band: { support } }: MixingEstimate): boolean => !support.missed && !support.refuted;
 
 export function defaultCurves(estimate: MixingEstimate, maxLag: number): Curves {
   const { band } = estimate;
@@ -39,6 +54,8 @@ export function defaultCurves(estimate: MixingEstimate, maxLag: number): Curves 
   return {
     basis: basisOf(estimate),
     ...curves,
+    lowerBound: curves.beta.map((beta, i) => Math.min(beta, band.support.lowerBound.at(i + 1))),
+    modelFits: modelFits(estimate),
     floor: curves.beta.map(() => band.floor),
     measuredLags: band.measuredLags,
     histogram: null,
@@ -48,11 +65,12 @@ export function defaultCurves(estimate: MixingEstimate, maxLag: number): Curves 
 /** The estimator as published. Its band is that of Theorem 2.4, with the default estimate plugged in for β(m). */
 export function histogramCurves(
   columns: Series[],
-  { curve, n }: MixingEstimate,
+  estimate: MixingEstimate,
   options: Pick<ResolvedMixingOptions, 'window' | 'bins' | 'binning' | 'maxLag'>,
   lagsWanted: number,
   progress: (fraction: number) => void,
 ): Curves {
+  const { curve, n, band } = estimate;
   const schedule = publishedSchedule(n);
   const { window = schedule.window, bins = schedule.bins, binning } = options;
   const maxLag = options.maxLag ?? Math.max(1, Math.min(lagsWanted, HISTOGRAM_LAGS, n - 2 * window));
@@ -90,6 +108,8 @@ export function histogramCurves(
     beta,
     lower: beta.map((value) => Math.max(0, value - (epsilon ?? 1))),
     upper: beta.map((value) => Math.min(1, value + (epsilon ?? 1))),
+    lowerBound: beta.map((_, i) => band.support.lowerBound.at(i + 1)),
+    modelFits: modelFits(estimate),
     floor: beta.map(() => floor),
     measuredLags: beta.length,
     histogram: {
@@ -109,7 +129,7 @@ export function histogramCurves(
 /** What "no dependence found" rules out, and what it does not. */
 export function searchScope({ band }: MixingEstimate): string {
   return (
-    `The search covered levels, spread, regimes and patterns in neighbouring rows, down to a β of about ${formatNumber(2 * band.floor, 1)}. ` +
-    'A rule that links three or more distant rows would escape it.'
+    `Searched down to a β of about ${formatNumber(2 * band.floor, 1)}: correlations of level and spread, regimes, and nonlinear ` +
+    `links between two rows up to ${REACH.shape} apart. A rule that ties three or more distant rows would escape it.`
   );
 }

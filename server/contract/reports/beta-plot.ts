@@ -3,7 +3,16 @@ import type { Plot, PlotLayer } from './plot';
 
 type Curves = Pick<
   SeriesReport,
-  'beta' | 'lower' | 'upper' | 'floor' | 'acf' | 'measuredLags' | 'decay' | 'step' | 'histogram'
+  | 'beta'
+  | 'lower'
+  | 'upper'
+  | 'lowerBound'
+  | 'floor'
+  | 'acf'
+  | 'measuredLags'
+  | 'decay'
+  | 'step'
+  | 'histogram'
 >;
 
 const EVEN_POINTS = 200;
@@ -23,7 +32,7 @@ export function betaPlot(
   curves: Curves,
   { log = false, truth }: { log?: boolean; truth?: number[] } = {},
 ): Plot {
-  const { beta, lower, upper, floor, acf, measuredLags, decay, step, histogram } = curves;
+  const { beta, lower, upper, lowerBound, floor, acf, measuredLags, decay, step, histogram } = curves;
   const x = lagsToDraw(beta.length, measuredLags);
   const layer = (
     label: string,
@@ -35,10 +44,9 @@ export function betaPlot(
     style,
     colour,
     x,
-    y: x.map(at).map((value) => (value === undefined || (log && value < SMALLEST_ON_LOG) ? null : value)),
+    y: x.map((lag) => at(lag) ?? null),
   });
-  const edge = (values: number[]): number[] =>
-    x.map((lag) => Math.max(values[lag - 1], log ? SMALLEST_ON_LOG : 0));
+  const edge = (values: number[]): number[] => x.map((lag) => values[lag - 1]);
   const fitted = (lag: number): number =>
     Math.min(
       1,
@@ -56,6 +64,7 @@ export function betaPlot(
       lower: edge(lower),
       upper: edge(upper),
     },
+    layer('Model-free lower bound', 'dotted', 0, (lag) => lowerBound[lag - 1] || undefined),
     layer('Noise floor', 'dotted', 4, (lag) => floor[lag - 1]),
     layer('Fitted decay', 'dotted', 2, (lag) => (decay && !histogram ? fitted(lag) : undefined)),
     layer('|ACF|', 'dashed', 1, (lag) => acf[lag - 1]),
@@ -67,7 +76,7 @@ export function betaPlot(
     sentence:
       'β is 0 when the past says nothing about the future this many rows on, and 1 when it says everything.',
     x: { label: 'Lag (rows)', scale: 'linear', step },
-    y: { label: 'β', scale: log ? 'log' : 'linear' },
+    y: log ? { label: 'β', scale: 'log', floor: SMALLEST_ON_LOG } : { label: 'β', scale: 'linear' },
     layers: layers.filter((each) => each.lower || each.y.some((value) => value !== null)),
   };
 }

@@ -24,7 +24,7 @@ const NON_GAUSSIAN = 1.15;
 export function bandAround(curve: Curve, n: number, support: Support = NO_SUPPORT): Band {
   const noise = samplingNoise(curve, n);
   const floor = noise.floor(ONE_SIDED_95);
-  const { below, above } = SYSTEMATIC_ERROR[support.modelFits ? 'model' : 'counted'];
+  const { below, above } = SYSTEMATIC_ERROR[support.missed || support.refuted ? 'counted' : 'model'];
   const edge = (side: 1 | -1, systematic: number): Curve =>
     tabulateCurve((lag) => {
       const beta = curve.at(lag);

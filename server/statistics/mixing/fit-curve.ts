@@ -9,7 +9,7 @@ import { correlogram } from './gaussian/correlogram';
 import { repeatsCurve, type Spells } from './repeats';
 import { samplingNoise } from './sampling-noise';
 import type { Scores } from './scores';
-import { fallShortOf, NO_SUPPORT, showMoreThan, type Support } from './support';
+import { NO_SUPPORT, refute, showMoreThan, type Support } from './support';
 
 export interface FittedCurve {
   curve: Curve;
@@ -59,10 +59,12 @@ export function fitCurve(series: Series, scores: Scores, spells: Spells, progres
     .filter(({ evidence }) => evidence > evidenceNeeded(n))
     .sort((a, b) => b.evidence - a.evidence);
   progress();
-  const counted = countDependence(coded, likely.length > 0);
+  const counted = countDependence(coded, likely.length ? likely[0].curve() : null);
   progress();
 
-  const stands = (model: Candidate): boolean => !counted || !fallShortOf(counted, model.curve());
+  // The features take the values to have an order, so they can miss what a model of separate states finds.
+  const stands = (model: Candidate): boolean =>
+    !counted || (coded.discrete && states.includes(model)) || !refute(counted, model);
   const best = likely.find(stands);
   const accounts: Account[] = best ? [best] : [];
   // A peak that recurs undimmed is a cycle, and a matter for the verdict.
@@ -91,11 +93,12 @@ export function fitCurve(series: Series, scores: Scores, spells: Spells, progres
     curve: curveOf(accounts),
     sources: accounts.map(({ description }) => description),
     longMemory: accounts.some(({ longMemory }) => longMemory),
-    support: counts?.length
+    support: counts
       ? {
           lowerBound: lowerBoundCurve(counts),
           standardError: countingError(counts),
-          modelFits: !missed && best === likely[0],
+          missed,
+          refuted: best === likely[0] ? null : likely[0].description,
         }
       : NO_SUPPORT,
     peak,

@@ -1,3 +1,4 @@
+import type { Candidate } from './candidate';
 import type { Counts } from './counting/count-lags';
 import { debiased } from './counting/counted-curve';
 import type { Count } from './counting/counter';
@@ -8,11 +9,18 @@ export interface Support {
   /** β is at least this whatever the process, with 95% confidence at each lag. */
   lowerBound: Curve;
   standardError(lag: number): number;
-  /** False where the counts contradict the likeliest model, by showing either more or far less. */
-  modelFits: boolean;
+  /** The counts show more than any model that was left. */
+  missed: boolean;
+  /** The likeliest model, if it claimed far more than the counts show and was set aside. */
+  refuted: string | null;
 }
 
-export const NO_SUPPORT: Support = { lowerBound: zeroCurve, standardError: () => 0, modelFits: true };
+export const NO_SUPPORT: Support = {
+  lowerBound: zeroCurve,
+  standardError: () => 0,
+  missed: false,
+  refuted: null,
+};
 
 /**
  * A count shows more than a curve if it is above it by this factor and these standard errors. Few are needed,
@@ -21,8 +29,11 @@ export const NO_SUPPORT: Support = { lowerBound: zeroCurve, standardError: () =>
 const EXCESS = { factor: 1.02, errors: (lag: number): number => 1.4 + 0.3 * Math.log(lag) };
 /** The standard errors by which that count must stand above 0: more where no model found anything. */
 const CLEAR_ERRORS = { besideModel: 3, alone: 4 };
-/** Counting finds at least this share of a true model's β, give or take these standard errors. */
-const SHORTFALL = { share: 0.7, errors: 2.5 };
+/**
+ * Counting finds at least these shares of a true model's β, give or take these standard errors. Beyond lag 1 it
+ * can lose much: the features are chosen for that lag, and a slow part of the series goes into its mean.
+ */
+const SHORTFALL = { first: 0.7, later: 1 / 3, errors: 2.5 };
 
 /** Whether the counts find dependence that the curve leaves out. */
 export function showMoreThan({ counts, significant }: Counts, curve: Curve): boolean {
@@ -33,11 +44,13 @@ export function showMoreThan({ counts, significant }: Counts, curve: Curve): boo
   return significant && counts.some(exceeds);
 }
 
-/** Whether the curve claims far more than the counts find. */
-export function fallShortOf({ counts, unbroken }: Counts, curve: Curve): boolean {
-  return counts.some(
-    (count) =>
-      debiased(count) + SHORTFALL.errors * count.standardError <
-      SHORTFALL.share * unbroken ** 2 * curve.at(count.lag),
+/** Whether the model claims far more than the counts find. */
+export function refute({ counts: [first, ...later], unbroken }: Counts, model: Candidate): boolean {
+  const below = (found: number, share: number, { lag, standardError }: Count): boolean =>
+    found + SHORTFALL.errors * standardError < share * unbroken ** 2 * model.curve().at(lag);
+  return (
+    below(debiased(first), SHORTFALL.first, first) ||
+    // Long memory lies mostly in that mean.
+    (!model.longMemory && later.some((count) => below(count.inSample, SHORTFALL.later, count)))
   );
 }

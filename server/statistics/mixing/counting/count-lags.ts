@@ -1,22 +1,26 @@
 import { type Signals, withSignals } from '../../numerics/signals';
 import { type Coded, excerpt } from '../coded';
-import { type Count, counterOf, MOST_PAIRS } from './counter';
+import { type Curve, firstLagWhere } from '../curve';
+import { type Count, counterOf, MOST_PAIRS, standsOut } from './counter';
 import { type Feature, MOST_SUMMARIES, type Side, sidesOf, signalOf, withFactors } from './features';
-import { markPairs } from './pairs';
+import { markPairs, tooBroken } from './pairs';
 import { selectFeatures } from './select-features';
 
 /** With fewer neighbouring pairs, the sixteen blocks are too short to count in. */
 const FEWEST_PAIRS = 96;
-export const SCREENING_ROWS = 2 ** 15;
+const SCREENING_ROWS = 2 ** 15;
 /** A second count takes this many rows times features squared, within these limits. */
 const RECOUNT = { work: 2 ** 25, mostRows: 2 ** 18 };
 const LAG_GROWTH = 1.6;
 /** Further lags leave too few separate stretches of the series. */
 const LAGS_IN_SERIES = 8;
-/** Counting ends at the first lag where the held-out count is below this many standard errors. */
-const FADED_ERRORS = 1;
+/**
+ * Averages span the usual rows, or a model's memory where that is longer: the lag at which its β has faded. They
+ * must fit into the series so many times, or two unrelated ones would seem to move together.
+ */
+const SPAN = { least: 8, usual: 24, fadedBeta: 0.05, inSeries: 40 };
 
-/** What counting found, lag by lag until it faded. */
+/** What counting found, from lag 1 until it faded. */
 export interface Counts {
   counts: Count[];
   /** Both sides have a feature that predicts the other beyond chance. */
@@ -38,27 +42,30 @@ function countLags(signals: Signals, coded: Coded, sides: Side[], features: Feat
     const count = countAt(lag);
     if (!count) break;
     counts.push(count);
-    if (count.heldOut < FADED_ERRORS * count.standardError) break;
+    if (!standsOut(count)) break;
   }
   return counts;
 }
 
-function withSides<T>(rows: Coded, n: number, work: (signals: Signals, sides: Side[]) => T): T {
+function withSides<T>(rows: Coded, span: number, work: (signals: Signals, sides: Side[]) => T): T {
   const room = MOST_SUMMARIES + 2 * MOST_PAIRS;
-  return withSignals(rows.codes.length, room, (signals) => work(signals, sidesOf(signals, rows, n)));
+  return withSignals(rows.codes.length, room, (signals) => work(signals, sidesOf(signals, rows, span)));
 }
 
 /**
  * β with no model: learn where to look, then count. Null where there is too little to count in, and where nothing
  * predicts anything, unless a model has a `claim` that needs judging.
  */
-export function countDependence(whole: Coded, claim: boolean): Counts | null {
+export function countDependence(whole: Coded, claim: Curve | null): Counts | null {
   const rows = excerpt(whole, SCREENING_ROWS);
   if (rows.codes.length > RECOUNT.mostRows) return null;
-  return withSides(rows, rows.n, (signals, sides) => {
+  const memory = claim ? firstLagWhere((lag) => claim.at(lag) < SPAN.fadedBeta, rows.n) : 0;
+  const span = Math.max(SPAN.least, Math.min(Math.max(SPAN.usual, memory), rows.n / SPAN.inSeries));
+  return withSides(rows, span, (signals, sides) => {
     const weights = signals.create();
     const neighbours = { weight: weights.byteOffset, count: markPairs(rows, 1, weights) };
-    if (neighbours.count < Math.max(FEWEST_PAIRS, rows.n / 4)) return null;
+    const unbroken = neighbours.count / rows.n;
+    if (neighbours.count < FEWEST_PAIRS || tooBroken(weights, unbroken)) return null;
     const past = selectFeatures(signals, sides[0], sides[1], neighbours);
     if (!past.significant && !claim) return null;
     const future = selectFeatures(signals, sides[1], sides[0], neighbours);
@@ -71,9 +78,9 @@ export function countDependence(whole: Coded, claim: boolean): Counts | null {
     const onMoreRows = (): Count[] => {
       const more = excerpt(whole, affordable);
       if (more.n < 1.5 * rows.n || more.codes.length > 2 * RECOUNT.mostRows) return counts;
-      return withSides(more, rows.n, (longer, longerSides) => countLags(longer, more, longerSides, features));
+      return withSides(more, span, (longer, longerSides) => countLags(longer, more, longerSides, features));
     };
     const significant = past.significant && future.significant;
-    return { counts, significant, unbroken: neighbours.count / rows.n, onMoreRows };
+    return { counts, significant, unbroken, onMoreRows };
   });
 }

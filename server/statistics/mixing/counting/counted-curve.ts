@@ -1,12 +1,10 @@
 import { type Curve, interpolated, zeroCurve } from '../curve';
-import type { Count } from './counter';
+import { type Count, standsOut } from './counter';
 
 /** Counting misses about this share of a small β, and less of a large one. */
 const MISSED_SHARE = 0.1;
 /** The tail falls at the rate seen over this many steps between counted lags. */
 const TAIL_STEPS = 2;
-/** A held-out count is a finding at this many standard errors. */
-const FOUND_ERRORS = 2;
 /** The 95th percentile of the normal law. */
 export const ONE_SIDED_95 = 1.645;
 /** Where the in-sample count flatters by more than this factor, it is mostly noise. */
@@ -51,7 +49,7 @@ export function countingError(counts: Count[]): (lag: number) => number {
  * of them do, but no slower than the first count that is lost in noise allows.
  */
 export function countedCurve(counts: Count[]): Curve {
-  const last = counts.findLastIndex(({ heldOut, standardError }) => heldOut > FOUND_ERRORS * standardError);
+  const last = counts.findLastIndex(standsOut);
   if (last < 0) return zeroCurve;
   const found = counts.slice(0, last + 1);
   const lags = lagsOf(found);

@@ -20,6 +20,12 @@ export interface Count {
   standardError: number;
 }
 
+/** A held-out count is a finding at this many standard errors. */
+const FOUND_ERRORS = 2;
+
+export const standsOut = ({ heldOut, standardError }: Count): boolean =>
+  heldOut > FOUND_ERRORS * standardError;
+
 const FOLDS = 4;
 const BLOCKS = 16;
 /** Real pairs are compared with about this many shuffled ones, within these multiples of their own number. */

@@ -32,8 +32,6 @@ export interface Side {
 export const REACH = { level: 56, shape: 32 };
 /** Spans of the exponential averages, in rows. */
 const AVERAGING_SPANS = [3, 8, 24, 80, 300, 1000];
-/** An average must fit into the series this many times, or two unrelated ones would seem to move together. */
-const SPANS_NEEDED = 40;
 /** In standard deviations. A bounded sum (Page's CUSUM) follows a regime that starts and ends at once. */
 const CUSUM_LIMITS = [1.5, 4];
 /** Of both sides together. */
@@ -66,7 +64,12 @@ function shapesOf(signals: Signals, coded: Coded): Record<string, () => Signal> 
   };
 }
 
-function sideOf(signals: Signals, shapes: Record<string, () => Signal>, n: number, step: number): Side {
+function sideOf(
+  signals: Signals,
+  shapes: Record<string, () => Signal>,
+  longestSpan: number,
+  step: number,
+): Side {
   const { level, magnitude, sign, square, ripple } = shapes;
   const back = (signal: Signal, rows: number): Signal => shifted(signal, -step * rows);
   const product = (a: () => Signal, b: () => Signal, rows: number): (() => Signal) =>
@@ -90,7 +93,7 @@ function sideOf(signals: Signals, shapes: Record<string, () => Signal>, n: numbe
       { weight: -1, factor: 1 },
     ]),
   );
-  const averages = AVERAGING_SPANS.filter((span) => span * SPANS_NEEDED <= Math.max(n, 400)).flatMap((span) =>
+  const averages = AVERAGING_SPANS.filter((span) => span <= longestSpan).flatMap((span) =>
     [level, magnitude, square, comovement, surprise].map((of) => running(of, 1 - 1 / span, Infinity)),
   );
   const regimes = CUSUM_LIMITS.flatMap((limit) =>
@@ -110,10 +113,10 @@ function sideOf(signals: Signals, shapes: Record<string, () => Signal>, n: numbe
   return { summaries, step };
 }
 
-/** The past and the future. `n` is that of the whole series, so that each excerpt of it has the same summaries. */
-export function sidesOf(signals: Signals, coded: Coded, n: number): Side[] {
+/** The past and the future, with averages over up to `longestSpan` rows. */
+export function sidesOf(signals: Signals, coded: Coded, longestSpan: number): Side[] {
   const shapes = shapesOf(signals, coded);
-  return [1, -1].map((step) => sideOf(signals, shapes, n, step));
+  return [1, -1].map((step) => sideOf(signals, shapes, longestSpan, step));
 }
 
 export function featuresOf({ summaries }: Side): Feature[] {
