@@ -3,13 +3,13 @@ import type { Candidate } from './candidate';
 import { linearCandidate, stateCandidates } from './candidates';
 import { type CorrelationPeak, findCorrelationPeak, peakCurve } from './correlation-peak';
 import { countDependence } from './counting/count-lags';
-import { countedCurve, countingError, lowerBoundCurve } from './counting/counted-curve';
+import { countedCurve } from './counting/counted-curve';
 import { type Curve, highestOf, nextLag, zeroCurve } from './curve';
 import { correlogram } from './gaussian/correlogram';
 import { repeatsCurve, type Spells } from './repeats';
 import { samplingNoise } from './sampling-noise';
 import type { Scores } from './scores';
-import { NO_SUPPORT, refute, showMoreThan, type Support } from './support';
+import { NO_SUPPORT, refute, type Support, supportFor } from './support';
 
 export interface FittedCurve {
   curve: Curve;
@@ -86,20 +86,15 @@ export function fitCurve(series: Series, scores: Scores, spells: Spells, progres
   if (repeats && liesAbove(repeats, curveOf(accounts), correlations.level.n))
     accounts.push({ description: 'the rate of exactly repeated values', curve: () => repeats });
 
-  const missed = counted !== null && showMoreThan(counted, curveOf(accounts));
-  const counts = missed ? counted.onMoreRows() : counted?.counts;
-  if (missed) accounts.push({ description: 'counts on held-out rows', curve: () => countedCurve(counts!) });
+  const support = counted && supportFor(counted, curveOf(accounts));
+  if (support?.missed)
+    accounts.push({ description: 'counts on held-out rows', curve: () => countedCurve(support.counts) });
   return {
     curve: curveOf(accounts),
     sources: accounts.map(({ description }) => description),
     longMemory: accounts.some(({ longMemory }) => longMemory),
-    support: counts
-      ? {
-          lowerBound: lowerBoundCurve(counts),
-          standardError: countingError(counts),
-          missed,
-          refuted: best === likely[0] ? null : likely[0].description,
-        }
+    support: support
+      ? { ...support, refuted: best === likely[0] ? null : likely[0].description }
       : NO_SUPPORT,
     peak,
     linear: { d: linear.model.d, curve: likely.includes(linear) ? linear.curve() : zeroCurve },

@@ -1,6 +1,6 @@
 import type { Candidate } from './candidate';
 import type { Counts } from './counting/count-lags';
-import { debiased } from './counting/counted-curve';
+import { countingError, debiased, lowerBoundCurve } from './counting/counted-curve';
 import type { Count } from './counting/counter';
 import { type Curve, zeroCurve } from './curve';
 
@@ -36,12 +36,24 @@ const CLEAR_ERRORS = { besideModel: 3, alone: 4 };
 const SHORTFALL = { first: 0.7, later: 1 / 3, errors: 2.5 };
 
 /** Whether the counts find dependence that the curve leaves out. */
-export function showMoreThan({ counts, significant }: Counts, curve: Curve): boolean {
+function showMoreThan(counts: Count[], curve: Curve): boolean {
   const clear = curve.at(1) > 0 ? CLEAR_ERRORS.besideModel : CLEAR_ERRORS.alone;
   const exceeds = (count: Count): boolean =>
     count.heldOut > clear * count.standardError &&
     debiased(count) > EXCESS.factor * curve.at(count.lag) + EXCESS.errors(count.lag) * count.standardError;
-  return significant && counts.some(exceeds);
+  return counts.some(exceeds);
+}
+
+/** Compares the counts with the models' curve. An excess in an excerpt is checked on more rows before it is believed. */
+export function supportFor(counted: Counts, curve: Curve): Omit<Support, 'refuted'> & { counts: Count[] } {
+  const suspect = counted.significant && showMoreThan(counted.counts, curve);
+  const counts = suspect ? counted.onMoreRows() : counted.counts;
+  return {
+    counts,
+    lowerBound: lowerBoundCurve(counts),
+    standardError: countingError(counts),
+    missed: suspect && showMoreThan(counts, curve),
+  };
 }
 
 /** Whether the model claims far more than the counts find. */
