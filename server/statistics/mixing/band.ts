@@ -34,7 +34,8 @@ export function bandAround(curve: Curve, n: number, support: Support = NO_SUPPOR
       );
       return beta + side * Math.hypot(sampling, systematic * beta);
     }, n);
-  const [lower, upper] = [edge(-1, below), edge(1, above)];
+  const lower = edge(-1, below);
+  const upper = edge(1, above);
   // The edges are interpolated between fewer lags than the curve may be.
   return {
     lower: { at: (lag) => Math.min(curve.at(lag), lower.at(lag)) },

@@ -114,7 +114,8 @@ export class Signals {
       this.weights[2 * k] = cross;
       this.weights[2 * k + 1] = square;
     });
-    const [out, form] = [this.histogram.fill(0, 0, bins).byteOffset, this.weights.byteOffset];
+    const out = this.histogram.fill(0, 0, bins).byteOffset;
+    const form = this.weights.byteOffset;
     this.loops.tally(
       out,
       bins,
