@@ -66,11 +66,15 @@ export interface SeriesReport {
   method: 'auto' | 'histogram';
   /** How the curve was obtained, in a sentence. */
   basis: string;
-  /** Entry 0 is lag 1, here and in the next four. Empty for a constant series. */
+  /** Entry 0 is lag 1, here and in the next five. Empty for a constant series. */
   beta: number[];
   /** The 90% band. */
   lower: number[];
   upper: number[];
+  /** From counts on held-out rows: β is at least this with 95% confidence, whatever the process. */
+  lowerBound: number[];
+  /** False where those counts contradict the likeliest model; `basis` says how. */
+  modelFits: boolean;
   /** What sampling noise alone could show. */
   floor: number[];
   /** |autocorrelation|; empty for categories and joint columns. */

@@ -5,10 +5,8 @@ import { highestOf } from './curve';
 import { assemble, estimateMixing, type MixingEstimate } from './estimate';
 import { mostDependent } from './joint-screen';
 import { vectorCurve } from './gaussian/vector-curve';
-import { curveThrough } from './lag-bounds';
-import { type Scores, scoresOf } from './scores';
+import type { Scores } from './scores';
 import type { Verdict } from './verdict/diagnosis';
-import { tableBounds } from './contingency-tables';
 
 /** A verdict that rules out block sizes for one column rules them out for all. */
 const GRAVEST_FIRST: Verdict[] = [
@@ -56,11 +54,7 @@ export function estimateJointly(given: Series[], progress: () => void): MixingEs
     ) {
       parts.unshift(estimateMixing(combined(coded, Infinity), { progress }));
     } else if (bins >= 2) {
-      const together = combined(coded, bins);
-
-      const readings = countPresent(together) >= 100 ? tableBounds(scoresOf(together).coded, []) : [];
-      if (readings.length)
-        parts.push({ curve: curveThrough(readings), sources: ['tables of past against future'] });
+      parts.push(estimateMixing(combined(coded, bins), { progress }));
     }
   }
 
