@@ -2,10 +2,16 @@ import { formatNumber, plural } from '../contract/reports/wording';
 import { UserError } from '../contract/user-error';
 import { DataError } from '../statistics/data-error';
 import { type AppliedStep, prepare, type Prepared, type Step } from '../statistics/preparation/steps';
-import { seriesOf } from '../table/series-of';
+import { alongTimeline, seriesOf } from '../table/series-of';
 import type { Table } from '../table/table';
 import type { AnalysisContext } from './context';
 import { timingOf } from './timing';
+
+/** Milliseconds since 1970 at each position, NaN in holes. */
+export function timesAlong(table: Table): Float64Array | null {
+  const { times } = table.timeline;
+  return times && alongTimeline(table, times);
+}
 
 /** A column after its steps. They are resolved once, for every analysis that asks. */
 export function preparedColumn(
@@ -17,7 +23,7 @@ export function preparedColumn(
   const compute = (): Prepared => {
     try {
       const series = { ...seriesOf(table, column), dates: timingOf(table).dates };
-      return prepare(series, steps);
+      return prepare(series, steps, steps.length ? timesAlong(table) : null);
     } catch (error) {
       if (!(error instanceof DataError)) throw error;
       throw new UserError(`In "${column}": ${error.message}`, UserError.from(error)!.details);
@@ -28,7 +34,12 @@ export function preparedColumn(
 
 /** What a step found or had to leave out, if anything. */
 export function noteOnStep(step: AppliedStep): string | null {
-  if (step.kind === 'deseason') return `A season of ${formatNumber(step.period, 4)} rows was removed.`;
+  if (step.kind === 'deseason') {
+    const lost = step.undefinedAt
+      ? ` Stretches of under two cycles cannot show it, so ${plural(step.undefinedAt, 'row')} had to be left out.`
+      : '';
+    return `A season of ${formatNumber(step.period, 5)} rows was removed.${lost}`;
+  }
   if (step.kind === 'drop-burn-in')
     return step.rows
       ? `The burn-in that was dropped is ${plural(step.rows, 'row')} long.`

@@ -1,10 +1,11 @@
 import { type Explanation, explain } from '../../statistics/structure/explain';
 import type { Series } from '../../statistics/series/series';
+import { withFittedPeriod } from '../../statistics/structure/main-period';
 import type { Structure } from '../../statistics/structure/structure';
 import { type StructureSummary, structureSummary } from '../../statistics/structure/summary';
-import { alongTimeline } from '../../table/series-of';
 import type { Table } from '../../table/table';
 import type { AnalysisContext } from '../context';
+import { timesAlong } from '../preparation';
 import { type Measurement, measure } from './measurement';
 import { removedPhrase } from './structure-words';
 import { preparedColumns, type Subject } from './subject';
@@ -20,11 +21,7 @@ export interface Answer {
   removed: string | null;
 }
 
-/** Milliseconds since 1970 at each position, NaN in holes. */
-export function timesAlong(table: Table): Float64Array | null {
-  const { times } = table.timeline;
-  return times && alongTimeline(table, times);
-}
+export { timesAlong };
 
 const measureRecorded = (table: Table, { columns, steps }: Subject, context: AnalysisContext): Measurement =>
   measure(table, { columns, steps }, context);
@@ -52,8 +49,17 @@ export function explanationFor(table: Table, subject: Subject, context: Analysis
 
 export function answerFor(table: Table, subject: Subject, context: AnalysisContext): Answer {
   return context.remember(`answer ${JSON.stringify(subject)}`, () => {
-    const recorded = measureRecorded(table, subject, context);
     const explanation = explanationFor(table, subject, context);
+    const measured = measureRecorded(table, subject, context);
+    const recorded =
+      measured.estimate.season === null
+        ? measured
+        : withFittedPeriod(
+            measured,
+            preparedColumns(table, subject, context)[0].series,
+            timesAlong(table),
+            explanation?.structure ?? null,
+          );
     return {
       measurement: explanation ? { ...recorded, ...explanation.assessment } : recorded,
       recorded,

@@ -5,6 +5,7 @@ import type { Verdict } from '../mixing/verdict/diagnosis';
 import { prepare, type Step } from '../preparation/steps';
 import { CALENDAR_LENGTHS } from '../structure/calendar';
 import { explain } from '../structure/explain';
+import { withFittedPeriod } from '../structure/main-period';
 import type { StructureChoices } from '../structure/structure';
 import { type StructureSummary, structureSummary } from '../structure/summary';
 import { checked, type GroupOptions, seriesFrom, type SeriesInput } from './input';
@@ -63,10 +64,11 @@ export function mixing(values: SeriesInput, options: MixingOptions = {}): Mixing
   const delta = checked('delta', options.delta ?? 0.05, 1e-9, 0.5);
   const horizon = checked('horizon', options.horizon ?? 0, 0, 1e9, 'whole');
   const maxLag = options.maxLag === undefined ? null : checked('maxLag', options.maxLag, 1, 100_000, 'whole');
-  const { series } = prepare(seriesFrom(values, options), options.steps ?? []);
+  const given = seriesFrom(values, options);
   const times = options.times ? seriesFrom(options.times).values : null;
-  if (times && times.length !== series.values.length)
+  if (times && times.length !== given.values.length)
     throw new RangeError('There must be one time for each value.');
+  const { series } = prepare(given, options.steps ?? [], times);
   const choices = options.structure === false ? null : checkedChoices(options.structure ?? {});
 
   const resultOf = (assessment: Assessment): MixingResult => {
@@ -89,7 +91,7 @@ export function mixing(values: SeriesInput, options: MixingOptions = {}): Mixing
   const recorded = assess([series]);
   const explanation = choices && explain([series], recorded, { times, choices });
   return {
-    ...resultOf(recorded),
+    ...resultOf(withFittedPeriod(recorded, series, times, explanation?.structure ?? null)),
     structure: structureSummary(explanation),
     remainder: explanation && {
       ...resultOf(explanation.assessment),

@@ -1,8 +1,8 @@
 import { DataError } from '../data-error';
-import { estimateMixing } from '../mixing/estimate';
 import { burnInOf } from '../mixing/verdict/burn-in';
 import { countPresent, type Series } from '../series/series';
-import { afterBurnIn, deseasoned, detrended, differences, logReturns } from './transforms';
+import { deseasoned, periodToRemove } from './deseason';
+import { afterBurnIn, detrended, differences, logReturns } from './transforms';
 
 /** One step of preparation. A parameter that is left out is found from the data. */
 export type Step =
@@ -21,15 +21,11 @@ export interface Prepared {
   steps: AppliedStep[];
 }
 
-/** A trend can hide a season, so the differences are searched too. */
-function periodOf(series: Series): number {
-  const period =
-    estimateMixing(series).season ?? estimateMixing({ ...series, values: differences(series) }).season;
-  if (period) return period;
-  throw new DataError('No season was found. Give its length in rows.', 'periods');
-}
-
-function carryOut(series: Series, step: Step): { values: Float64Array; applied: AppliedStep } {
+function carryOut(
+  series: Series,
+  step: Step,
+  times: Float64Array | null,
+): { values: Float64Array; applied: AppliedStep } {
   if (series.levels && step.kind !== 'drop-burn-in')
     throw new DataError(`The transform "${step.kind}" needs numbers, not categories.`, 'transforms');
   switch (step.kind) {
@@ -42,8 +38,10 @@ function carryOut(series: Series, step: Step): { values: Float64Array; applied: 
     case 'detrend':
       return { values: detrended(series), applied: step };
     case 'deseason': {
-      const { period = periodOf(series) } = step;
-      return { values: deseasoned(series, period), applied: { ...step, period } };
+      const { period = periodToRemove(series, times) } = step;
+      const values = deseasoned(series, period, times);
+      const undefinedAt = countPresent(series) - countPresent({ ...series, values });
+      return { values, applied: { ...step, period, ...(undefinedAt > 0 && { undefinedAt }) } };
     }
     case 'drop-burn-in': {
       const { rows = burnInOf(series) } = step;
@@ -56,13 +54,13 @@ function carryOut(series: Series, step: Step): { values: Float64Array; applied: 
   }
 }
 
-/** Carries the steps out in order. Each finds its open parameters in what the earlier ones left. */
-export function prepare(given: Series, steps: Step[]): Prepared {
+/** Carries the steps out in order. Each finds its open parameters in what the earlier ones left, and in the `times` at each position. */
+export function prepare(given: Series, steps: Step[], times: Float64Array | null = null): Prepared {
   if (countPresent(given) === 0) throw new DataError('There are no values: every row is missing.');
   let series = given;
   const applied: AppliedStep[] = [];
   for (const step of steps) {
-    const result = carryOut(series, step);
+    const result = carryOut(series, step, times);
     series = { ...series, values: result.values };
     applied.push(result.applied);
     if (countPresent(series) === 0) throw new DataError(`No value is left after ${step.kind}.`, 'transforms');

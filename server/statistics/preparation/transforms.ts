@@ -1,7 +1,7 @@
 import { DataError } from '../data-error';
 import type { Span } from '../numerics/span';
 import { countPresent, groupSpans, type Series } from '../series/series';
-import { withoutLine, withoutSeason } from './detrend';
+import { withoutLine } from './detrend';
 
 /** A few values of zero or less are faults of recording. More than this share, and the series is no price. */
 const MOST_NOT_POSITIVE = 0.1;
@@ -49,13 +49,6 @@ function withinEach(
 
 export function detrended(series: Series): Float64Array {
   return withinEach(groupSpans(series), series.values, withoutLine);
-}
-
-/** The phase is unknown after a long hole, so each run has its own season; under two cycles cannot show one. */
-export function deseasoned({ values, runs }: Series, period: number): Float64Array {
-  return withinEach(runs, values, (run) =>
-    run.length < 2 * period ? run.map(() => NaN) : withoutSeason(run, period),
-  );
 }
 
 export function afterBurnIn(series: Series, rows: number): Float64Array {

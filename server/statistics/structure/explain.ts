@@ -25,6 +25,7 @@ const USABLE_SHARE = 0.1;
 /** A trend, a shift or a further part is removed only if that shortens the memory by this factor. */
 const WORTHWHILE = 1.5;
 const MOST_AMENDMENTS = 3;
+const MANY_COLUMNS = 8;
 /** A trend or a shift that mattered would make the memory longer than this, in rows and as a share of them. */
 const QUICK = { rows: 100, share: 0.04 };
 
@@ -98,6 +99,8 @@ export function explain(
   if (verdict === 'constant' || (verdict === 'independent' && !chosen)) return null;
   if (columns[0].chains && !chosen) return withoutBurnIn(columns, recorded, choices.burnIn, progress);
 
+  // Among many columns chance finds something in one, which is of no use while they forget in time as they are.
+  if (columns.length > MANY_COLUMNS && !chosen && isUsable(recorded)) return null;
   const quick = verdict === 'mixing' && memoryOf(recorded) <= Math.min(QUICK.rows, QUICK.share * n);
   if (quick && !chosen && !columns.some((series) => showsSeasonOrBurnIn(series, times))) return null;
 

@@ -30,8 +30,6 @@ export function findSpread(
   withTrend: boolean,
 ): Spread | null {
   const magnitudes = magnitudesOf(residuals);
-  const seasons = findSeasons(magnitudes, cycles, search);
-  if (seasons.length === 0 && !withTrend) return null;
   const values = new Float64Array(residuals.length).fill(1);
   const divideOut = (factorAt: (t: number) => number): void => {
     for (let t = 0; t < values.length; t++) {
@@ -40,18 +38,22 @@ export function findSpread(
       magnitudes[t] /= factor;
     }
   };
-  if (withTrend) {
+  // Where the spread grows manyfold, the wild rows decide the first fit, and a second mends the calm ones.
+  for (let round = 0; withTrend && round < 2; round++) {
     // Roots are close to normal, and their trend cannot turn negative as easily.
     const roots = magnitudes.map(Math.sqrt);
     const mean = meanOf(roots);
     const level = findLevel(roots, {
-      trend: 'smooth',
+      trend: round ? undefined : 'smooth',
       slowCycles: [],
       imposeCycles: false,
       mayBeStationary: false,
+      mayWalk: false,
     });
-    divideOut((t) => (level.values[t] / mean) ** 2);
+    divideOut((t) => (Math.max(0, level.values[t]) / mean) ** 2);
   }
+  const seasons = findSeasons(magnitudes, cycles, search);
+  if (seasons.length === 0 && !withTrend) return null;
   // Seasons of the spread multiply, so each is fitted to what the others leave.
   for (const { cycle } of seasons) {
     const season = fitSeason(magnitudes, cycle, { mayChange: true, leaveNested: false });

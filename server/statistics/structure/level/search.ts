@@ -30,7 +30,7 @@ const highest = (accounts: (Account | null)[]): Account | null =>
   accounts.reduce((best, each) => (each && (!best || each.score > best.score) ? each : best), null);
 
 /** A walk with less of the variance of the changes is lost in them: differences would show the noise and nothing else. */
-const FAINT_WALK = 0.05;
+const FAINT_WALK = 0.08;
 
 function walkShare(values: Float64Array, { spectrum }: Account, { width, means }: Batches): number {
   const stepVariance = (spectrum.variances[0] * (Math.PI / means.length) ** 2) / width;

@@ -1,4 +1,4 @@
-import { batchMeans } from '../arrays';
+import { batchMeans, meanOf } from '../arrays';
 import { alongCycle, circleOf, type Cycle, profileOf } from '../seasons/cycle';
 import { type Batches, cosineTransform } from './cosines';
 
@@ -20,9 +20,27 @@ export function lineTerm(batches: Batches): Term {
   return { kind: 'line', columns: [cosineTransform(line, batches)], penalty: TERM_PENALTY.line };
 }
 
+/** In batches to each side. */
+const SURROUNDINGS = 16;
+
+/** The variance of the noise around a batch over that of the whole series. A step in a wild stretch has to show that much more. */
+function roughnessAround(batch: number, { means }: Batches): number {
+  const changes = means.map((mean, k) =>
+    k === batch || k === batch + 1 ? NaN : Math.abs(mean - means[k - 1]),
+  );
+  const near = changes.subarray(Math.max(0, batch - SURROUNDINGS), batch + SURROUNDINGS);
+  // Chance alone makes so few changes look a fifth larger.
+  return (meanOf(near) / meanOf(changes) / 1.2) ** 2 || 1;
+}
+
 export function shiftTerm(row: number, batches: Batches): Term {
   const step = batches.means.map((_, batch) => Math.max(0, Math.min(1, batch + 1 - row / batches.width)));
-  return { kind: 'shift', row, columns: [cosineTransform(step, batches)], penalty: TERM_PENALTY.shift };
+  return {
+    kind: 'shift',
+    row,
+    columns: [cosineTransform(step, batches)],
+    penalty: TERM_PENALTY.shift * Math.max(1, roughnessAround(Math.floor(row / batches.width), batches)),
+  };
 }
 
 export function waveAlong(cycle: Cycle, order: number, a: number, b: number): Float64Array {
