@@ -1,4 +1,4 @@
-// Simulates the bundled samples, and lists them with their true curves in samples/index.json.
+// Simulates the bundled samples, and lists them with the true curve of each one's first answer in samples/index.json.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { autoregression, type KnownProcess, simulate } from '../test/simulate/processes';
@@ -10,15 +10,18 @@ const csv = (header: string, n: number, row: (t: number) => string) =>
   `${header}\n${Array.from({ length: n }, (_, t) => `${row(t)}\n`).join('')}`;
 const iso = (milliseconds: number) => new Date(Date.UTC(2020, 0, 6) + milliseconds).toISOString();
 
+const hourly = (t: number) =>
+  iso(t * 3_600_000)
+    .slice(0, 16)
+    .replace('T', ' ');
+
 function sensor() {
   const n = 5000;
   const [heat, damp, shake] = [path('ar1-0.9', n, 1), path('ar1-0.5', n, 2), path('ar2-cycle', n, 3)];
   const [state, noise] = [path('sticky-three-state', n, 4), simulate(autoregression(0.7), n, 5)];
   return csv('time,temperature,humidity,vibration,power,state', n, (t) =>
     [
-      iso(t * 3_600_000)
-        .slice(0, 16)
-        .replace('T', ' '),
+      hourly(t),
       (21 + heat[t]).toFixed(2),
       (48 + 4 * damp[t]).toFixed(1),
       (0.1 * shake[t]).toFixed(3),
@@ -26,6 +29,21 @@ function sensor() {
       ['idle', 'running', 'cooling'][state[t]],
     ].join(),
   );
+}
+
+/** Half a year of hours. The parts multiply, as they do in real demand. */
+function load() {
+  const n = 26 * 168;
+  const noise = path('ar1-0.9', n, 12);
+  const bump = (hour: number, peak: number, width: number) =>
+    Math.exp((Math.cos((Math.PI * (hour - peak)) / 12) - 1) / width);
+  return csv('time,demand', n, (t) => {
+    const hour = t % 24;
+    const day = 0.3 * bump(hour, 9, 0.25) + 0.45 * bump(hour, 18, 0.3);
+    const weekend = t % 168 >= 120 ? -0.05 - 0.2 * bump(hour, 11, 0.6) : 0;
+    const demand = 400 * Math.exp((0.5 * t) / n + day + weekend + 0.02 * noise[t]);
+    return `${hourly(t)},${demand.toFixed(1)}`;
+  });
 }
 
 function prices() {
@@ -52,6 +70,13 @@ function draws() {
 
 const samples = [
   {
+    file: 'load.csv',
+    text: load(),
+    column: 'demand',
+    truth: 'ar1-0.9',
+    description: 'Hourly demand with a trend, a daily and a weekly cycle. What remains is an AR(1).',
+  },
+  {
     file: 'sensor.csv',
     text: sensor(),
     column: 'temperature',
@@ -61,7 +86,7 @@ const samples = [
   {
     file: 'prices.csv',
     text: prices(),
-    column: 'log_return',
+    column: 'price',
     truth: 'volatility-regimes',
     description: 'A price that wanders, and returns with no autocorrelation but calm and wild spells.',
   },

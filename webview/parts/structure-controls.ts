@@ -50,19 +50,22 @@ function editors(store: Store, series: SeriesReport | undefined): TemplateResult
   </div>`;
 }
 
+export function structureEdited(store: Store): boolean {
+  const chosen = store.chosen('mixing');
+  return (Object.keys(structureOptions) as (keyof StructureOptions)[]).some(
+    (key) => chosen[key] !== undefined,
+  );
+}
+
 /** What was removed, as chips that switch each part off, with the ways to edit them and to the series as recorded. */
 export function structureControls(store: Store): unknown {
-  const chosen = store.chosen('mixing');
   const series = store.jobs.mixing.result?.series[0];
-  if (chosen.structure === 'none') {
+  if (store.chosen('mixing').structure === 'none') {
     return html`<div class="removed">
       <span>As recorded.</span>
       ${link('Remove any trend and seasons', () => store.change('mixing', { structure: undefined }))}
     </div>`;
   }
-  const edited = (Object.keys(structureOptions) as (keyof StructureOptions)[]).some(
-    (key) => chosen[key] !== undefined,
-  );
   const editing = store.viewed(EDITING, false);
   const parts = series?.removedParts ?? [];
   return html`<div class="removed" role="group" aria-label="Removed from the series">
@@ -77,7 +80,7 @@ export function structureControls(store: Store): unknown {
       >
         ${editing ? '−' : '+'}
       </button>
-      ${edited ? link('Reset', () => store.change('mixing', openStructure)) : nothing}
+      ${structureEdited(store) ? link('Reset', () => store.change('mixing', openStructure)) : nothing}
       ${parts.length ? link('As recorded', () => store.change('mixing', { structure: 'none' })) : nothing}
     </div>
     ${editing ? editors(store, series) : nothing}`;

@@ -8,14 +8,16 @@ import { button, link, multiSelect } from '../parts/controls';
 import { jobView } from '../parts/job-view';
 import { badge, factTiles, folded, lead, textTable } from '../parts/layout';
 import { optionControl } from '../parts/option-controls';
-import { structureControls } from '../parts/structure-controls';
+import { structureControls, structureEdited } from '../parts/structure-controls';
 import { currentColumn, remedyButtons, seriesColumns, subjectControls } from '../parts/subject-controls';
 import type { Store } from '../store';
 
 function curve(store: Store, series: SeriesReport): TemplateResult {
   const log = store.viewed('log axis', false);
   const { truth } = store.setting!;
-  const known = truth?.column === series.column && series.transforms.length === 0 ? truth.beta : undefined;
+  // A sample's true curve is that of its first answer.
+  const untouched = series.transforms.length === 0 && !structureEdited(store);
+  const known = truth?.column === series.column && untouched ? truth.beta : undefined;
   const pointed = ({ detail: lag }: CustomEvent<number>): void => store.send({ type: 'dependenceMap', lag });
   const tools = link(log ? 'Linear axis' : 'Log axis', () => store.setView('log axis', !log));
   return html`<plot-figure
@@ -62,13 +64,7 @@ function settings(store: Store): TemplateResult {
     optionControl(store, 'mixing', 'bins', { guess: series?.histogram?.bins }),
     optionControl(store, 'mixing', 'binning'),
   ];
-  return html`${
-      series
-        ? html`<p>${series.basis}</p>
-            ${factTiles(seriesFacts(series))} ${textTable('Why this verdict', checksTable(series.checks))}`
-        : nothing
-    }
-    <div class="controls">
+  return html`<div class="controls">
       ${optionControl(store, 'mixing', 'method')} ${method === 'histogram' ? histogram : nothing}
       ${optionControl(store, 'mixing', 'maxLag', { guess: series?.beta.length })}
       ${transforms.includes('deseason') ? optionControl(store, 'mixing', 'periods') : nothing}
@@ -80,7 +76,13 @@ function settings(store: Store): TemplateResult {
         joinWith,
         'Treat several columns as one process.',
       )}
-    </div>`;
+    </div>
+    ${
+      series
+        ? html`<p>${series.basis}</p>
+            ${factTiles(seriesFacts(series))} ${textTable('Why this verdict', checksTable(series.checks))}`
+        : nothing
+    }`;
 }
 
 export function mixingTab(store: Store): TemplateResult {

@@ -83,7 +83,7 @@ function entryReport(
   const { step } = table.timeline;
   const advice = blockAdvice(table, subject.columns[0], measurement, options);
   const findings = [...findingsOf(measurement, step), ...(advice?.cautions ?? [])];
-  if (removed && advice) findings.unshift('These sizes hold for a model that accounts for what was removed.');
+  if (removed && advice) findings.push(`These sizes hold for a model that accounts for ${removed}.`);
   if (verdict !== 'constant' && (options.maxLag ?? 0) >= n) {
     findings.push(
       `The largest lag, ${formatCount(options.maxLag!)}, is beyond the series' ${plural(n, 'row')}: that far, the curve is only the model's.`,

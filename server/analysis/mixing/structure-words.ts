@@ -2,6 +2,7 @@ import type { TimeStep } from '../../contract/reports/inspect';
 import { formatNumber, formatPercent, listed, plural } from '../../contract/reports/wording';
 import type { CalendarName, Season, Structure } from '../../statistics/structure/structure';
 import type { Answer } from './answer';
+import type { Measurement } from './measurement';
 import { summaryOf } from './sentences';
 
 const CYCLE_WORDS: Record<CalendarName, string> = {
@@ -18,14 +19,14 @@ export function seasonName({ calendar, period }: Season): string {
   return calendar === 'month' ? 'turn of the month' : (calendar ?? `${formatNumber(period, 4)} rows`);
 }
 
-/** "a daily and a weekly cycle", "cycles of 24 and 175 rows". */
+/** "a daily cycle", "cycles of 24 and 175 rows". */
 function seasonPhrases(seasons: Season[], where = ''): string[] {
   const named = seasons.flatMap(({ calendar }) =>
-    calendar && calendar !== 'month' ? [CYCLE_WORDS[calendar]] : [],
+    calendar && calendar !== 'month' ? [`${CYCLE_WORDS[calendar]} cycle`] : [],
   );
   const periods = seasons.flatMap(({ calendar, period }) => (calendar ? [] : [formatNumber(period, 4)]));
   return [
-    named.length > 0 && `${listed(named, MOST_NAMED)} cycle`,
+    ...named,
     periods.length > 0 &&
       `${periods.length > 1 ? 'cycles' : 'a cycle'} of ${listed(periods, MOST_NAMED)} rows`,
     seasons.some(({ calendar }) => calendar === 'month') && 'the turn of the month',
@@ -69,30 +70,35 @@ export function removedPhrase(structure: Structure): string {
 
 const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
 
+/** What was taken from the mean is the story. The rest is named only where there is nothing else. */
 function removalSentence(structure: Structure, explained: number | null): string {
-  const parts = [...meanPhrases(structure), ...otherPhrases(structure)];
+  const ofMean = meanPhrases(structure);
   if (structure.differenced) {
-    const seasonal = structure.seasons.some(({ inLevel }) => inLevel);
-    const changes = !structure.log ? 'changes' : seasonal ? 'relative changes' : 'log returns';
-    return `Its level moves like a random walk, so this is about its ${changes}${parts.length ? `, less ${joined(parts)}` : ''}.`;
+    const changes = !structure.log ? 'changes' : ofMean.length ? 'relative changes' : 'log returns';
+    return `Its level moves like a random walk, so this is about its ${changes}${ofMean.length ? `, less ${joined(ofMean)}` : ''}.`;
   }
-  const several = (phrases: string[]): boolean => phrases.length > 1 || /^\d|^cycles| and /.test(phrases[0]);
-  if (explained === null || otherPhrases(structure).length > 0)
-    return `${capitalised(joined(parts))} ${several(parts) ? 'were' : 'was'} removed.`;
+  const parts = ofMean.length ? ofMean : otherPhrases(structure);
+  const several = parts.length > 1 || /^\d|^cycles/.test(parts[0]);
+  const subject = capitalised(joined(parts));
+  if (explained === null || ofMean.length === 0) return `${subject} ${several ? 'were' : 'was'} removed.`;
   const share = explained > 0.9995 ? 'nearly all' : formatPercent(explained);
-  return `${capitalised(joined(parts))} explain${several(parts) ? '' : 's'} ${share} of ${structure.log ? 'its logs' : 'it'}.`;
+  return `${subject} explain${several ? '' : 's'} ${share} of ${structure.log ? 'its logs' : 'it'}.`;
+}
+
+function remainderSentence(measurement: Measurement, step: TimeStep | null): string {
+  const { verdict } = measurement.estimate;
+  if (verdict === 'constant') return 'Nothing remains: the fit is exact.';
+  const own = summaryOf(measurement, step);
+  const lowered = own[0].toLowerCase() + own.slice(1);
+  // The remainder's effective size says nothing about the mean of the series, so only the first sentence is kept.
+  if (lowered.startsWith('forgets')) return `What remains ${lowered.split(/(?<=\.) /)[0]}`;
+  return verdict === 'independent'
+    ? 'No dependence was found in what remains.'
+    : `As for what remains, ${lowered}`;
 }
 
 /** What was removed and how fast the rest forgets, or the series' own summary where nothing was. */
 export function answerSentence({ measurement, structure, summary }: Answer, step: TimeStep | null): string {
-  const own = summaryOf(measurement, step);
-  if (!structure) return own;
-  const lowered = own[0].toLowerCase() + own.slice(1);
-  const rest =
-    measurement.estimate.verdict === 'constant'
-      ? 'Nothing remains: the fit is exact.'
-      : lowered.startsWith('forgets')
-        ? `What remains ${lowered}`
-        : `As for what remains, ${lowered}`;
-  return `${removalSentence(structure, summary.explained)} ${rest}`;
+  if (!structure) return summaryOf(measurement, step);
+  return `${removalSentence(structure, summary.explained)} ${remainderSentence(measurement, step)}`;
 }

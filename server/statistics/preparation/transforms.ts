@@ -4,7 +4,7 @@ import { countPresent, groupSpans, type Series } from '../series/series';
 import { withoutLine } from './detrend';
 
 /** A few values of zero or less are faults of recording. More than this share, and the series is no price. */
-const MOST_NOT_POSITIVE = 0.1;
+export const MOST_NOT_POSITIVE = 0.1;
 
 /** Keeps 30 bits (Veltkamp's split), so that equal changes stay equal: 0.3 − 0.2 is not 0.2 − 0.1 in binary. */
 function withoutRoundingError(value: number): number {

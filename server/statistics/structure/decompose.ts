@@ -1,10 +1,13 @@
+import { DataError } from '../data-error';
+import { MOST_NOT_POSITIVE } from '../preparation/transforms';
 import { extentOf } from '../numerics/summary';
 import { indicatorOf } from '../series/categories';
 import { excerptRuns } from '../series/excerpt';
-import { groupSpans, type Run, type Series, unbrokenSeries } from '../series/series';
+import { groupSpans, longestRun, type Run, type Series, unbrokenSeries } from '../series/series';
 import { batchMeans, meanOf, minus } from './arrays';
 import { transientRows } from './burn-in';
 import { cyclesToTry } from './cycles-to-try';
+import { allowsLog } from './log-scale';
 import { meanParts } from './mean-parts';
 import { findSeasons } from './seasons/find-seasons';
 import { fenced } from './spikes';
@@ -96,9 +99,26 @@ function splitsOfGroups(
   });
 }
 
+/** Refuses choices that could have no effect. */
+function checkChoices(
+  { values, levels }: Series,
+  spans: Run[],
+  { log, trend, shifts = [], spread }: StructureChoices,
+): void {
+  const longest = longestRun(spans);
+  const beyond = shifts.find((row) => row >= longest.end - longest.start);
+  if (beyond !== undefined)
+    throw new DataError(`A shift after ${beyond} rows is beyond the series.`, 'shifts');
+  if (log && (levels || !allowsLog(values, MOST_NOT_POSITIVE)))
+    throw new DataError('Logs need positive values.', 'log');
+  if (levels && trend === 'walk') throw new DataError('Categories have no differences.', 'trend');
+  if (levels && spread && spread !== 'none') throw new DataError('Categories have no spread.', 'spread');
+}
+
 /** Takes each series of a panel apart by itself. */
 export function decompose(series: Series, options: DecomposeOptions = {}): Decomposition {
   const spans = groupSpans(series);
+  checkChoices(series, spans, options.choices ?? {});
   const splits = splitsOfGroups(series, spans, options);
   const groups = splits.map((split) => split?.structure ?? NO_STRUCTURE);
   if (splits.every((split) => split === null))

@@ -2,7 +2,8 @@ import { type Assessment, assess } from '../assessment/assess';
 import { blockSizes } from '../assessment/block-sizes';
 import { burnInOf } from '../mixing/verdict/burn-in';
 import { afterBurnIn } from '../preparation/transforms';
-import type { Series } from '../series/series';
+import { groupSpans, type Series } from '../series/series';
+import { transientRows } from './burn-in';
 import {
   choosesAnything,
   type DecomposeOptions,
@@ -66,6 +67,9 @@ function amendmentsFor({ assessment, structure }: Explanation): StructureChoices
   return amendments.filter((amendment) => amendment !== false);
 }
 
+const startsFarOut = (series: Series): boolean =>
+  groupSpans(series).some(({ start, end }) => transientRows(series.values.subarray(start, end)) > 0);
+
 /** A sampler's draws are stationary or of no use, so a burn-in is all that may go. */
 function withoutBurnIn(
   columns: Series[],
@@ -73,7 +77,7 @@ function withoutBurnIn(
   given: number | undefined,
   progress: () => void,
 ): Explanation | null {
-  if (given !== undefined || isUsable(recorded)) return null;
+  if (given !== undefined || (isUsable(recorded) && !columns.some(startsFarOut))) return null;
   const burnIn = Math.max(...columns.map(burnInOf));
   if (burnIn === 0) return null;
   const structure = { ...NO_STRUCTURE, burnIn };

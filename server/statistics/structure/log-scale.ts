@@ -4,10 +4,10 @@ import { strideFor } from './arrays';
 /** A few values of zero or less are faults of recording, and become missing. */
 const MOST_NOT_POSITIVE = 0.002;
 
-export function allowsLog(values: Float64Array): boolean {
+export function allowsLog(values: Float64Array, share = MOST_NOT_POSITIVE): boolean {
   let others = 0;
   for (let t = 0; t < values.length; t++) if (values[t] <= 0) others++;
-  return others <= MOST_NOT_POSITIVE * values.length;
+  return others <= share * values.length;
 }
 
 export const logged = (values: Float64Array): Float64Array =>

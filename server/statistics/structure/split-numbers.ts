@@ -68,7 +68,8 @@ export function splitNumbers(
   const residuals = walk ? differences({ ...series, values: minus(values, fitted) }) : minus(values, fitted);
   const explained = walk ? null : explainedShare(values, residuals);
   const tied = !walk && (hasHeavyTies(values) || (!parts.log && restsOnZero(values, residuals)));
-  if (tied && ofMean.shifts.length && !choices.shifts && explained! > STATES_SHARE) return null;
+  const onlyShifts = ofMean.shifts.length > 0 && !ofMean.trend && seasons.length === 0;
+  if (onlyShifts && !choices.shifts && explained! > STATES_SHARE && hasHeavyTies(values)) return null;
   const exact =
     varianceOf(residuals) <=
     EXACT_FIT.whole * varianceOf(values) +

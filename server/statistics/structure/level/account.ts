@@ -19,9 +19,10 @@ export interface LevelProblem {
   coefficients: Float64Array;
 }
 
+/** The weights are relative, so that the unit of the values plays no part. */
 function weightedProduct(a: Float64Array, b: Float64Array, variances: Float64Array): number {
   let sum = 0;
-  for (let k = 0; k < a.length; k++) sum += (a[k] * b[k]) / variances[k];
+  for (let k = 0; k < a.length; k++) sum += a[k] * b[k] * (variances[0] / variances[k]);
   return sum;
 }
 

@@ -47,7 +47,7 @@ export function shapesFor({ means: { length: m }, table }: Batches): Shape[] {
     shape('steady', parameter, (g) => 1 / (g + gain(FLAT_UP_TO.short))),
     ...slowAndFast,
     ...[0.15, 0.3, 0.45].map((d) => shape('long-memory', parameter, (g) => g ** -d)),
-    ...corners(2, 3, 4, 6, 9, 13, 18, 25).map((corner) =>
+    ...corners(2, 3, 4, 6, 9, 13, 18, 25, 40, 64, 100).map((corner) =>
       shape('smooth', trend, (g) => 1 + (corner / g) ** 2),
     ),
     ...corners(6, 12, 18).map((corner) => shape('smooth', trend, (g) => 1 + corner / g)),

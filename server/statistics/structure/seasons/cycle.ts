@@ -12,6 +12,12 @@ export interface Cycle {
 /** Rounding the phase to one of these leaves under a millionth of a sine wave's variance. */
 const FINE_SLOTS = 2048;
 
+/** How many harmonics of a short period are followed, although the later ones are under two rows long. */
+export const ALIASED_HARMONICS = 15;
+
+/** Where a wave of so many cycles in n rows shows in the spectrum. */
+export const aliasOf = (cycles: number, n: number): number => Math.abs(cycles - n * Math.round(cycles / n));
+
 export function cycleOfPeriod(period: number, length: number): Cycle {
   const slots = Number.isInteger(period) && period <= FINE_SLOTS ? period : FINE_SLOTS;
   const slotAt = new Int32Array(length);

@@ -96,5 +96,5 @@ export function commonOrder(evidence: Evidence[]): number {
   const orders = evidence.flatMap(({ score }, h) => (score > CLEAR_SCORE ? [h + 1] : []));
   const common = orders.reduce(gcd, 0) || 1;
   const others = evidence.filter((_, h) => (h + 1) % common !== 0).map(({ score }) => score);
-  return bestRun(others).total > SCORE_COST ? 1 : common;
+  return bestRun(others).total > CLEAR_SCORE - SCORE_COST ? 1 : common;
 }

@@ -1,7 +1,7 @@
 import { minus, plus } from '../arrays';
 import { despiked } from '../spikes';
 import { sameSeason } from '../structure';
-import { type Cycle, cycleOfPeriod } from './cycle';
+import { aliasOf, type Cycle, cycleOfPeriod } from './cycle';
 import { fitSeason, type FittedSeason, showsSeason } from './fit-season';
 import { FEWEST_CYCLES, type Line, linesOf, periodBehind } from './lines';
 
@@ -15,8 +15,9 @@ const STEADY = { mayChange: false, leaveNested: true };
 
 function belongsTo({ cycle, orders }: FittedSeason, line: Line, n: number): boolean {
   const cycles = n / cycle.period;
-  const order = Math.round(line.cycles / cycles);
-  return orders.includes(order) && Math.abs(line.cycles - order * cycles) < Math.max(1, SIDEBAND * cycles);
+  return orders.some(
+    (order) => Math.abs(line.cycles - aliasOf(order * cycles, n)) < Math.max(1, SIDEBAND * cycles),
+  );
 }
 
 /** Slow noise can hide a fundamental from the search. It shows once its period is known: twice or three times this one. */
@@ -26,7 +27,7 @@ function cycleAround(rest: Float64Array, { period }: Cycle, found: FittedSeason[
     .map((multiple) => cycleOfPeriod(multiple * period, rest.length))
     .find(
       (cycle) =>
-        !found.some((season) => sameSeason(season.cycle, cycle)) && showsSeason(rest, cycle, 'picked'),
+        !found.some((season) => sameSeason(season.cycle, cycle)) && showsSeason(rest, cycle, 'given', 1),
     );
 }
 

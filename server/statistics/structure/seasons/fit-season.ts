@@ -33,8 +33,13 @@ function withoutNested(evidence: Evidence[]): Evidence[] {
 }
 
 /** Whether the values hold a season of just this cycle that keeps its phase. */
-export function showsSeason(values: Float64Array, cycle: Cycle, period: keyof typeof SCORE_NEEDED): boolean {
-  const fit = fitHarmonics(values, cycle, HARMONICS.toTest, ROUNDS);
+export function showsSeason(
+  values: Float64Array,
+  cycle: Cycle,
+  period: keyof typeof SCORE_NEEDED,
+  harmonics = HARMONICS.toTest,
+): boolean {
+  const fit = fitHarmonics(values, cycle, harmonics, ROUNDS);
   const evidence = withoutNested(evidenceOf(fit.harmonics, departuresOf(fit, cycle), cycle));
   const { total, count } = bestRun(evidence.map(({ score }) => score));
   const variance = evidence.slice(0, count).reduce((sum, { power }) => sum + power / 2, 0);

@@ -1,7 +1,16 @@
 import { extentOf } from '../../numerics/summary';
 import { highPassed, minus } from '../arrays';
 import { spikeLimit } from '../spikes';
-import { alongCycle, type Circle, circleOf, type Cycle, type Harmonic, profileOf, turned } from './cycle';
+import {
+  ALIASED_HARMONICS,
+  alongCycle,
+  type Circle,
+  circleOf,
+  type Cycle,
+  type Harmonic,
+  profileOf,
+  turned,
+} from './cycle';
 
 export interface HarmonicFit {
   circle: Circle;
@@ -55,7 +64,13 @@ function absorb(
   return change;
 }
 
-export const highestHarmonic = ({ period, slots }: Cycle): number => Math.floor(Math.min(period, slots) / 2);
+/** Rows fall on ever new phases of a period that is not whole, so they show harmonics beyond half of it. */
+export const highestHarmonic = ({ period, slots }: Cycle): number =>
+  Math.floor(Math.min(Math.max(0.75 * period, ALIASED_HARMONICS), slots / 2));
+
+/** The aliases of a short period that is not whole can be slow, and would be lost to a window of one period. */
+const windowFor = ({ period, slots }: Cycle): number =>
+  slots > period ? period * Math.ceil((4 * ALIASED_HARMONICS) / period) : period;
 
 /**
  * Robust least squares on the first harmonics of a cycle. Each round takes out the moving average over one period,
@@ -68,7 +83,8 @@ export function fitHarmonics(values: Float64Array, cycle: Cycle, count: number, 
     a: 0,
     b: 0,
   }));
-  let residuals = highPassed(values, cycle.period);
+  const window = windowFor(cycle);
+  let residuals = highPassed(values, window);
   for (let round = 0; round < rounds; round++) {
     const { sums, weights } = folded(residuals, cycle);
     const ridge = RIDGE * weights.reduce((sum, weight) => sum + weight) || 1;
@@ -78,7 +94,7 @@ export function fitHarmonics(values: Float64Array, cycle: Cycle, count: number, 
         harmonic.b += absorb(sums, weights, circle.sin, harmonic.order, ridge);
       }
     }
-    residuals = highPassed(minus(values, alongCycle(profileOf(harmonics, circle), cycle)), cycle.period);
+    residuals = highPassed(minus(values, alongCycle(profileOf(harmonics, circle), cycle)), window);
   }
   const limit = spikeLimit(residuals);
   for (let t = 0; t < residuals.length; t++) residuals[t] = Math.max(-limit, Math.min(limit, residuals[t]));

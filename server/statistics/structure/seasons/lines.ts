@@ -1,5 +1,6 @@
 import { powerSpectrum } from '../../numerics/fft';
 import { bridged, meanOf } from '../arrays';
+import { ALIASED_HARMONICS, aliasOf } from './cycle';
 
 /** A peak of the periodogram. */
 export interface Line {
@@ -98,13 +99,27 @@ export function periodBehind(line: Line, lines: Line[], n: number, divisions = M
       .map((each) => ({ line: each, order: orderOf(each, line.cycles / division, errorOf(line) / division) }))
       .filter(({ order }) => order > 0 && order <= 4 * division + 8);
   let best = combOf(1);
+  // The aliases of the line's own harmonics speak for no longer period.
+  const isAlias = (each: Line): boolean =>
+    Array.from({ length: ALIASED_HARMONICS }, (_, k) => k + 1).some(
+      (order) =>
+        2 * order * line.cycles > n &&
+        Math.abs(each.cycles - aliasOf(order * line.cycles, n)) <
+          4 * Math.hypot(errorOf(each), order * errorOf(line)),
+    );
+  const ownLines = new Set([...best.map((each) => each.line), ...lines.filter(isAlias)]);
   for (let division = 2; division <= divisions && line.cycles / division >= FEWEST_CYCLES; division++) {
     const comb = combOf(division);
     const orders = comb.map(({ order }) => order);
     const dense =
       orders.filter((order) => order <= 2 * division).length >=
       DENSITY * Math.min(2 * division, Math.max(...orders));
-    if (dense && comb.length >= best.length + (orders.includes(1) ? 1 : 2)) best = comb;
+    if (
+      dense &&
+      comb.some((each) => !ownLines.has(each.line)) &&
+      comb.length >= best.length + (orders.includes(1) ? 1 : 2)
+    )
+      best = comb;
   }
   const weightOf = ({ line: each, order }: (typeof best)[number]): number => (order / errorOf(each)) ** 2;
   const weight = best.reduce((sum, each) => sum + weightOf(each), 0);
