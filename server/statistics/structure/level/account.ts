@@ -45,19 +45,29 @@ function regress(
   return { sizes, residuals };
 }
 
-/** Alternates between the terms' sizes and the spectrum, from the given variances. Null if no shape is admissible. */
+/** Alternates between the terms' sizes and the spectrum, starting from the first shape. Null if no shape is admissible. */
 export function fitAccount(
   { batches, coefficients }: LevelProblem,
   terms: Term[],
   shapes: Shape[],
-  start: Float64Array,
 ): Account | null {
-  const first = regress(coefficients, terms, start);
-  const guess = first && bestSpectrum(first.residuals, shapes, batches);
-  if (!guess) return null;
-  const second = regress(coefficients, terms, guess.variances);
-  const better = second && terms.length ? bestSpectrum(second.residuals, [guess.shape], batches) : null;
-  const spectrum = better ?? guess;
+  const spectrumAfter = (
+    variances: Float64Array,
+    among: Shape[],
+  ): Omit<Account, 'terms' | 'score'> | null => {
+    const fit = regress(coefficients, terms, variances);
+    const spectrum = fit && bestSpectrum(fit.residuals, among, batches);
+    return spectrum && { ...fit, spectrum };
+  };
+  const start = shapes[0].factors;
+  // The first round has only to bring the weights near, for which every third shape will do.
+  const guess = terms.length
+    ? spectrumAfter(
+        start,
+        shapes.filter((_, k) => k % 3 === 0),
+      )
+    : null;
+  const fit = spectrumAfter(guess?.spectrum.variances ?? start, shapes);
   const penalty = terms.reduce((sum, term) => sum + term.penalty, 0);
-  return { terms, ...(better ? second! : first), spectrum, score: spectrum.score - penalty };
+  return fit && { terms, ...fit, score: fit.spectrum.score - penalty };
 }

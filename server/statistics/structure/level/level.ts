@@ -4,7 +4,7 @@ import { despiked } from '../spikes';
 import type { Account } from './account';
 import { type Batches, batchesOf, cosineTransform, inverseTransform } from './cosines';
 import { type LevelOptions, searchLevel } from './search';
-import { waveAlong } from './terms';
+import { powerAt, waveAlong } from './terms';
 
 export interface Level {
   walk: boolean;
@@ -59,8 +59,9 @@ export function findLevel(given: Float64Array, options: LevelOptions): Level {
   const sizes = [...account.sizes];
   for (const term of account.terms) {
     const [size, second] = sizes.splice(0, term.columns.length);
-    if (term.kind === 'line' && mayTrend) {
-      for (let t = 0; t < n; t++) values[t] += (size * t) / batches.width;
+    if (term.kind === 'power' && mayTrend) {
+      for (let t = 0; t < n; t++)
+        values[t] += size * powerAt(term.degree, (t + 0.5) / (batches.width * batches.means.length));
       level.trend = true;
     } else if (term.kind === 'shift' && (kind !== 'walk' || options.shifts || smooth)) {
       // The jumps of a walk are among its changes.

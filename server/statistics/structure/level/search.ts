@@ -5,7 +5,7 @@ import { type Account, fitAccount, type LevelProblem } from './account';
 import type { Batches } from './cosines';
 import { likeliestStep, rowOfStep } from './shifts';
 import { type LevelKind, shapesFor } from './spectra';
-import { lineTerm, shiftTerm, type Term, waveTerm } from './terms';
+import { powerTerm, shiftTerm, type Term, waveTerm } from './terms';
 
 export interface LevelOptions extends Pick<StructureChoices, 'trend' | 'shifts'> {
   /** Cycles of the calendar that repeat only a few times. */
@@ -45,7 +45,7 @@ export function searchLevel(
   problem: LevelProblem,
   options: LevelOptions,
 ): { account: Account; wandering: boolean } {
-  const { batches, coefficients } = problem;
+  const { batches } = problem;
   const { trend, slowCycles, imposeCycles } = options;
   const shapes = shapesFor(batches);
   const ofKind = (...kinds: LevelKind[]): typeof shapes => shapes.filter(({ kind }) => kinds.includes(kind));
@@ -58,7 +58,8 @@ export function searchLevel(
     ...(options.shifts ?? []).map((row) => shiftTerm(row, batches)),
     ...(imposeCycles ? waves : []),
   ];
-  const optional = [lineTerm(batches), ...(imposeCycles ? [] : waves)];
+  const [line, parabola] = [1, 2].map((degree) => powerTerm(degree, batches));
+  const optional = [line, ...(imposeCycles ? [] : waves)];
   // A harmonic means nothing without the one before it.
   const coherent = (terms: Term[]): boolean =>
     terms.every(
@@ -66,8 +67,8 @@ export function searchLevel(
     );
 
   const tried: Account[] = [];
-  const fit = (terms: Term[], start: Float64Array): Account => {
-    const fits = [settledShapes, walkShapes].flatMap((each) => fitAccount(problem, terms, each, start) ?? []);
+  const fit = (terms: Term[]): Account => {
+    const fits = [settledShapes, walkShapes].flatMap((each) => fitAccount(problem, terms, each) ?? []);
     tried.push(...fits);
     return highest(fits)!;
   };
@@ -77,46 +78,41 @@ export function searchLevel(
       const other = best.terms.includes(term)
         ? best.terms.filter((each) => each !== term)
         : [...best.terms, term];
-      return coherent(other) ? highest([best, fit(other, best.spectrum.variances)])! : best;
+      return coherent(other) ? highest([best, fit(other)])! : best;
     }, from);
 
-  let current = toggled(
-    fit(
-      given,
-      coefficients.map(() => 1),
-    ),
-    optional,
-  );
+  let current = toggled(fit(given), optional);
   let best = current;
   for (let added = 0, failures = 0; !options.shifts && added <= MOST_SHIFTS && failures < PATIENCE; added++) {
     const batch = likeliestStep(current, batches);
     if (batch === null) break;
     const shift = shiftTerm(rowOfStep(values, batch, batches.width), batches);
-    current = toggled(fit([...current.terms, shift], current.spectrum.variances), optional);
+    current = toggled(fit([...current.terms, shift]), optional);
     failures = current.score > best.score ? 0 : failures + 1;
     best = highest([best, current])!;
   }
   if (!options.shifts) best = toggled(best, best.terms.filter(isShift));
+  // A curve needs fewer cosines once its parabola is taken out.
+  if (best.spectrum.shape.kind === 'smooth')
+    best = highest([best, fit([...new Set([...best.terms, line, parabola])])])!;
 
   const switching = !options.shifts && best.terms.filter(isShift).length > MOST_SHIFTS;
   const accounts = tried.filter(({ terms }) => !switching || !terms.some(isShift));
   const walk = highest(accounts.filter(({ spectrum }) => spectrum.shape.kind === 'walk'))!;
-  const rival =
-    options.mayBeStationary && !trend
-      ? fitAccount(problem, given, ofKind('long-memory'), walk.spectrum.variances)
-      : null;
+  const rival = options.mayBeStationary && !trend ? fitAccount(problem, given, ofKind('long-memory')) : null;
   const settled = highest([rival, ...accounts.filter(({ spectrum }) => spectrum.shape.kind !== 'walk')]);
   const removes =
     settled && (settled.spectrum.shape.kind === 'smooth' || settled.terms.length > given.length);
   const faint = walkShare(values, walk, batches) < FAINT_WALK;
-  const margin = removes ? MARGIN_OVER_WALK : faint ? -MARGIN_OVER_WALK : 0;
+  // A faint walk is removed as a trend is, so it is the one that has to earn its place.
+  const margin = (removes ? MARGIN_OVER_WALK : 0) - (faint ? MARGIN_OVER_WALK : 0);
   const walks = !settled || (options.mayWalk !== false && settled.score <= walk.score + margin);
   const wandering = walks && faint && !trend;
   if (trend === 'smooth' || wandering) {
     // The shifts are those that stand out even against a walk, if that is what the level is.
-    const terms = [...new Set([...(walks ? walk : settled).terms, optional[0]])];
+    const terms = [...new Set([...(walks ? walk : settled).terms, line])];
     return {
-      account: fitAccount(problem, terms, ofKind('smooth'), walk.spectrum.variances) ?? walk,
+      account: fitAccount(problem, terms, ofKind('smooth')) ?? walk,
       wandering,
     };
   }

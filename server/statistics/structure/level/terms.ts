@@ -4,7 +4,9 @@ import { type Batches, cosineTransform } from './cosines';
 
 /** A fixed part of the level, which is fitted by regression and has to earn its penalty. */
 export type Term = (
-  { kind: 'line' } | { kind: 'shift'; row: number } | { kind: 'wave'; cycle: Cycle; order: number }
+  | { kind: 'power'; degree: number }
+  | { kind: 'shift'; row: number }
+  | { kind: 'wave'; cycle: Cycle; order: number }
 ) & {
   /** The cosine transform of each of its regressors. */
   columns: Float64Array[];
@@ -12,12 +14,15 @@ export type Term = (
   penalty: number;
 };
 
-/** A shift is the best of some hundred places, so it needs z above 4.2, where a line needs 2.8. */
-export const TERM_PENALTY = { line: 4, shift: 9, wave: 5 };
+/** A shift is the best of some hundred places, so it needs z above 4.2, where a line or a parabola needs 2.8. */
+const TERM_PENALTY = { power: 4, shift: 9, wave: 5 };
 
-export function lineTerm(batches: Batches): Term {
-  const line = batches.means.map((_, batch) => batch);
-  return { kind: 'line', columns: [cosineTransform(line, batches)], penalty: TERM_PENALTY.line };
+/** Of degree 1 or 2, at a share of the way through the series. */
+export const powerAt = (degree: number, share: number): number => (share - 0.5) ** degree;
+
+export function powerTerm(degree: number, batches: Batches): Term {
+  const curve = batches.means.map((_, batch, { length }) => powerAt(degree, (batch + 0.5) / length));
+  return { kind: 'power', degree, columns: [cosineTransform(curve, batches)], penalty: TERM_PENALTY.power };
 }
 
 /** In batches to each side. */

@@ -78,14 +78,16 @@ export function bestRun(scores: number[]): { total: number; count: number } {
 
 /** A harmonic with this score is there beyond doubt. */
 export const CLEAR_SCORE = 7;
-const ISOLATION = { fromOrder: 4, factor: 10 };
+/** A second or third harmonic is part of any season's shape, however strong. */
+export const NESTED_FROM = 4;
+const ISOLATION = 10;
 
 /** The order of a high harmonic that towers over those around it: a season of its own, as the day is within the week. */
 export function nestedOrder(evidence: Evidence[]): number | null {
   const towers = ({ power, score }: Evidence, h: number): boolean =>
-    h + 1 >= ISOLATION.fromOrder &&
+    h + 1 >= NESTED_FROM &&
     score > CLEAR_SCORE &&
-    [h - 2, h - 1, h + 1, h + 2].every((other) => power > ISOLATION.factor * (evidence[other]?.power ?? 0));
+    [h - 2, h - 1, h + 1, h + 2].every((other) => power > ISOLATION * (evidence[other]?.power ?? 0));
   return evidence.findIndex(towers) + 1 || null;
 }
 

@@ -2,6 +2,7 @@ import { minus, plus } from '../arrays';
 import { despiked } from '../spikes';
 import { sameSeason } from '../structure';
 import { aliasOf, type Cycle, cycleOfPeriod } from './cycle';
+import { NESTED_FROM } from './evidence';
 import { fitSeason, type FittedSeason, showsSeason } from './fit-season';
 import { FEWEST_CYCLES, type Line, linesOf, periodBehind } from './lines';
 
@@ -10,6 +11,9 @@ export const FEWEST_GIVEN_CYCLES = 2.9;
 const MOST_TRIALS = 12;
 /** A line this close to a harmonic, as a share of the season's own frequency, is that season changing. */
 const SIDEBAND = 0.03;
+
+/** In cycles over the whole series. */
+const ON_HARMONIC = 0.25;
 
 const STEADY = { mayChange: false, leaveNested: true };
 
@@ -29,6 +33,31 @@ function cycleAround(rest: Float64Array, { period }: Cycle, found: FittedSeason[
       (cycle) =>
         !found.some((season) => sameSeason(season.cycle, cycle)) && showsSeason(rest, cycle, 'given', 1),
     );
+}
+
+const byPeriod = (a: FittedSeason, b: FittedSeason): number => a.cycle.period - b.cycle.period;
+
+/** A jagged season can be found one harmonic at a time. A whole period that fits in many times stays a season of its own. */
+function withHarmonicsJoined(seasons: FittedSeason[], rest: Float64Array): FittedSeason[] {
+  const n = rest.length;
+  const picked = seasons.filter(({ cycle }) => !cycle.calendar);
+  for (let multiple = 1; picked.length > 1 && multiple < NESTED_FROM; multiple++) {
+    const period = multiple * picked.at(-1)!.cycle.period;
+    const members = picked.filter(({ cycle }) => {
+      const order = Math.round(period / cycle.period);
+      const nested = order >= NESTED_FROM && Number.isInteger(cycle.period);
+      return !nested && Math.abs(n / cycle.period - (order * n) / period) < ON_HARMONIC;
+    });
+    if (members.length < (multiple > 1 ? 3 : 2) || period * FEWEST_CYCLES > n) continue;
+    const together = plus(
+      rest,
+      1,
+      members.map(({ values }) => values),
+    );
+    const joined = fitSeason(together, cycleOfPeriod(period, n), { mayChange: false, leaveNested: false });
+    return [...seasons.filter((season) => !members.includes(season)), joined];
+  }
+  return seasons;
 }
 
 /** Steady seasons: first among the given cycles, then at the peaks of the spectrum of what those leave. */
@@ -56,7 +85,7 @@ export function findSeasons(values: Float64Array, given: Cycle[], search = true)
     for (const period of new Set([periodBehind(line, others, n), periodBehind(line, others, n, 1)]))
       if (open(line) && period >= 2) tryOut(cycleOfPeriod(period, n), 'picked');
   }
-  return found.sort((a, b) => a.cycle.period - b.cycle.period);
+  return withHarmonicsJoined(found.sort(byPeriod), rest).sort(byPeriod);
 }
 
 /** Fits each season again to what the others leave, now with its slow changes. */

@@ -99,7 +99,7 @@ export function periodBehind(line: Line, lines: Line[], n: number, divisions = M
       .map((each) => ({ line: each, order: orderOf(each, line.cycles / division, errorOf(line) / division) }))
       .filter(({ order }) => order > 0 && order <= 4 * division + 8);
   let best = combOf(1);
-  // The aliases of the line's own harmonics speak for no longer period.
+  // The aliases of the line's own harmonics speak for no longer period, unless that is whole.
   const isAlias = (each: Line): boolean =>
     Array.from({ length: ALIASED_HARMONICS }, (_, k) => k + 1).some(
       (order) =>
@@ -114,9 +114,11 @@ export function periodBehind(line: Line, lines: Line[], n: number, divisions = M
     const dense =
       orders.filter((order) => order <= 2 * division).length >=
       DENSITY * Math.min(2 * division, Math.max(...orders));
+    const period = (division * n) / line.cycles;
+    const whole = Math.abs(period - Math.round(period)) < (4 * period * errorOf(line)) / line.cycles;
     if (
       dense &&
-      comb.some((each) => !ownLines.has(each.line)) &&
+      (whole || comb.some((each) => !ownLines.has(each.line))) &&
       comb.length >= best.length + (orders.includes(1) ? 1 : 2)
     )
       best = comb;
