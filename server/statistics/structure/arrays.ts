@@ -89,27 +89,28 @@ export function alongRows(batches: Float64Array, width: number, length: number):
   return rows;
 }
 
-/** What is left of the values by their centred moving average, which runs straight on at the ends. */
-export function highPassed(values: Float64Array, window: number): Float64Array {
+/** What is left of the values by their centred moving average, which runs straight on at the ends. The result is written over `average`. */
+export function highPassed(
+  values: Float64Array,
+  window: number,
+  average: Float64Array = new Float64Array(values.length),
+): Float64Array {
   const n = values.length;
-  const half = Math.max(1, Math.min(Math.round(window / 2), (n >> 1) - 1));
-  const average = new Float64Array(n);
+  const half = Math.max(1, Math.min(Math.round(window / 2), (n >> 1) - 1)) | 0;
+  // The two ends count half, so that the window is 2·half rows long and still centred.
   let sum = 0;
   let count = 0;
   for (let t = 0; t < n; t++) {
-    if (values[t] === values[t]) {
-      sum += values[t];
-      count++;
-    }
-    if (t < 2 * half) continue;
-    // The two ends count half, so that the window is 2·half rows long and still centred.
-    const first = values[t - 2 * half];
-    const ends = Number(first === first) + Number(values[t] === values[t]);
-    average[t - half] = count ? (sum - ((first || 0) + (values[t] || 0)) / 2) / (count - ends / 2) : NaN;
-    if (first === first) {
-      sum -= first;
-      count--;
-    }
+    const entering = values[t] === values[t] ? values[t] / 2 : 0;
+    const enters = values[t] === values[t] ? 0.5 : 0;
+    const first = t < 2 * half ? NaN : values[t - 2 * half];
+    const leaving = first === first ? first / 2 : 0;
+    const leaves = first === first ? 0.5 : 0;
+    sum += entering - leaving;
+    count += enters - leaves;
+    if (t >= 2 * half) average[t - half] = count ? sum / count : NaN;
+    sum += entering - leaving;
+    count += enters - leaves;
   }
   const last = n - 1 - half;
   const reach = Math.min(2 * half, last - half);

@@ -32,6 +32,9 @@ const PRICE_POWER = 0.2;
 /** A day or a year that repeats less often is also tried as a term of the level. */
 const FEW_CYCLES = 8;
 
+/** In a longer series a trend or a shift is too slow to hide a season. */
+const SEARCHED_TWICE = 50_000;
+
 const valuesOf = (seasons: FittedSeason[]): Float64Array[] => seasons.map(({ values }) => values);
 
 function partsOnScale(
@@ -55,14 +58,18 @@ function partsOnScale(
       mayBeStationary: seasons.length === 0,
       mayWalk: !hasHeavyTies(values),
     });
-  const seasonsIn = (rest: Float64Array): FittedSeason[] =>
-    imposed ? imposedSeasons(rest, often) : findSeasons(rest, often);
 
-  let seasons = seasonsIn(tame);
+  let seasons = imposed ? imposedSeasons(tame, often) : findSeasons(tame, often);
   let level = levelBeside(seasons);
   const levelled = (): Float64Array => minus(tame, level.values, ...valuesOf(level.seasons));
   // A shift or a steep trend can hide a season, or blur its period.
-  if (!imposed && (level.trend || level.shifts.length)) seasons = seasonsIn(levelled());
+  if (!imposed && (level.trend || level.shifts.length) && values.length <= SEARCHED_TWICE)
+    seasons = findSeasons(
+      levelled(),
+      often,
+      true,
+      seasons.filter(({ cycle }) => cycle.calendar),
+    );
   if (seasons.length) {
     seasons = refitted(levelled(), seasons);
     level = levelBeside(seasons);

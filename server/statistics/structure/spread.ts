@@ -55,8 +55,12 @@ export function findSpread(
   const seasons = findSeasons(magnitudes, cycles, search);
   if (seasons.length === 0 && !withTrend) return null;
   // Seasons of the spread multiply, so each is fitted to what the others leave.
-  for (const { cycle } of seasons) {
-    const season = fitSeason(magnitudes, cycle, { mayChange: true, leaveNested: false });
+  for (const { cycle, orders } of seasons) {
+    const season = fitSeason(magnitudes, cycle, {
+      mayChange: true,
+      leaveNested: false,
+      harmonics: orders.at(-1),
+    });
     divideOut((t) => 1 + season.values[t]);
   }
   return { seasons, values };

@@ -1,4 +1,4 @@
-import { minus, plus } from '../arrays';
+import { batchMeans, minus, plus } from '../arrays';
 import { despiked } from '../spikes';
 import { sameSeason } from '../structure';
 import { aliasOf, type Cycle, cycleOfPeriod } from './cycle';
@@ -8,6 +8,8 @@ import { FEWEST_CYCLES, type Line, linesOf, periodBehind } from './lines';
 
 /** A season that the calendar names needs fewer repeats than one that has to be searched for. */
 export const FEWEST_GIVEN_CYCLES = 2.9;
+/** Padded by half, this many fill a transform of 2¹⁵. */
+const SCREEN_ROWS = 21_845;
 const MOST_TRIALS = 12;
 /** A line this close to a harmonic, as a share of the season's own frequency, is that season changing. */
 const SIDEBAND = 0.03;
@@ -22,6 +24,16 @@ function belongsTo({ cycle, orders }: FittedSeason, line: Line, n: number): bool
   return orders.some(
     (order) => Math.abs(line.cycles - aliasOf(order * cycles, n)) < Math.max(1, SIDEBAND * cycles),
   );
+}
+
+/** A long series is screened by its start, for short periods, and by its batch means, for long ones. */
+function mayHoldLines(values: Float64Array): boolean {
+  if (values.length <= 4 * SCREEN_ROWS) return true;
+  const screens = [
+    values.subarray(0, SCREEN_ROWS),
+    batchMeans(values, Math.ceil(values.length / SCREEN_ROWS)),
+  ];
+  return screens.some((screen) => linesOf(despiked(screen)).length > 0);
 }
 
 /** Slow noise can hide a fundamental from the search. It shows once its period is known: twice or three times this one. */
@@ -60,11 +72,16 @@ function withHarmonicsJoined(seasons: FittedSeason[], rest: Float64Array): Fitte
   return seasons;
 }
 
-/** Steady seasons: first among the given cycles, then at the peaks of the spectrum of what those leave. */
-export function findSeasons(values: Float64Array, given: Cycle[], search = true): FittedSeason[] {
+/** Steady seasons: first among the given cycles, then at the peaks of the spectrum of what those leave. The `known` ones are kept. */
+export function findSeasons(
+  values: Float64Array,
+  given: Cycle[],
+  search = true,
+  known: FittedSeason[] = [],
+): FittedSeason[] {
   const n = values.length;
-  const found: FittedSeason[] = [];
-  let rest = values;
+  const found = [...known];
+  let rest = known.length ? minus(values, ...known.map((season) => season.values)) : values;
   const tryOut = (cycle: Cycle, period: 'given' | 'picked'): void => {
     if (found.some((season) => sameSeason(season.cycle, cycle)) || !showsSeason(rest, cycle, period)) return;
     const season = fitSeason(rest, cycle, STEADY);
@@ -74,7 +91,7 @@ export function findSeasons(values: Float64Array, given: Cycle[], search = true)
   };
   for (const cycle of given) if (n >= FEWEST_GIVEN_CYCLES * cycle.period) tryOut(cycle, 'given');
 
-  const lines = search ? linesOf(despiked(rest)) : [];
+  const lines = search && mayHoldLines(rest) ? linesOf(despiked(rest)) : [];
   const open = (line: Line): boolean => !found.some((season) => belongsTo(season, line, n));
   let trials = 0;
   for (const line of lines) {
@@ -93,7 +110,11 @@ export function refitted(values: Float64Array, seasons: FittedSeason[]): FittedS
   let rest = minus(values, ...seasons.map((season) => season.values));
   return seasons.map((season) => {
     const own = plus(rest, 1, [season.values]);
-    const fitted = fitSeason(own, season.cycle, { mayChange: true, leaveNested: false });
+    const fitted = fitSeason(own, season.cycle, {
+      mayChange: true,
+      leaveNested: false,
+      harmonics: season.orders.at(-1),
+    });
     rest = minus(own, fitted.values);
     return fitted;
   });

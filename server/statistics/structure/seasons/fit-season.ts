@@ -25,6 +25,18 @@ const SMALLEST_SHARE = 0.01;
 /** No harmonic counts for more than this, so that a lone one far out does not bring in all before it. */
 const RATIO_CAP = 12;
 
+/** A season that matters shows in this much of a long series. */
+const EXCERPT = { rows: 32_768, cycles: 24 };
+
+function excerptOf(values: Float64Array, cycle: Cycle): [Float64Array, Cycle] {
+  const start = Math.max(
+    0,
+    values.findIndex((value) => value === value),
+  );
+  const end = start + Math.max(EXCERPT.rows, Math.round(EXCERPT.cycles * cycle.period));
+  return [values.subarray(start, end), { ...cycle, slotAt: cycle.slotAt.subarray(start, end) }];
+}
+
 function withoutNested(evidence: Evidence[]): Evidence[] {
   const nested = nestedOrder(evidence);
   return evidence.map((each, h) =>
@@ -39,8 +51,9 @@ export function showsSeason(
   period: keyof typeof SCORE_NEEDED,
   harmonics = HARMONICS.toTest,
 ): boolean {
-  const fit = fitHarmonics(values, cycle, harmonics, ROUNDS);
-  const evidence = withoutNested(evidenceOf(fit.harmonics, departuresOf(fit, cycle), cycle));
+  const [head, early] = excerptOf(values, cycle);
+  const fit = fitHarmonics(head, early, harmonics, ROUNDS);
+  const evidence = withoutNested(evidenceOf(fit.harmonics, departuresOf(fit, early), early));
   const { total, count } = bestRun(evidence.map(({ score }) => score));
   const variance = evidence.slice(0, count).reduce((sum, { power }) => sum + power / 2, 0);
   return (
@@ -54,6 +67,8 @@ interface SeasonOptions {
   mayChange: boolean;
   /** Leave a season within this one to be found by itself. */
   leaveNested: boolean;
+  /** The highest that an earlier fit needed. */
+  harmonics?: number;
 }
 
 /** The fit with as many harmonics as the season needs. Few are tried first, as most seasons need no more. */
@@ -61,7 +76,7 @@ function fitEnough(
   values: Float64Array,
   cycle: Cycle,
   leaveNested: boolean,
-  tried = HARMONICS.toTest,
+  tried: number = HARMONICS.toTest,
 ): { fit: HarmonicFit; departures: Departures; evidence: Evidence[]; count: number } {
   const fit = fitHarmonics(values, cycle, tried, ROUNDS);
   const departures = departuresOf(fit, cycle);
@@ -77,9 +92,13 @@ function fitEnough(
 export function fitSeason(
   values: Float64Array,
   cycle: Cycle,
-  { mayChange, leaveNested }: SeasonOptions,
+  { mayChange, leaveNested, harmonics }: SeasonOptions,
 ): FittedSeason {
-  const { fit, departures, evidence, count } = fitEnough(values, cycle, leaveNested);
+  const [head, early] = excerptOf(values, cycle);
+  const needed =
+    harmonics ?? (2 * head.length < values.length ? fitEnough(head, early, leaveNested).count : 0);
+  const tried = Math.min(HARMONICS.most, Math.max(HARMONICS.toTest, 2 * needed));
+  const { fit, departures, evidence, count } = fitEnough(values, cycle, leaveNested, tried);
   // Only what stands above the noise is taken. A hole in the spectrum would be a memory of its own.
   const kept = fit.harmonics.slice(0, Math.max(1, count)).flatMap(({ order, a, b }, h) => {
     const share = 1 - 1 / Math.sqrt(evidence[h].ratio);

@@ -1,9 +1,8 @@
 import { extentOf } from '../../numerics/summary';
-import { highPassed, minus } from '../arrays';
+import { highPassed } from '../arrays';
 import { spikeLimit } from '../spikes';
 import {
   ALIASED_HARMONICS,
-  alongCycle,
   type Circle,
   circleOf,
   type Cycle,
@@ -84,7 +83,8 @@ export function fitHarmonics(values: Float64Array, cycle: Cycle, count: number, 
     b: 0,
   }));
   const window = windowFor(cycle);
-  let residuals = highPassed(values, window);
+  const residuals = highPassed(values, window);
+  const rest = new Float64Array(values.length);
   for (let round = 0; round < rounds; round++) {
     const { sums, weights } = folded(residuals, cycle);
     const ridge = RIDGE * weights.reduce((sum, weight) => sum + weight) || 1;
@@ -94,7 +94,9 @@ export function fitHarmonics(values: Float64Array, cycle: Cycle, count: number, 
         harmonic.b += absorb(sums, weights, circle.sin, harmonic.order, ridge);
       }
     }
-    residuals = highPassed(minus(values, alongCycle(profileOf(harmonics, circle), cycle)), window);
+    const profile = profileOf(harmonics, circle);
+    for (let t = 0; t < rest.length; t++) rest[t] = values[t] - profile[cycle.slotAt[t]];
+    highPassed(rest, window, residuals);
   }
   const limit = spikeLimit(residuals);
   for (let t = 0; t < residuals.length; t++) residuals[t] = Math.max(-limit, Math.min(limit, residuals[t]));
@@ -112,10 +114,29 @@ export interface Departures {
 const MOST_CELLS = 2 ** 17;
 const MOST_STRETCHES = 2048;
 
-export function departuresOf(
-  { circle: { cos, sin }, harmonics, residuals }: HarmonicFit,
-  cycle: Cycle,
-): Departures {
+/** Fills `waves` with each harmonic's products with cos and sin. `sums` is scratch space, zero before and after. */
+function demodulate(
+  values: Float64Array,
+  slotAt: Int32Array,
+  { cos, sin }: Circle,
+  sums: Float64Array,
+  waves: Float64Array,
+): void {
+  waves.fill(0);
+  for (let t = 0; t < values.length; t++) if (values[t] === values[t]) sums[slotAt[t]] += values[t];
+  for (let t = 0; t < values.length; t++) {
+    const slot = slotAt[t];
+    const sum = sums[slot];
+    if (sum === 0) continue;
+    sums[slot] = 0;
+    for (let i = 0, k = slot; i < waves.length; i += 2, k = turned(k, slot, sums.length)) {
+      waves[i] += sum * cos[k];
+      waves[i + 1] += sum * sin[k];
+    }
+  }
+}
+
+export function departuresOf({ circle, harmonics, residuals }: HarmonicFit, cycle: Cycle): Departures {
   const { period, slots, slotAt } = cycle;
   const n = residuals.length;
   const most = n <= MOST_CELLS ? MOST_STRETCHES : Math.min(MOST_STRETCHES, Math.max(32, MOST_CELLS / slots));
@@ -124,19 +145,14 @@ export function departuresOf(
   const departures = harmonics.map(() => ({ a: new Float64Array(count), b: new Float64Array(count) }));
   const scale = (2 * count) / extentOf(residuals).count;
   const sums = new Float64Array(slots);
-  for (let stretch = 0, t = 0; stretch < count; stretch++) {
-    const from = t;
-    const end = stretch + 1 < count ? Math.min(n, Math.round((stretch + 1) * rowsPerStretch)) : n;
-    for (; t < end; t++) sums[slotAt[t]] += residuals[t] || 0;
-    for (let row = from; row < end; row++) {
-      const slot = slotAt[row];
-      const sum = scale * sums[slot];
-      if (sum === 0) continue;
-      sums[slot] = 0;
-      for (let h = 0, k = slot; h < departures.length; h++, k = turned(k, slot, slots)) {
-        departures[h].a[stretch] += sum * cos[k];
-        departures[h].b[stretch] += sum * sin[k];
-      }
+  const waves = new Float64Array(2 * harmonics.length);
+  for (let stretch = 0; stretch < count; stretch++) {
+    const from = Math.round(stretch * rowsPerStretch);
+    const to = stretch + 1 < count ? Math.round((stretch + 1) * rowsPerStretch) : n;
+    demodulate(residuals.subarray(from, to), slotAt.subarray(from, to), circle, sums, waves);
+    for (let h = 0; h < departures.length; h++) {
+      departures[h].a[stretch] = scale * waves[2 * h];
+      departures[h].b[stretch] = scale * waves[2 * h + 1];
     }
   }
   // At half the slots a wave is ±1, with twice the energy of any other.
