@@ -87,7 +87,7 @@ function removalSentence(structure: Structure, explained: number | null): string
 
 function remainderSentence(measurement: Measurement, step: TimeStep | null): string {
   const { verdict } = measurement.estimate;
-  if (verdict === 'constant') return 'Nothing remains: the fit is exact.';
+  if (verdict === 'constant') return 'Nothing remains but the error of the fit.';
   const own = summaryOf(measurement, step);
   const lowered = own[0].toLowerCase() + own.slice(1);
   // The remainder's effective size says nothing about the mean of the series, so only the first sentence is kept.

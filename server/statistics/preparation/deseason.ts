@@ -1,7 +1,8 @@
 import { DataError } from '../data-error';
 import { groupSpans, type Series } from '../series/series';
-import { highPassed, minus } from '../structure/arrays';
+import { highPassed, meanOf, minus } from '../structure/arrays';
 import { calendarCycles } from '../structure/calendar';
+import { isExactFit } from '../structure/goodness';
 import { mainPeriod } from '../structure/main-period';
 import { type Cycle, cycleOfPeriod } from '../structure/seasons/cycle';
 import { imposedSeasons, refitted } from '../structure/seasons/find-seasons';
@@ -14,6 +15,10 @@ function withoutSeason(values: Float64Array, cycle: Cycle): Float64Array {
   const tame = fenced(values);
   const [season] = refitted(tame, imposedSeasons(tame, [cycle]));
   const rest = minus(values, season.values);
+  if (isExactFit(values, rest, [season])) {
+    const mean = meanOf(rest);
+    return rest.map((value) => mean + 0 * value);
+  }
   const noise = highPassed(rest, cycle.period);
   const spread = findSpread(noise, [cycle], false, false)?.values;
   return spread ? rest.map((value, t) => value + (noise[t] / spread[t] - noise[t] || 0)) : rest;

@@ -123,3 +123,12 @@ export function highPassed(
   for (let t = 0; t < n; t++) average[t] = values[t] - average[t];
   return average;
 }
+
+/** Up to `rows` positions from the first value on. */
+export function headOf(values: Float64Array, rows: number): [start: number, end: number] {
+  const start = Math.max(
+    0,
+    values.findIndex((value) => value === value),
+  );
+  return [start, start + rows];
+}

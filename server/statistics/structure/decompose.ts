@@ -4,7 +4,7 @@ import { extentOf } from '../numerics/summary';
 import { indicatorOf } from '../series/categories';
 import { excerptRuns } from '../series/excerpt';
 import { groupSpans, longestRun, type Run, type Series, unbrokenSeries } from '../series/series';
-import { batchMeans, meanOf, minus } from './arrays';
+import { batchMeans, headOf, meanOf, minus } from './arrays';
 import { transientRows } from './burn-in';
 import { cyclesToTry } from './cycles-to-try';
 import { allowsLog } from './log-scale';
@@ -34,6 +34,8 @@ export interface Decomposition {
 
 /** With fewer values nothing can be told from noise. */
 const FEWEST_VALUES = 24;
+/** Beyond this, or its inverse, sums of squares would overflow or vanish. */
+const WIDEST_RANGE = 1e140;
 /** A longer series is first screened by a stretch of this many rows, and by as many batch means. */
 const SCREEN_ROWS = 5400;
 /** A panel is screened by this many of its series. Chance finds something in one of twenty, so more must show it. */
@@ -44,18 +46,17 @@ export const choosesAnything = (choices: StructureChoices): boolean =>
 
 function hasEnough(values: Float64Array, burnIn = 0): boolean {
   const { count, min, max } = extentOf(values.subarray(burnIn));
-  return count >= FEWEST_VALUES && min < max;
+  return count >= FEWEST_VALUES && max - min > 1 / WIDEST_RANGE && max - min < WIDEST_RANGE;
 }
 
 function mayHoldStructure({ values, levels }: Series, times: Float64Array | null): boolean {
   if (values.length <= 6 * SCREEN_ROWS) return true;
+  const head = headOf(values, SCREEN_ROWS);
   const shows = (excerpt: Series, dates: Float64Array | null): boolean =>
     splitOne(excerpt, dates, {}, 0) !== null;
   return (
-    shows(
-      { ...unbrokenSeries(values.subarray(0, SCREEN_ROWS)), levels },
-      times && times.subarray(0, SCREEN_ROWS),
-    ) || shows(unbrokenSeries(batchMeans(fenced(values), Math.ceil(values.length / SCREEN_ROWS))), null)
+    shows({ ...unbrokenSeries(values.subarray(...head)), levels }, times && times.subarray(...head)) ||
+    shows(unbrokenSeries(batchMeans(fenced(values), Math.ceil(values.length / SCREEN_ROWS))), null)
   );
 }
 
@@ -135,8 +136,9 @@ export function decompose(series: Series, options: DecomposeOptions = {}): Decom
 
 /** A quick look, at the start of the first series, for all that could hide in a series that forgets fast. */
 export function showsSeasonOrBurnIn(series: Series, times: Float64Array | null): boolean {
-  const [{ start, end }] = groupSpans(series);
-  const head = series.values.subarray(start, Math.min(end, start + SCREEN_ROWS));
+  const first = series.values.subarray(0, groupSpans(series)[0].end);
+  const [start, end] = headOf(first, SCREEN_ROWS);
+  const head = first.subarray(start, end);
   if (!hasEnough(head)) return false;
   const values = series.levels ? indicatorOf(head, 0) : fenced(head);
   const { cycles } = cyclesToTry(head.length, times && times.subarray(start, start + head.length), {});

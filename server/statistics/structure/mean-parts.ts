@@ -1,3 +1,4 @@
+import { extentOf } from '../numerics/summary';
 import { minus, plus } from './arrays';
 import { transientRows } from './burn-in';
 import { findLevel, type Level } from './level/level';
@@ -29,8 +30,8 @@ export interface Cycles {
 const LOG_GAIN = 4;
 /** A positive random walk is taken for a price unless its changes clearly keep one size. Markets are wilder when low, so the power is under 1. */
 const PRICE_POWER = 0.2;
-/** A day or a year that repeats less often is also tried as a term of the level. */
-const FEW_CYCLES = 8;
+/** A day or a year of which the values fill about this many is also tried as a term of the level. */
+const FEW_CYCLES = { from: 0.8, to: 8 };
 
 /** In a longer series a trend or a shift is too slow to hide a season. */
 const SEARCHED_TWICE = 50_000;
@@ -43,7 +44,8 @@ function partsOnScale(
   choices: StructureChoices,
 ): Pick<MeanParts, 'level' | 'seasons'> {
   const tame = fenced(values);
-  const repeats = ({ period }: Cycle): number => values.length / period;
+  const { count } = extentOf(values);
+  const repeats = ({ period }: Cycle): number => count / period;
   const often = cycles.filter((cycle) => repeats(cycle) >= FEWEST_GIVEN_CYCLES);
   const levelBeside = (seasons: FittedSeason[]): Level =>
     findLevel(minus(tame, ...valuesOf(seasons)), {
@@ -52,7 +54,9 @@ function partsOnScale(
         (cycle) =>
           !seasons.some((season) => sameSeason(season.cycle, cycle)) &&
           (imposed ||
-            (repeats(cycle) < FEW_CYCLES && (cycle.calendar === 'year' || cycle.calendar === 'day'))),
+            (repeats(cycle) > FEW_CYCLES.from &&
+              repeats(cycle) < FEW_CYCLES.to &&
+              (cycle.calendar === 'year' || cycle.calendar === 'day'))),
       ),
       imposeCycles: imposed,
       mayBeStationary: seasons.length === 0,

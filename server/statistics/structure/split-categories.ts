@@ -3,9 +3,10 @@ import { seededUniform } from '../numerics/random';
 import { indicatorOf } from '../series/categories';
 import type { Series } from '../series/series';
 import { minus } from './arrays';
+import { explainedShare } from './goodness';
 import { type Cycles, fittedMean, meanParts } from './mean-parts';
 import type { Split } from './split';
-import { explainedShare, STATES_SHARE, structureOf } from './split-numbers';
+import { STATES_SHARE, structureOf } from './split-numbers';
 import { removesAnything, type StructureChoices, unionOf } from './structure';
 
 /** The commonest categories are followed one by one, and the others together. */

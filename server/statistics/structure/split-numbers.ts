@@ -1,10 +1,9 @@
-import { summarise } from '../numerics/summary';
 import { differences } from '../preparation/transforms';
 import type { Series } from '../series/series';
-import { meanSquare, minus } from './arrays';
+import { minus } from './arrays';
+import { explainedShare, isExactFit } from './goodness';
 import { type Cycles, fittedMean, type MeanParts, meanParts } from './mean-parts';
 import { describeSeason } from './seasons/fit-season';
-import { fenced } from './spikes';
 import type { Split } from './split';
 import { findSpread } from './spread';
 import {
@@ -16,8 +15,6 @@ import {
 } from './structure';
 import { hasHeavyTies, quantileResiduals, restsOnZero } from './ties';
 
-/** Less than this share of the seasons' variance, or of the whole, is the error of the fit and not data. */
-const EXACT_FIT = { seasons: 1e-5, whole: 1e-16 };
 /** Where shifts explain more of a column of few values, they are its states and not changes in their shares. */
 export const STATES_SHARE = 0.9;
 
@@ -33,11 +30,6 @@ export function structureOf({ log, burnIn, level, seasons }: MeanParts): Structu
     spreadTrend: false,
   };
 }
-
-const varianceOf = (values: Float64Array): number => summarise(fenced(values)).sd ** 2;
-
-export const explainedShare = (values: Float64Array, residuals: Float64Array): number =>
-  Math.max(0, 1 - varianceOf(residuals) / varianceOf(values)) || 0;
 
 function padded(values: Float64Array, length: number): Float64Array {
   if (values.length === length) return values;
@@ -70,10 +62,7 @@ export function splitNumbers(
   const tied = !walk && (hasHeavyTies(values) || (!parts.log && restsOnZero(values, residuals)));
   const onlyShifts = ofMean.shifts.length > 0 && !ofMean.trend && seasons.length === 0;
   if (onlyShifts && !choices.shifts && explained! > STATES_SHARE && hasHeavyTies(values)) return null;
-  const exact =
-    varianceOf(residuals) <=
-    EXACT_FIT.whole * varianceOf(values) +
-      EXACT_FIT.seasons * seasonal.reduce((sum, each) => sum + meanSquare(each), 0);
+  const exact = isExactFit(values, residuals, parts.seasons);
   const ranked = tied && !exact && removesAnything({ ...ofMean, burnIn: 0 });
   const rest = exact
     ? residuals.map((value) => 0 * value)

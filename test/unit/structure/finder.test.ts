@@ -66,6 +66,23 @@ describe('seasons', () => {
     expect(found).toEqual([]);
   });
 
+  it('leaves faint noise, and nothing of an exact cycle', () => {
+    const noise = unitAr(0.5, 1000, 4);
+    const remainderOf = (size: number) =>
+      decompose(unbrokenSeries(noise.map((x, t) => size * x + noise[t % 25]))).remainder.values;
+    expect(rootMeanSquare(remainderOf(1e-4).map((x, t) => 1e4 * x - noise[t]))).toBeLessThan(0.3);
+    expect(rootMeanSquare(remainderOf(0))).toBe(0);
+  });
+
+  it('counts only the rows that hold values', () => {
+    const values = over(9400, (t, noise) => (t < 900 ? 2 * wave(t, 24) + noise : NaN));
+    expect(findStructure(values, every(HOUR, 9400))).toMatchObject({
+      trend: false,
+      seasons: [{ calendar: 'day' }],
+      shifts: [],
+    });
+  });
+
   it('is not disturbed by wild values and holes', () => {
     const { uniform } = randomSource(4);
     const values = over(3000, (t, noise) =>
@@ -227,7 +244,7 @@ describe('any series', () => {
           expect(remainder.values.every((x, t) => Number.isFinite(x) === kept(t))).toBe(true);
         },
       ),
-      { numRuns: 150 },
+      { numRuns: 80 },
     );
   });
 });

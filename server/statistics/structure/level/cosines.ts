@@ -1,4 +1,5 @@
-import { batchMeans, bridged } from '../arrays';
+import { extentOf } from '../../numerics/summary';
+import { batchMeans } from '../arrays';
 import { turned } from '../seasons/cycle';
 
 /**
@@ -7,7 +8,8 @@ import { turned } from '../seasons/cycle';
  */
 export interface Batches {
   width: number;
-  /** NaN where a batch is empty. */
+  /** The place of each batch that holds a value. Empty ones are closed up, as they would pass for calm. */
+  places: Float64Array;
   means: Float64Array;
   /** cos(π·k / 2m) over a whole turn, for m batches. */
   table: Float64Array;
@@ -15,26 +17,32 @@ export interface Batches {
 
 const MOST_BATCHES = 512;
 
-export function batchesOf(values: Float64Array): Batches {
-  const width = Math.ceil(values.length / MOST_BATCHES);
-  const means = batchMeans(values, width);
+export function batchesOf(
+  values: Float64Array,
+  width = Math.ceil(extentOf(values).count / MOST_BATCHES),
+): Batches {
+  const all = batchMeans(values, width);
+  const places = all.map((mean, batch) => batch + 0 * mean).filter((batch) => batch === batch);
+  // Scattered holes leave more batches with a value than the count suggests.
+  if (places.length > MOST_BATCHES)
+    return batchesOf(values, Math.ceil((width * places.length) / MOST_BATCHES));
+  const means = places.map((batch) => all[batch]);
   const table = new Float64Array(4 * means.length).map((_, k) =>
     Math.cos((Math.PI * k) / (2 * means.length)),
   );
-  return { width, means, table };
+  return { width, places, means, table };
 }
 
-/** Entry j − 1 is the coefficient of j half waves. Empty batches are bridged, in data and regressors alike. */
-export function cosineTransform(values: Float64Array, { means, table }: Batches): Float64Array {
-  const filled = bridged(values.map((value, batch) => value + 0 * means[batch]));
-  const m = filled.length;
+/** Entry j − 1 is the coefficient of j half waves. */
+export function cosineTransform(values: Float64Array, { table }: Batches): Float64Array {
+  const m = values.length;
   // Even cosines are the same read from either end, and odd ones change their sign.
   const halves = [1, -1].map((sign) =>
-    filled
+    values
       .slice(0, (m + 1) >> 1)
       .map(
         (value, batch) =>
-          (value - filled[0] + sign * (filled[m - 1 - batch] - filled[0])) / (2 * batch + 1 === m ? 2 : 1),
+          (value - values[0] + sign * (values[m - 1 - batch] - values[0])) / (2 * batch + 1 === m ? 2 : 1),
       ),
   );
   const coefficients = new Float64Array(m - 1);

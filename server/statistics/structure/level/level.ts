@@ -1,4 +1,4 @@
-import { alongRows, meanOf, minus, plus } from '../arrays';
+import { alongRows, bridged, meanOf, minus, plus } from '../arrays';
 import type { FittedSeason } from '../seasons/fit-season';
 import { despiked } from '../spikes';
 import type { Account } from './account';
@@ -21,15 +21,22 @@ export interface Level {
 const IMPOSED_HALF_WAVES = 12;
 
 /** Takes from each cosine only what stands above the noise: a hole in the spectrum would be a memory of its own. */
-function smoothPart({ residuals, spectrum: { shape } }: Account, batches: Batches): Float64Array {
+function smoothPart(
+  { residuals, spectrum: { shape } }: Account,
+  batches: Batches,
+  length: number,
+): Float64Array {
   const shareOf = (k: number): number =>
     shape.kind === 'smooth'
       ? 1 - 1 / Math.sqrt(shape.factors[k])
       : 1 / (1 + ((k + 1) / IMPOSED_HALF_WAVES) ** 4);
-  return inverseTransform(
+  const smooth = inverseTransform(
     residuals.map((residual, k) => residual * shareOf(k)),
     batches,
   );
+  const all = new Float64Array(Math.floor(length / batches.width)).fill(NaN);
+  batches.places.forEach((place, k) => (all[place] = smooth[k]));
+  return alongRows(bridged(all), batches.width, length);
 }
 
 /** Whether the level stays, trends, shifts or walks. Each part has to earn its place against dependent noise. */
@@ -47,7 +54,7 @@ export function findLevel(given: Float64Array, options: LevelOptions): Level {
   const mayTrend = !walk && options.trend !== 'none';
   const smooth = mayTrend && (kind === 'smooth' || wandering || options.trend === 'smooth');
 
-  const values = smooth ? alongRows(smoothPart(account, batches), batches.width, n) : new Float64Array(n);
+  const values = smooth ? smoothPart(account, batches, n) : new Float64Array(n);
   const level: Level = {
     walk,
     trend: smooth,
@@ -61,7 +68,7 @@ export function findLevel(given: Float64Array, options: LevelOptions): Level {
     const [size, second] = sizes.splice(0, term.columns.length);
     if (term.kind === 'power' && mayTrend) {
       for (let t = 0; t < n; t++)
-        values[t] += size * powerAt(term.degree, (t + 0.5) / (batches.width * batches.means.length));
+        values[t] += size * powerAt(term.degree, (t + 0.5) / batches.width - 0.5, batches);
       level.trend = true;
     } else if (term.kind === 'shift' && (kind !== 'walk' || options.shifts || smooth)) {
       // The jumps of a walk are among its changes.

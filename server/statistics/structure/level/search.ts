@@ -1,3 +1,4 @@
+import { DataError } from '../../data-error';
 import { meanSquare, sampleOf } from '../arrays';
 import type { Cycle } from '../seasons/cycle';
 import type { StructureChoices } from '../structure';
@@ -67,10 +68,10 @@ export function searchLevel(
     );
 
   const tried: Account[] = [];
-  const fit = (terms: Term[]): Account => {
+  const fit = (terms: Term[]): Account | null => {
     const fits = [settledShapes, walkShapes].flatMap((each) => fitAccount(problem, terms, each) ?? []);
     tried.push(...fits);
-    return highest(fits)!;
+    return highest(fits);
   };
   /** Puts in or takes out each term in turn, and keeps what pays. */
   const toggled = (from: Account, terms: Term[]): Account =>
@@ -81,13 +82,18 @@ export function searchLevel(
       return coherent(other) ? highest([best, fit(other)])! : best;
     }, from);
 
-  let current = toggled(fit(given), optional);
+  const plain = fit(given);
+  if (!plain)
+    throw new DataError('The level cannot be fitted: its parts cannot be told apart in these rows.');
+  let current = toggled(plain, optional);
   let best = current;
   for (let added = 0, failures = 0; !options.shifts && added <= MOST_SHIFTS && failures < PATIENCE; added++) {
     const batch = likeliestStep(current, batches);
     if (batch === null) break;
     const shift = shiftTerm(rowOfStep(values, batch, batches.width), batches);
-    current = toggled(fit([...current.terms, shift]), optional);
+    const shifted = fit([...current.terms, shift]);
+    if (!shifted) break;
+    current = toggled(shifted, optional);
     failures = current.score > best.score ? 0 : failures + 1;
     best = highest([best, current])!;
   }

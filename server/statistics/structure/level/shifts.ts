@@ -15,15 +15,17 @@ const REACH = { search: 4, window: 16 };
 /** The batch before which a step would explain most of the residuals, by its z score under their spectrum. */
 export function likeliestStep(
   { residuals, spectrum, terms }: Account,
-  { means, table, width }: Batches,
+  { places, table, width }: Batches,
 ): number | null {
-  const m = means.length;
+  const m = places.length;
   const sine = (k: number): number => table[(k + 3 * m) % (4 * m)];
   // The transform of a step before batch c is proportional to sin(πjc/m) / sin(πj/2m).
   const weights = residuals.map((_, k) => 1 / (spectrum.variances[k] * sine(k + 1) ** 2));
   const weighted = residuals.map((residual, k) => residual * weights[k] * sine(k + 1));
   const margin = Math.max(SHORTEST_LEVEL.batches, Math.round(SHORTEST_LEVEL.share * m));
-  const taken = terms.flatMap((term) => (term.kind === 'shift' ? [term.row / width] : []));
+  const taken = terms.flatMap((term) =>
+    term.kind === 'shift' ? [places.findLastIndex((place) => place <= term.row / width)] : [],
+  );
   let best: number | null = null;
   let highest = WORTH_FITTING ** 2;
   for (let batch = END_FACTOR * margin; batch <= m - END_FACTOR * margin; batch++) {
@@ -37,7 +39,7 @@ export function likeliestStep(
     }
     if (product ** 2 <= highest * energy) continue;
     highest = product ** 2 / energy;
-    best = batch;
+    best = places[batch];
   }
   return best;
 }

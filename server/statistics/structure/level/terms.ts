@@ -17,11 +17,15 @@ export type Term = (
 /** A shift is the best of some hundred places, so it needs z above 4.2, where a line or a parabola needs 2.8. */
 const TERM_PENALTY = { power: 4, shift: 9, wave: 5 };
 
-/** Of degree 1 or 2, at a share of the way through the series. */
-export const powerAt = (degree: number, share: number): number => (share - 0.5) ** degree;
+/** Of degree 1 or 2, about the middle of the batches. `place` counts batches. */
+export const powerAt = (degree: number, place: number, { places }: Batches): number => {
+  const first = places[0];
+  const last = places[places.length - 1];
+  return ((place - (first + last) / 2) / (last - first)) ** degree;
+};
 
 export function powerTerm(degree: number, batches: Batches): Term {
-  const curve = batches.means.map((_, batch, { length }) => powerAt(degree, (batch + 0.5) / length));
+  const curve = batches.places.map((place) => powerAt(degree, place, batches));
   return { kind: 'power', degree, columns: [cosineTransform(curve, batches)], penalty: TERM_PENALTY.power };
 }
 
@@ -39,12 +43,20 @@ function roughnessAround(batch: number, { means }: Batches): number {
 }
 
 export function shiftTerm(row: number, batches: Batches): Term {
-  const step = batches.means.map((_, batch) => Math.max(0, Math.min(1, batch + 1 - row / batches.width)));
+  const step = batches.places.map((batch) => Math.max(0, Math.min(1, batch + 1 - row / batches.width)));
   return {
     kind: 'shift',
     row,
     columns: [cosineTransform(step, batches)],
-    penalty: TERM_PENALTY.shift * Math.max(1, roughnessAround(Math.floor(row / batches.width), batches)),
+    penalty:
+      TERM_PENALTY.shift *
+      Math.max(
+        1,
+        roughnessAround(
+          step.findIndex((share) => share > 0),
+          batches,
+        ),
+      ),
   };
 }
 
@@ -54,8 +66,12 @@ export function waveAlong(cycle: Cycle, order: number, a: number, b: number): Fl
 
 /** One harmonic of a cycle that repeats too seldom to be told from a trend except by fitting both. */
 export function waveTerm(cycle: Cycle, order: number, batches: Batches): Term {
-  const columns = [waveAlong(cycle, order, 1, 0), waveAlong(cycle, order, 0, 1)].map((wave) =>
-    cosineTransform(batchMeans(wave, batches.width), batches),
-  );
+  const columns = [waveAlong(cycle, order, 1, 0), waveAlong(cycle, order, 0, 1)].map((wave) => {
+    const means = batchMeans(wave, batches.width);
+    return cosineTransform(
+      batches.places.map((batch) => means[batch]),
+      batches,
+    );
+  });
   return { kind: 'wave', cycle, order, columns, penalty: TERM_PENALTY.wave };
 }

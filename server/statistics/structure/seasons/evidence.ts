@@ -22,8 +22,11 @@ const scoreOf = (ratio: number, pairs: number): number => pairs * Math.log1p(rat
 
 type Wave = Departures['harmonics'][number];
 
-function scatterOf({ a, b }: Wave): number {
-  return a.reduce((sum, value, k) => sum + value * value + b[k] * b[k], 0) / (a.length * (a.length - 1));
+function scatterOf({ a, b }: Wave, filled: number): number {
+  return (
+    (a.reduce((sum, value, k) => sum + value * value + b[k] * b[k], 0) * (filled / Math.max(1, filled - 1))) /
+    a.length ** 2
+  );
 }
 
 function nearbyPower({ a, b }: Wave, cos: Float64Array, sin: Float64Array): number {
@@ -46,13 +49,14 @@ function nearbyPower({ a, b }: Wave, cos: Float64Array, sin: Float64Array): numb
 /** F tests of each steady harmonic against its scatter from cycle to cycle, and against the frequencies next to it. */
 export function evidenceOf(harmonics: Harmonic[], departures: Departures, { slots }: Cycle): Evidence[] {
   const count = departures.harmonics[0].a.length;
+  const { filled } = departures;
   const { cos, sin } = circleOf(count);
-  const scatters = departures.harmonics.map(scatterOf);
+  const scatters = departures.harmonics.map((wave) => scatterOf(wave, filled));
   return harmonics.map(({ order, a, b }, h) => {
     const power = a * a + b * b;
-    const pooled = count < FEW_CYCLES && h > 0 ? scatters.slice(h - 1, h + 2) : [scatters[h]];
+    const pooled = filled < FEW_CYCLES && h > 0 ? scatters.slice(h - 1, h + 2) : [scatters[h]];
     const ratio = (power * pooled.length) / pooled.reduce((sum, scatter) => sum + scatter) || 0;
-    const wide = scoreOf(ratio, pooled.length * (count - 1));
+    const wide = scoreOf(ratio, pooled.length * Math.max(0.5, filled - 1));
     const near =
       count > 2 * NEIGHBOURS + 1
         ? scoreOf(power / nearbyPower(departures.harmonics[h], cos, sin) || 0, 2 * NEIGHBOURS)

@@ -1,4 +1,5 @@
-import { batchMeans, minus, plus } from '../arrays';
+import { extentOf } from '../../numerics/summary';
+import { batchMeans, headOf, minus, plus } from '../arrays';
 import { despiked } from '../spikes';
 import { sameSeason } from '../structure';
 import { aliasOf, type Cycle, cycleOfPeriod } from './cycle';
@@ -30,7 +31,7 @@ function belongsTo({ cycle, orders }: FittedSeason, line: Line, n: number): bool
 function mayHoldLines(values: Float64Array): boolean {
   if (values.length <= 4 * SCREEN_ROWS) return true;
   const screens = [
-    values.subarray(0, SCREEN_ROWS),
+    values.subarray(...headOf(values, SCREEN_ROWS)),
     batchMeans(values, Math.ceil(values.length / SCREEN_ROWS)),
   ];
   return screens.some((screen) => linesOf(despiked(screen)).length > 0);
@@ -89,7 +90,8 @@ export function findSeasons(
     found.push(longer ? fitSeason(rest, longer, STEADY) : season);
     rest = minus(rest, found.at(-1)!.values);
   };
-  for (const cycle of given) if (n >= FEWEST_GIVEN_CYCLES * cycle.period) tryOut(cycle, 'given');
+  const { count } = extentOf(values);
+  for (const cycle of given) if (count >= FEWEST_GIVEN_CYCLES * cycle.period) tryOut(cycle, 'given');
 
   const lines = search && mayHoldLines(rest) ? linesOf(despiked(rest)) : [];
   const open = (line: Line): boolean => !found.some((season) => belongsTo(season, line, n));

@@ -1,4 +1,4 @@
-import { meanSquare } from '../arrays';
+import { headOf, meanSquare } from '../arrays';
 import type { Season } from '../structure';
 import { addChanges } from './changes';
 import { alongCycle, type Cycle, profileOf } from './cycle';
@@ -16,8 +16,6 @@ export interface FittedSeason {
 
 /** Enough to show any season, the turn of the month included, and enough to draw a week of half hours. */
 const HARMONICS = { toTest: 15, most: 200 };
-/** Of reweighting. */
-const ROUNDS = 2;
 /** Noise passes in under 0.2% of trials. A period that was picked from the data must also be told from a resonance. */
 const SCORE_NEEDED = { given: 6, picked: 9 };
 /** A season with less of the variance, slow movements apart, leaves β below 0.003. */
@@ -29,11 +27,7 @@ const RATIO_CAP = 12;
 const EXCERPT = { rows: 32_768, cycles: 24 };
 
 function excerptOf(values: Float64Array, cycle: Cycle): [Float64Array, Cycle] {
-  const start = Math.max(
-    0,
-    values.findIndex((value) => value === value),
-  );
-  const end = start + Math.max(EXCERPT.rows, Math.round(EXCERPT.cycles * cycle.period));
+  const [start, end] = headOf(values, Math.max(EXCERPT.rows, Math.round(EXCERPT.cycles * cycle.period)));
   return [values.subarray(start, end), { ...cycle, slotAt: cycle.slotAt.subarray(start, end) }];
 }
 
@@ -52,7 +46,7 @@ export function showsSeason(
   harmonics = HARMONICS.toTest,
 ): boolean {
   const [head, early] = excerptOf(values, cycle);
-  const fit = fitHarmonics(head, early, harmonics, ROUNDS);
+  const fit = fitHarmonics(head, early, harmonics);
   const evidence = withoutNested(evidenceOf(fit.harmonics, departuresOf(fit, early), early));
   const { total, count } = bestRun(evidence.map(({ score }) => score));
   const variance = evidence.slice(0, count).reduce((sum, { power }) => sum + power / 2, 0);
@@ -78,7 +72,7 @@ function fitEnough(
   leaveNested: boolean,
   tried: number = HARMONICS.toTest,
 ): { fit: HarmonicFit; departures: Departures; evidence: Evidence[]; count: number } {
-  const fit = fitHarmonics(values, cycle, tried, ROUNDS);
+  const fit = fitHarmonics(values, cycle, tried);
   const departures = departuresOf(fit, cycle);
   const all = evidenceOf(fit.harmonics, departures, cycle);
   const evidence = leaveNested ? withoutNested(all) : all;

@@ -1,5 +1,5 @@
 import { extentOf } from '../../numerics/summary';
-import { highPassed } from '../arrays';
+import { highPassed, meanSquare } from '../arrays';
 import { spikeLimit } from '../spikes';
 import {
   ALIASED_HARMONICS,
@@ -21,6 +21,8 @@ export interface HarmonicFit {
 
 /** Harmonics are orthogonal unless holes favour some slots, so few sweeps are needed. */
 const SWEEPS = 3;
+/** Of reweighting. It goes on while that halves the residuals, which happens only with hardly any noise. */
+const ROUNDS = { fewest: 2, most: 10 };
 /** A harmonic that the filled slots can hardly see is held back by this share of the weight. */
 const RIDGE = 1e-3;
 
@@ -75,7 +77,7 @@ const windowFor = ({ period, slots }: Cycle): number =>
  * Robust least squares on the first harmonics of a cycle. Each round takes out the moving average over one period,
  * which holds no season, so that neither a trend nor a random walk is taken for one.
  */
-export function fitHarmonics(values: Float64Array, cycle: Cycle, count: number, rounds: number): HarmonicFit {
+export function fitHarmonics(values: Float64Array, cycle: Cycle, count: number): HarmonicFit {
   const circle = circleOf(cycle.slots);
   const harmonics = Array.from({ length: Math.min(count, highestHarmonic(cycle)) }, (_, k) => ({
     order: k + 1,
@@ -85,7 +87,7 @@ export function fitHarmonics(values: Float64Array, cycle: Cycle, count: number, 
   const window = windowFor(cycle);
   const residuals = highPassed(values, window);
   const rest = new Float64Array(values.length);
-  for (let round = 0; round < rounds; round++) {
+  for (let round = 0, before = Infinity; round < ROUNDS.most; round++) {
     const { sums, weights } = folded(residuals, cycle);
     const ridge = RIDGE * weights.reduce((sum, weight) => sum + weight) || 1;
     for (let sweep = 0; sweep < SWEEPS; sweep++) {
@@ -96,7 +98,9 @@ export function fitHarmonics(values: Float64Array, cycle: Cycle, count: number, 
     }
     const profile = profileOf(harmonics, circle);
     for (let t = 0; t < rest.length; t++) rest[t] = values[t] - profile[cycle.slotAt[t]];
-    highPassed(rest, window, residuals);
+    const after = meanSquare(highPassed(rest, window, residuals));
+    if (round + 1 >= ROUNDS.fewest && !(after < before / 2)) break;
+    before = after;
   }
   const limit = spikeLimit(residuals);
   for (let t = 0; t < residuals.length; t++) residuals[t] = Math.max(-limit, Math.min(limit, residuals[t]));
@@ -106,6 +110,8 @@ export function fitHarmonics(values: Float64Array, cycle: Cycle, count: number, 
 /** How each harmonic departs from its steady value in each stretch of whole cycles (complex demodulation). */
 export interface Departures {
   rowsPerStretch: number;
+  /** How many stretches of equal weight the values amount to, which is fewer where there are holes. */
+  filled: number;
   /** One entry a harmonic, with one number a stretch. */
   harmonics: { a: Float64Array; b: Float64Array }[];
 }
@@ -143,13 +149,16 @@ export function departuresOf({ circle, harmonics, residuals }: HarmonicFit, cycl
   const rowsPerStretch = period * Math.ceil(n / period / most);
   const count = Math.max(2, Math.round(n / rowsPerStretch));
   const departures = harmonics.map(() => ({ a: new Float64Array(count), b: new Float64Array(count) }));
-  const scale = (2 * count) / extentOf(residuals).count;
+  const present = extentOf(residuals).count;
+  const scale = (2 * count) / present;
+  let squares = 0;
   const sums = new Float64Array(slots);
   const waves = new Float64Array(2 * harmonics.length);
   for (let stretch = 0; stretch < count; stretch++) {
     const from = Math.round(stretch * rowsPerStretch);
     const to = stretch + 1 < count ? Math.round((stretch + 1) * rowsPerStretch) : n;
     demodulate(residuals.subarray(from, to), slotAt.subarray(from, to), circle, sums, waves);
+    squares += (present === n ? to - from : extentOf(residuals.subarray(from, to)).count) ** 2;
     for (let h = 0; h < departures.length; h++) {
       departures[h].a[stretch] = scale * waves[2 * h];
       departures[h].b[stretch] = scale * waves[2 * h + 1];
@@ -158,5 +167,5 @@ export function departuresOf({ circle, harmonics, residuals }: HarmonicFit, cycl
   // At half the slots a wave is ±1, with twice the energy of any other.
   const last = departures.at(-1)!;
   if (2 * departures.length === slots) last.a = last.a.map((value) => value / 2);
-  return { rowsPerStretch, harmonics: departures };
+  return { rowsPerStretch, filled: present ** 2 / squares, harmonics: departures };
 }
