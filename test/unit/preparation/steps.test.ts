@@ -44,7 +44,7 @@ it('any list of steps survives being spelled as options', () => {
 it('a remedy keeps the steps before it, with their parameters', () => {
   const { remedies } = reportOn(
     noise.map((value, t) => value / 10 + t),
-    { burnIns: [200] },
+    { burnIns: [200], structure: 'none' },
   );
   expect(remedies).not.toEqual([]);
   for (const { options } of remedies)
