@@ -4,7 +4,7 @@ import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { passesFilter } from '../../server/contract/options/columns';
 import type { PanelResults } from '../../server/contract/protocol';
-import type { ColumnOverview, FailedColumn } from '../../server/contract/reports/columns';
+import { answerOf, type ColumnOverview, type FailedColumn } from '../../server/contract/reports/columns';
 import {
   allFigures,
   areChains,
@@ -40,10 +40,10 @@ const verdictField: Field = {
   label: 'Verdict',
   meaning: 'What kind of series it is. With a star, of what remains after the parts that its tooltip names.',
   numeric: false,
-  key: ({ verdict }) => verdict,
-  cell: ({ verdict, removed }) =>
-    html`<span title=${removed ? `After removing ${removed}` : nothing}
-      >${badge(verdict)}${removed ? '*' : ''}</span
+  key: (row) => answerOf(row).verdict,
+  cell: (row) =>
+    html`<span title=${row.removed ? `After removing ${row.removed}` : nothing}
+      >${badge(answerOf(row).verdict)}${row.removed ? '*' : ''}</span
     >`,
 };
 

@@ -24,9 +24,9 @@ function conclusion(store: Store): unknown {
   </div>`;
 }
 
-function charts(store: Store, { columns, plotted, plots }: ColumnsReport): unknown {
+function charts(store: Store, { series, plotted, plots }: ColumnsReport): unknown {
   if (plots.length === 0) return nothing;
-  const names = [...new Set([...columns.map(({ column }) => column), ...plotted])];
+  const names = [...new Set([...series.map(({ column }) => column), ...plotted])];
   return html`<div class="controls">
       ${select('Plot', named(names), plotted[0], (column) => store.change('columns', { plot: [column] }))}
     </div>

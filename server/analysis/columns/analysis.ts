@@ -7,7 +7,7 @@ import {
 } from '../../contract/options/columns';
 import { resolveOptions } from '../../contract/options/definition';
 import { optionsForSteps, stepsOf } from '../../contract/options/preparation';
-import type { ColumnOverview, ColumnsReport } from '../../contract/reports/columns';
+import { answerOf, type ColumnOverview, type ColumnsReport } from '../../contract/reports/columns';
 import { overviewTable } from '../../contract/reports/columns-table';
 import type { Remedy } from '../../contract/reports/mixing';
 import type { Part } from '../../contract/reports/parts';
@@ -26,16 +26,16 @@ import { overview } from './overview';
 import { chainPlots } from './plots';
 import { findingsOf, summaryOf, worstColumn } from './sentences';
 
-type Rows = Pick<ColumnsReport, 'columns' | 'failed'>;
+type Rows = Pick<ColumnsReport, 'series' | 'failed'>;
 
 /** A column that cannot be analysed holds back no other. */
 function rowsOf(table: Table, options: ResolvedColumnsOptions, context: AnalysisContext): Rows {
   const names = chosenColumns(table.columns, options);
-  const rows: Rows = { columns: [], failed: [] };
+  const rows: Rows = { series: [], failed: [] };
   for (const [index, column] of names.entries()) {
     const progress = (): void => context.progress('Analysing the columns', index / names.length);
     try {
-      rows.columns.push(overview(table, column, options, { ...context, progress }));
+      rows.series.push(overview(table, column, options, { ...context, progress }));
     } catch (error) {
       const known = UserError.from(error);
       if (!known) throw error;
@@ -68,14 +68,14 @@ export function columns(table: Table, given: ColumnsOptions, context: AnalysisCo
   const groups = groupSpans({ values: new Float64Array(), runs }).length;
 
   const found = rowsOf(table, options, context);
-  const rows = { ...found, gap: commonGap(found.columns, horizon) };
+  const rows = { ...found, gap: commonGap(found.series, horizon) };
   const setting = { step, horizon, chains: chains ? groups : 0 };
   const worst = chains ? worstColumn(rows) : undefined;
   const plotted = plot.length || !worst ? plot : [worst.column];
   return {
     summary: summaryOf(rows, setting),
     findings: findingsOf(rows, setting),
-    remedies: chains ? burnInRemedies(rows.columns, options) : [],
+    remedies: chains ? burnInRemedies(rows.series, options) : [],
     ...rows,
     plotted,
     plots: plotted.flatMap((column) =>
@@ -85,11 +85,11 @@ export function columns(table: Table, given: ColumnsOptions, context: AnalysisCo
   };
 }
 
-function partsOf({ summary, findings, remedies, columns, failed, plots }: ColumnsReport): Part[] {
+function partsOf({ summary, findings, remedies, series, failed, plots }: ColumnsReport): Part[] {
   return [
-    { type: 'lead', title: plural(columns.length + failed.length, 'column'), summary, findings },
+    { type: 'lead', title: plural(series.length + failed.length, 'column'), summary, findings },
     { type: 'choices', choices: remedies },
-    { type: 'table', table: overviewTable(columns) },
+    { type: 'table', table: overviewTable(series) },
     { type: 'text', sentences: failed.map(({ reason }) => reason) },
     ...plots.map((plot): Part => ({ type: 'plot', plot })),
   ];
@@ -109,19 +109,20 @@ const CSV_FIELDS: Record<string, (row: ColumnOverview) => string | number | null
   ess_mean: (row) => row.essMean,
   rhat: (row) => row.rhat,
   burn_in: (row) => row.burnIn,
-  memory: (row) => row.memory,
-  cv_gap: (row) => row.blocks?.cvGap,
-  independent_block: (row) => row.blocks?.independent,
-  verdict: (row) => row.verdict,
+  memory: (row) => answerOf(row).memory,
+  cv_gap: (row) => answerOf(row).blocks?.cvGap,
+  independent_block: (row) => answerOf(row).blocks?.independent,
+  verdict: (row) => answerOf(row).verdict,
   removed: (row) => row.removed,
+  ess_mean_remainder: (row) => row.remainder?.essMean,
 };
 
-function csvOf({ columns, failed }: ColumnsReport): CsvTable {
+function csvOf({ series, failed }: ColumnsReport): CsvTable {
   const fields = Object.values(CSV_FIELDS);
   return {
     header: ['column', ...Object.keys(CSV_FIELDS), 'problem'],
     rows: () => [
-      ...columns.map((row) => [row.column, ...fields.map((field) => field(row)), null]),
+      ...series.map((row) => [row.column, ...fields.map((field) => field(row)), null]),
       ...failed.map(({ column, reason }) => [column, ...fields.map(() => null), reason]),
     ],
   };

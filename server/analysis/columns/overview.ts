@@ -1,12 +1,12 @@
 import { overviewKey, overviewOptions } from '../../contract/options/columns';
 import { resolveOptions } from '../../contract/options/definition';
 import { type MixingOptions, mixingOptions } from '../../contract/options/mixing';
-import type { ColumnOverview } from '../../contract/reports/columns';
+import { answerOf, type ColumnOverview } from '../../contract/reports/columns';
 import { columnFigures } from '../../statistics/assessment/column-figures';
 import type { Table } from '../../table/table';
 import type { AnalysisContext } from '../context';
 import { passingSpellSentence } from '../groups/sentences';
-import { answeredColumns, answerFor } from '../mixing/answer';
+import { answerFor } from '../mixing/answer';
 import { blockAdvice } from '../mixing/block-advice';
 import { answerSentence } from '../mixing/structure-words';
 import { preparedColumns, subjectsOf } from '../mixing/subject';
@@ -24,18 +24,19 @@ function overviewOf(
   const answer = answerFor(table, subject, context);
   const { measurement, recorded, structure, removed } = answer;
   const { verdict, curve, n } = measurement.estimate;
-  const blocks = blockAdvice(table, column, measurement, options)?.blocks ?? null;
-  const [{ series }] = preparedColumns(table, subject, context);
-  const remainder = structure && {
-    structure,
-    series: answeredColumns(table, subject, context)[0],
-    assessment: measurement,
-  };
-  const stride = Math.ceil(Math.min(blocks?.thinning ?? n, n / 4 + 1) / SPARK_POINTS);
+  const figures = columnFigures({
+    series: preparedColumns(table, subject, context)[0].series,
+    recorded,
+    structure: answer.summary,
+    remainder: structure && measurement,
+    sizesOf: (assessment) =>
+      blockAdvice(table, column, { ...recorded, ...assessment }, options)?.blocks ?? null,
+  });
+  const stride = Math.ceil(Math.min(answerOf(figures).memory ?? n, n / 4 + 1) / SPARK_POINTS);
   const points = verdict === 'constant' ? 0 : SPARK_POINTS;
   return {
     column,
-    ...columnFigures({ series, recorded, remainder, blocks }),
+    ...figures,
     summary: answerSentence(answer, table.timeline.step),
     sticks: passingSpellSentence(recorded),
     removed,

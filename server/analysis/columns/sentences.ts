@@ -1,11 +1,11 @@
 import { greatest, least, max } from 'd3-array';
-import type { ColumnOverview, ColumnsReport } from '../../contract/reports/columns';
+import { answerOf, type ColumnOverview, type ColumnsReport } from '../../contract/reports/columns';
 import type { TimeStep } from '../../contract/reports/inspect';
 import { formatCount, formatRows, listed, plural } from '../../contract/reports/wording';
 import { hasSafeGap } from '../../statistics/assessment/common-gap';
 import { RHAT_ADVISED } from '../../statistics/chains/rhat';
 
-type Rows = Pick<ColumnsReport, 'columns' | 'failed' | 'gap'>;
+type Rows = Pick<ColumnsReport, 'series' | 'failed' | 'gap'>;
 
 export interface Setting {
   step: TimeStep | null;
@@ -25,26 +25,26 @@ const names = (rows: { column: string }[]): string =>
   );
 
 /** "3 of the 49 columns", "all 49 columns", or the name of a lone one. */
-function amongAll(count: number, { columns, failed }: Rows): string {
-  const total = columns.length + failed.length;
-  if (total === 1) return names([...columns, ...failed]);
+function amongAll(count: number, { series, failed }: Rows): string {
+  const total = series.length + failed.length;
+  if (total === 1) return names([...series, ...failed]);
   if (count < total) return `${formatCount(count)} of the ${plural(total, 'column')}`;
   return total === 2 ? 'both columns' : `all ${plural(total, 'column')}`;
 }
 
-const unconverged = ({ columns }: Rows): ColumnOverview[] =>
-  columns.filter(({ converged }) => converged === false);
+const unconverged = ({ series }: Rows): ColumnOverview[] =>
+  series.filter(({ converged }) => converged === false);
 
 /** The one to look at first. */
 export function worstColumn(rows: Rows): ColumnOverview | undefined {
   const objecting = unconverged(rows);
   return objecting.length
     ? greatest(objecting, ({ rhat }) => rhat ?? 0)
-    : least(rows.columns, ({ ess }) => ess);
+    : least(rows.series, ({ ess }) => ess);
 }
 
 function convergenceSentence(rows: Rows): string {
-  const high = rows.columns.filter(({ rhat }) => rhat !== null && rhat > RHAT_ADVISED);
+  const high = rows.series.filter(({ rhat }) => rhat !== null && rhat > RHAT_ADVISED);
   const worst = greatest(high, ({ rhat }) => rhat);
   const reason = worst
     ? `R-hat is above ${RHAT_ADVISED} for ${amongAll(high.length, rows)}${high.length > 1 ? `, most for ${worst.column}` : ''} (${worst.rhat!.toFixed(3)})`
@@ -53,11 +53,11 @@ function convergenceSentence(rows: Rows): string {
 }
 
 export function summaryOf(rows: Rows, { step, chains }: Setting): string {
-  const { columns, failed, gap } = rows;
-  if (columns.length + failed.length === 0) return 'No column is chosen.';
+  const { series, failed, gap } = rows;
+  if (series.length + failed.length === 0) return 'No column is chosen.';
   if (unconverged(rows).length > 0) return convergenceSentence(rows);
   if (!gap)
-    return `No gap is safe for ${columns.length + failed.length > 1 ? 'any of these columns' : amongAll(1, rows)}.`;
+    return `No gap is safe for ${series.length + failed.length > 1 ? 'any of these columns' : amongAll(1, rows)}.`;
   const served = amongAll(gap.safeFor, rows);
   const slowest = gap.safeFor > 1 && gap.thinning > 1 ? ` The slowest is ${gap.slowest}.` : '';
   if (chains) {
@@ -67,19 +67,19 @@ export function summaryOf(rows: Rows, { step, chains }: Setting): string {
         : 'The draws need no thinning';
     return `R-hat is at most ${RHAT_ADVISED} throughout. ${thinning} for ${served}.${slowest}`;
   }
-  const once = columns.some(({ removed }) => removed) ? ', once trends and seasons are allowed for' : '';
+  const once = series.some(({ removed }) => removed) ? ', once trends and seasons are allowed for' : '';
   const thinning = gap.thinning > 1 ? `, or keeping one row in ${formatCount(gap.thinning)},` : '';
   return `A gap of ${formatRows(gap.cvGap, step)}${thinning} is safe for ${served}${once}.${slowest}`;
 }
 
 function samplerFindings(rows: Rows, chains: number): (string | false)[] {
-  const { columns } = rows;
+  const { series } = rows;
   const advised = Math.min(ESS_ADVISED.most, ESS_ADVISED.perChain * chains);
-  const few = columns.filter(({ ess, essTail }) => Math.min(ess ?? Infinity, essTail ?? Infinity) < advised);
-  const burnIn = max(columns, (each) => each.burnIn);
-  const faulty = columns.filter(({ verdict }) => verdict === 'nonstationary');
+  const few = series.filter(({ ess, essTail }) => Math.min(ess ?? Infinity, essTail ?? Infinity) < advised);
+  const burnIn = max(series, (each) => each.burnIn);
+  const faulty = series.filter((each) => answerOf(each).verdict === 'nonstationary');
   const worst = greatest(faulty, ({ rhat }) => rhat ?? 0);
-  const sticking = columns.filter(({ sticks }) => sticks);
+  const sticking = series.filter(({ sticks }) => sticks);
   return [
     Boolean(burnIn) &&
       `The first ${plural(burnIn!, 'draw')} or so of each chain are a burn-in, which these figures include.`,
@@ -94,9 +94,9 @@ function samplerFindings(rows: Rows, chains: number): (string | false)[] {
 }
 
 export function findingsOf(rows: Rows, { horizon, chains }: Setting): string[] {
-  const { columns, failed, gap } = rows;
-  const unserved = columns.filter((each) => each.verdict !== 'constant' && !hasSafeGap(each, horizon));
-  const cleaned = chains ? [] : columns.filter(({ removed }) => removed);
+  const { series, failed, gap } = rows;
+  const unserved = series.filter((each) => !hasSafeGap(each, horizon));
+  const cleaned = chains ? [] : series.filter(({ removed }) => removed);
   return [
     ...(chains ? samplerFindings(rows, chains) : []),
     gap !== null &&

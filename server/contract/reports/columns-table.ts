@@ -1,6 +1,6 @@
 // The figures of the table of all columns, for the panel, the terminal and the page alike.
 
-import type { ColumnOverview } from './columns';
+import { answerOf, type ColumnOverview } from './columns';
 import type { TextTable } from './parts';
 import { formatCount, formatNumber } from './wording';
 
@@ -35,7 +35,11 @@ const inRows = (label: string, meaning: string, value: Figure['value']): Figure 
 const location = (label: string, meaning: string, value: Figure['value']): Figure =>
   figure(label, meaning, value, formatLocation);
 
-const memory = inRows('Memory', 'Rows until β falls to 0.01: the thinning interval.', (row) => row.memory);
+const memory = inRows(
+  'Memory',
+  'Rows until β falls to 0.01: the thinning interval.',
+  (row) => answerOf(row).memory,
+);
 
 /** In sets that each fit a narrow panel. */
 export const figureSets = {
@@ -74,9 +78,9 @@ export const figureSets = {
     inRows(
       'ESS',
       'How many independent rows would give a mean as precise.',
-      (row) => row.blocks && row.essMean,
+      (row) => answerOf(row).blocks && answerOf(row).essMean,
     ),
-    inRows('Block', 'The independent block, in rows.', (row) => row.blocks?.independent ?? null),
+    inRows('Block', 'The independent block, in rows.', (row) => answerOf(row).blocks?.independent ?? null),
   ],
 };
 
@@ -106,7 +110,7 @@ export function overviewTable(rows: ColumnOverview[]): TextTable {
     rows: rows.map((row) => [
       row.column,
       ...figures.map((each) => figureText(each, row)),
-      row.verdict,
+      answerOf(row).verdict,
       ...(anyRemoved ? [row.removed ?? ''] : []),
     ]),
   };

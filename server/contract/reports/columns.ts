@@ -1,3 +1,4 @@
+import type { ColumnFigures, MemoryFigures } from '../../statistics/assessment/column-figures';
 import type { CommonGap, NamedFigures } from '../../statistics/assessment/common-gap';
 import type { Remedy } from './mixing';
 import type { Note } from './notes';
@@ -8,12 +9,15 @@ export interface ColumnOverview extends NamedFigures {
   summary: string;
   /** Where a chain sticks for a while, in a sentence. */
   sticks: string | null;
-  /** What the verdict, memory and sizes leave out, such as "a trend and a yearly cycle". */
+  /** What `structure` is in words, such as "a trend and a yearly cycle". */
   removed: string | null;
   /** β at up to 24 evenly spaced lags, from lag 1 to `sparkLags`. */
   spark: number[];
   sparkLags: number;
 }
+
+/** The figures that answer for a column: its remainder's, or its own where nothing was removed. */
+export const answerOf = (row: ColumnFigures): MemoryFigures => row.remainder ?? row;
 
 export interface FailedColumn {
   column: string;
@@ -27,7 +31,7 @@ export interface ColumnsReport {
   findings: string[];
   remedies: Remedy[];
   gap: CommonGap | null;
-  columns: ColumnOverview[];
+  series: ColumnOverview[];
   failed: FailedColumn[];
   /** The columns that `plots` are of. */
   plotted: string[];

@@ -2,10 +2,10 @@ import { tailEss } from '../blocks/effective-sample-size';
 import { RHAT_ADVISED } from '../chains/rhat';
 import type { Verdict } from '../mixing/verdict/diagnosis';
 import { quantileOf } from '../numerics/quantile';
-import { rankingOf } from '../numerics/ranks';
+import { type Ranking, rankingOf } from '../numerics/ranks';
 import { summarise } from '../numerics/summary';
 import type { Series } from '../series/series';
-import type { Structure } from '../structure/structure';
+import type { StructureSummary } from '../structure/summary';
 import type { Assessment } from './assess';
 import { type BlockSizes, hasBlockSizes } from './block-sizes';
 
@@ -20,33 +20,38 @@ interface Estimates {
   q95: number | null;
 }
 
-/** One row of the table of all columns. For chains, every figure but the last four is of all the draws, as in Stan. */
-export interface ColumnFigures extends Estimates {
-  /** Values that are present. */
-  n: number;
+/** The memory of a series, or of what remains of it. */
+export interface MemoryFigures {
+  verdict: Verdict;
   /** Bulk ESS. */
   ess: number | null;
-  essTail: number | null;
   essMean: number | null;
-  rhat: number | null;
-  /** Null unless the groups are chains. False where R-hat or a check objects to them. */
-  converged: boolean | null;
-  /** Rows to drop from the start of each chain; 0 if none was found. */
-  burnIn: number;
-  /** Of what remains after any burn-in, trend and seasons, as are the next two. */
-  verdict: Verdict;
   /** Rows until β falls to 0.01; null if it does not within the series. */
   memory: number | null;
   blocks: BlockSizes | null;
 }
 
+/** One row of the table of all columns. All but `remainder` is of the values as given, as in Stan. */
+export interface ColumnFigures extends Estimates, MemoryFigures {
+  /** Values that are present. */
+  n: number;
+  essTail: number | null;
+  rhat: number | null;
+  /** Null unless the groups are chains. False where R-hat or a check objects to them. */
+  converged: boolean | null;
+  /** Rows to drop from the start of each chain; 0 if none was found. */
+  burnIn: number;
+  structure: Pick<StructureSummary, 'log' | 'differenced' | 'trend' | 'seasons' | 'shifts' | 'burnIn'>;
+  /** What is left after `structure`. Null where nothing needs removing. */
+  remainder: MemoryFigures | null;
+}
+
 export interface ColumnFindings {
   series: Series;
   recorded: Assessment;
-  /** What was removed, and what remains. */
-  remainder: { structure: Structure; series: Series; assessment: Assessment } | null;
-  /** Of the remainder, if there is one. */
-  blocks: BlockSizes | null;
+  structure: StructureSummary;
+  remainder: Assessment | null;
+  sizesOf(assessment: Assessment): BlockSizes | null;
 }
 
 const NO_ESTIMATES: Estimates = {
@@ -58,35 +63,43 @@ const NO_ESTIMATES: Estimates = {
   q95: null,
 };
 
-export function columnFigures({ series, recorded, remainder, blocks }: ColumnFindings): ColumnFigures {
-  const { values, levels, chains } = series;
-  const { estimate, rhat } = recorded;
-  const { diagnosis } = estimate;
-  const ranking = rankingOf(values);
-  const sized = remainder && !chains ? remainder : { series, assessment: recorded };
-  const { ess, essMean } = sized.assessment;
-  const hasTails = !levels && ess !== null && (chains || !sized.assessment.estimate.withinGroups);
-  const hasOneMean = chains || (!remainder && hasBlockSizes(recorded) && !estimate.withinGroups);
-  const { mean, sd } = summarise(values);
-  const [q5, median, q95] = [0.05, 0.5, 0.95].map((probability) => quantileOf(values, ranking, probability));
+function memoryFigures(assessment: Assessment, blocks: BlockSizes | null): MemoryFigures {
+  const { estimate, ess, essMean } = assessment;
+  const memory = blocks && blocks.thinning < estimate.n ? blocks.thinning : null;
+  return { verdict: estimate.verdict, ess, essMean, memory, blocks };
+}
+
+function estimatesOf({ series, recorded, remainder }: ColumnFindings, ranking: Ranking): Estimates {
+  if (series.levels) return NO_ESTIMATES;
+  const { estimate, essMean } = recorded;
+  const { mean, sd } = summarise(series.values);
+  const [q5, median, q95] = [0.05, 0.5, 0.95].map((probability) =>
+    quantileOf(series.values, ranking, probability),
+  );
+  const hasOneMean = series.chains || (!remainder && hasBlockSizes(recorded) && !estimate.withinGroups);
   const standardError = hasOneMean && essMean !== null ? sd / Math.sqrt(essMean) : null;
-  const { verdict, n } = (remainder?.assessment ?? recorded).estimate;
-  const burnIn = 'cause' in diagnosis && diagnosis.cause === 'burn-in' ? diagnosis.row : 0;
+  return { mean, standardError, sd: Number.isNaN(sd) ? null : sd, q5, median, q95 };
+}
+
+export function columnFigures(findings: ColumnFindings): ColumnFigures {
+  const { series, recorded, remainder, sizesOf } = findings;
+  const { estimate, ess, rhat } = recorded;
+  const { diagnosis, verdict, withinGroups } = estimate;
+  const { log, differenced, trend, seasons, shifts, burnIn: removed } = findings.structure;
+  const diagnosed = 'cause' in diagnosis && diagnosis.cause === 'burn-in' ? diagnosis.row : 0;
+  const burnIn = removed || (series.chains ? diagnosed : 0);
+  const ranking = rankingOf(series.values);
+  const hasTails = !series.levels && ess !== null && (series.chains || !withinGroups);
+  const agree = verdict !== 'nonstationary' && burnIn === 0 && (rhat ?? 1) <= RHAT_ADVISED;
   return {
     n: estimate.n,
-    ...(levels ? NO_ESTIMATES : { mean, standardError, sd: Number.isNaN(sd) ? null : sd, q5, median, q95 }),
-    ess,
-    essTail: hasTails
-      ? tailEss(sized.series, sized.series === series ? ranking : rankingOf(sized.series.values))
-      : null,
-    essMean,
+    ...estimatesOf(findings, ranking),
+    ...memoryFigures(recorded, sizesOf(recorded)),
+    essTail: hasTails ? tailEss(series, ranking) : null,
     rhat,
-    converged: chains
-      ? estimate.verdict !== 'nonstationary' && !remainder?.structure.burnIn && (rhat ?? 1) <= RHAT_ADVISED
-      : null,
-    burnIn: remainder ? remainder.structure.burnIn : chains ? burnIn : 0,
-    verdict,
-    memory: blocks && blocks.thinning < n ? blocks.thinning : null,
-    blocks,
+    converged: series.chains ? agree : null,
+    burnIn,
+    structure: { log, differenced, trend, seasons, shifts, burnIn: removed },
+    remainder: remainder && memoryFigures(remainder, sizesOf(remainder)),
   };
 }

@@ -13,18 +13,20 @@ export interface CommonGap {
   safeFor: number;
 }
 
-/** A gap that the rows cannot afford is cut short, and is then not safe; nor is any for chains that have not converged. */
-export function hasSafeGap({ memory, blocks, converged }: ColumnFigures, horizon: number): boolean {
-  return memory !== null && blocks !== null && blocks.cvGap >= memory - 1 + horizon && converged !== false;
+/** A gap that the rows cannot afford is cut short, and is then not safe. A constant needs none. */
+export function hasSafeGap(column: ColumnFigures, horizon: number): boolean {
+  const { verdict, memory, blocks } = column.remainder ?? column;
+  return (
+    verdict === 'constant' || (memory !== null && blocks !== null && blocks.cvGap >= memory - 1 + horizon)
+  );
 }
 
-/** Null where no column has a safe gap, and while any column of a sampler has not converged. */
+/** For what remains of each column. Null where none has a safe gap, and while any column of a sampler has not converged. */
 export function commonGap(columns: NamedFigures[], horizon: number): CommonGap | null {
   if (columns.some(({ converged }) => converged === false)) return null;
   const served = columns.filter((each) => hasSafeGap(each, horizon));
-  const slowest = greatest(served, ({ memory }) => memory);
-  if (!slowest?.blocks) return null;
-  const constants = columns.filter(({ verdict }) => verdict === 'constant');
-  const { cvGap, thinning } = slowest.blocks;
-  return { cvGap, thinning, slowest: slowest.column, safeFor: served.length + constants.length };
+  const slowest = greatest(served, (each) => (each.remainder ?? each).memory ?? 0);
+  const blocks = (slowest?.remainder ?? slowest)?.blocks;
+  if (!slowest || !blocks) return null;
+  return { cvGap: blocks.cvGap, thinning: blocks.thinning, slowest: slowest.column, safeFor: served.length };
 }

@@ -118,7 +118,9 @@ export function meanEss(series: Series): number | null {
 export function tailEss(series: Series, ranking: Ranking): number | null {
   const sizes = TAILS.flatMap((probability) => {
     const limit = quantileOf(series.values, ranking, probability);
-    const values = series.values.map((value) => (Number.isNaN(value) ? NaN : Number(value <= limit)));
+    const values = series.values.slice();
+    for (let t = 0; t < values.length; t++)
+      if (!Number.isNaN(values[t])) values[t] = values[t] <= limit ? 1 : 0;
     return geyerSize({ ...series, values }) ?? [];
   });
   return sizes.length ? Math.min(...sizes) : null;

@@ -58,7 +58,10 @@ export interface Variances {
 
 export function variances(values: Float64Array, spans: Span[]): Variances {
   const parts = spans
-    .map((span) => ({ ...span, ...summarise(values.subarray(span.start, span.end)) }))
+    .map(({ start, end }) => {
+      const { count, mean, sd } = summarise(values.subarray(start, end));
+      return { start, end, count, mean, sd };
+    })
     .filter(({ count }) => count > 1);
   const n = parts.reduce((sum, { count }) => sum + count, 0);
   const squares = parts.reduce((sum, { count, sd }) => sum + (count - 1) * sd * sd, 0);

@@ -5,6 +5,7 @@ import { type CommonGap, commonGap, type NamedFigures } from '../assessment/comm
 import { DataError } from '../data-error';
 import { prepare, type Step } from '../preparation/steps';
 import { explain } from '../structure/explain';
+import { structureSummary } from '../structure/summary';
 import { checked, type GroupOptions, seriesFrom, type SeriesInput } from './input';
 
 export interface ColumnsOptions extends GroupOptions {
@@ -21,7 +22,7 @@ export interface ColumnsOptions extends GroupOptions {
 }
 
 export interface ColumnsResult {
-  columns: NamedFigures[];
+  series: NamedFigures[];
   /** Columns that could not be analysed. */
   failed: { column: string; reason: string }[];
   gap: CommonGap | null;
@@ -41,9 +42,14 @@ export function columns(named: Record<string, SeriesInput>, options: ColumnsOpti
       throw new RangeError('There must be one time for each value.');
     const recorded = assess([series]);
     const found = options.structure === false ? null : explain([series], recorded, { times, choices });
-    const remainder = found && { ...found, series: found.decompositions[0].remainder };
-    const blocks = blockSizes(found?.assessment ?? recorded, delta, horizon);
-    return { column, ...columnFigures({ series, recorded, remainder, blocks }) };
+    const figures = columnFigures({
+      series,
+      recorded,
+      structure: structureSummary(found),
+      remainder: found && found.assessment,
+      sizesOf: (assessment) => blockSizes(assessment, delta, horizon),
+    });
+    return { column, ...figures };
   };
   const rows: NamedFigures[] = [];
   const failed: ColumnsResult['failed'] = [];
@@ -55,5 +61,5 @@ export function columns(named: Record<string, SeriesInput>, options: ColumnsOpti
       failed.push({ column, reason: error.message });
     }
   }
-  return { columns: rows, failed, gap: commonGap(rows, horizon) };
+  return { series: rows, failed, gap: commonGap(rows, horizon) };
 }

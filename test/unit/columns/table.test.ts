@@ -27,7 +27,7 @@ const slow = groupsOf(4, 600, 0.5, 2);
 
 describe('the table of a sampler', () => {
   it('gives the estimates, and the standard error that theory does', () => {
-    const [row] = reportOf(drawsTable({ slow })).columns;
+    const [row] = reportOf(drawsTable({ slow })).series;
     const draws = joined(slow);
     expect([row.mean, row.sd, row.q5, row.median, row.q95]).toEqual(
       [mean(draws), deviation(draws), ...[0.05, 0.5, 0.95].map((p) => quantile(draws, p))].map((value) =>
@@ -55,7 +55,7 @@ describe('the table of a sampler', () => {
 
   it('calls nothing safe while R-hat objects to a column, and draws that one', () => {
     const drifting = groupsOf(4, 600, 0.95, 3);
-    const { gap, summary, plots, columns: rows } = reportOf(drawsTable({ fast, drifting }));
+    const { gap, summary, plots, series: rows } = reportOf(drawsTable({ fast, drifting }));
     expect(rows[1]).toMatchObject({ verdict: 'mixing', converged: false });
     expect(gap).toBeNull();
     expect(summary).toMatch(/^Not converged: R-hat is above 1.01 for 1 of the 2 columns/);
@@ -72,7 +72,7 @@ describe('the table of a sampler', () => {
   });
 
   it("lists lp__ and leaves out the sampler's other columns", () => {
-    const { columns: rows } = reportOf(drawsTable({ lp__: fast, energy__: slow, theta: slow }));
+    const { series: rows } = reportOf(drawsTable({ lp__: fast, energy__: slow, theta: slow }));
     expect(rows.map(({ column }) => column)).toEqual(['lp__', 'theta']);
   });
 
@@ -103,14 +103,19 @@ describe('the table of other files', () => {
   });
 
   it('answers for the remainder and says so', () => {
-    const { columns: rows, summary, findings } = reportOf(table, { columns: ['load'] });
-    expect(rows[0]).toMatchObject({ verdict: 'mixing', standardError: null, mean: expect.closeTo(20, 0) });
+    const { series: rows, summary, findings } = reportOf(table, { columns: ['load'] });
+    expect(rows[0]).toMatchObject({
+      verdict: 'periodic',
+      remainder: { verdict: 'mixing' },
+      standardError: null,
+      mean: expect.closeTo(20, 0),
+    });
     expect(summary).toMatch(/once trends and seasons are allowed for/);
     expect(findings.join()).toMatch(/after removing a cycle of 24 rows/);
   });
 
   it('chooses columns by part of a name and by leaving them out', () => {
-    const { columns: rows } = reportOf(table, { filter: 'l', without: ['load'] });
+    const { series: rows } = reportOf(table, { filter: 'l', without: ['load'] });
     expect(rows.map(({ column }) => column)).toEqual(['Level']);
     expect(() => reportOf(table, { without: ['lode'] })).toThrow(/no column "lode"/);
   });

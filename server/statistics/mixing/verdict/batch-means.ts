@@ -1,3 +1,4 @@
+import { extentOf, summarise } from '../../numerics/summary';
 import { longestRun, type Run } from '../../series/series';
 import type { Centred } from '../gaussian/burg';
 
@@ -23,27 +24,35 @@ export function batchMeansOf({ values, present }: Centred, groups: Run[]): Batch
   const widest = longestRun(spans);
   const longest = widest.end - widest.start;
   const rowsPerBatch = Math.ceil(longest / MOST_BATCHES);
-  const [sums, counts] = [0, 0].map(() => new Float64Array(Math.ceil(longest / rowsPerBatch)));
+  const means = new Float64Array(Math.ceil(longest / rowsPerBatch));
+  const counts = new Float64Array(means.length);
   for (const { start, end } of spans) {
     for (let from = start, batch = 0; from < end; from += rowsPerBatch, batch++) {
       for (let t = from, to = Math.min(end, from + rowsPerBatch); t < to; t++) {
-        sums[batch] += values[t];
+        means[batch] += values[t];
         counts[batch] += present ? present[t] : 1;
       }
     }
   }
-  const enough = Math.max(...counts) * LEAST_FILL;
-  const means = sums.map((sum, batch) => (counts[batch] >= enough ? sum / counts[batch] : NaN));
-  const kept = means.filter((mean) => !Number.isNaN(mean));
-  const centre = kept.reduce((sum, mean) => sum + mean) / kept.length;
-  const variance = kept.reduce((sum, mean) => sum + (mean - centre) ** 2, 0) / kept.length;
-  return { means: means.map((mean) => mean - centre), rowsPerBatch, variance };
+  const enough = extentOf(counts).max * LEAST_FILL;
+  for (let batch = 0; batch < means.length; batch++)
+    means[batch] = counts[batch] >= enough ? means[batch] / counts[batch] : NaN;
+  const { count, mean, sd } = summarise(means);
+  for (let batch = 0; batch < means.length; batch++) means[batch] -= mean;
+  return { means, rowsPerBatch, variance: count > 1 ? (sd * sd * (count - 1)) / count : 0 };
 }
 
 /** Values with NaN for the missing, in the form that `correlogram` takes. */
 export function asCentred(values: Float64Array): Centred {
-  const present = Uint8Array.from(values, (value) => Number(!Number.isNaN(value)));
-  const n = present.reduce((sum, flag) => sum + flag, 0);
+  const filled = new Float64Array(values.length);
+  const present = new Uint8Array(values.length);
+  let n = 0;
+  for (let t = 0; t < values.length; t++) {
+    if (Number.isNaN(values[t])) continue;
+    filled[t] = values[t];
+    present[t] = 1;
+    n++;
+  }
   const runs = [{ start: 0, end: values.length, group: 0 }];
-  return { values: values.map((value) => value || 0), present: n < values.length ? present : null, runs, n };
+  return { values: filled, present: n < values.length ? present : null, runs, n };
 }

@@ -72,17 +72,19 @@ export function findDrift({ means, rowsPerBatch, variance }: BatchMeans): Drift 
   const whole = asCentred(means);
   if (whole.n < FEWEST_BATCHES || !(variance > 0)) return null;
   const shapes = [...trends(means, whole.n), bestShift(means, whole.n)].map((shape) => {
-    const rest = asCentred(means.map((mean, batch) => mean - shape.fitted[batch]));
-    const squares = rest.values.reduce((sum, value) => sum + value * value, 0);
+    let squares = 0;
+    for (let batch = 0; batch < means.length; batch++)
+      squares += (means[batch] - shape.fitted[batch]) ** 2 || 0;
     const left = Math.max(1e-12, squares / whole.n / variance);
-    return { ...shape, rest, left, evidence: -0.5 * whole.n * Math.log(left) - shape.penalty };
+    return { ...shape, left, evidence: -0.5 * whole.n * Math.log(left) - shape.penalty };
   });
   const best = strongest(shapes);
   const share = (1 - best.left) * variance;
   if (best.evidence < MARGIN.always || share < SMALLEST_SHARE) return null;
 
   const { short, long } = selectLinear(correlogram(whole));
-  const memory = Math.max(0, selectLinear(correlogram(best.rest)).short.evidence);
+  const rest = asCentred(means.map((mean, batch) => mean - best.fitted[batch]));
+  const memory = Math.max(0, selectLinear(correlogram(rest)).short.evidence);
   const evidence = best.evidence + memory - Math.max(0, short.evidence, long.evidence);
   const easilyFaked = whole.n < EASILY_FAKED.belowBatches && share < EASILY_FAKED.belowShare;
   const forSlight = memory > best.evidence ? MARGIN.slightAmidMemory : MARGIN.slight;
