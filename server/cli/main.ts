@@ -13,6 +13,10 @@ const program = new Command('mixlens')
 for (const name of analysisNames) addCommand(program, name);
 
 // `mixing --all-columns` is another spelling of `columns`.
+program.commands
+  .find((command) => command.name() === 'mixing')!
+  .optionsGroup('Analysis:')
+  .option('--all-columns', 'List every column with its ESS, R-hat and memory. See "mixlens columns --help".');
 const [command, ...rest] = process.argv.slice(2);
 const allColumns = command === 'mixing' && rest.includes('--all-columns');
 const words = allColumns

@@ -1,6 +1,6 @@
 import { OPEN_COLUMN_COMMAND, type TabId } from '../contract/protocol';
 import type { ColumnSummary, TimeStep } from '../contract/reports/inspect';
-import type { ColumnOverview } from '../contract/reports/columns';
+import { answerOf, type ColumnOverview } from '../contract/reports/columns';
 import { formatCount, formatNumber, formatRows, plural } from '../contract/reports/wording';
 
 const BARS = '▁▂▃▄▅▆▇█';
@@ -26,10 +26,9 @@ function sentences(text: string): string {
   return pieces.map((piece, k) => (k % 2 ? literal(piece) : piece.replaceAll('. ', '.  \n'))).join('');
 }
 
-function mixingLines(
-  { verdict, summary, spark, sparkLags, blocks }: ColumnOverview,
-  step: TimeStep | null,
-): string[] {
+function mixingLines(overview: ColumnOverview, step: TimeStep | null): string[] {
+  const { summary, spark, sparkLags } = overview;
+  const { verdict, blocks } = answerOf(overview);
   const top = Math.max(0.1, spark[0]);
   const bars = spark.map((beta) => BARS[Math.round((beta / top) * (BARS.length - 1))]).join('');
   const block = blocks
