@@ -74,7 +74,7 @@ rmSync(join('dist', 'cli-main.cache'), { force: true });
 const results = await Promise.all(bundles.map((options) => build(options)));
 const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeFileSync(join('dist', 'THIRD-PARTY-NOTICES.txt'), noticesFor(inputs));
-const usualRun = ['mixing', join('samples', 'sensor.csv')];
+const usualRun = ['mixing', join('samples', 'load.csv')];
 execFileSync(process.execPath, [join('scripts', 'write-code-cache.mjs'), ...usualRun], {
   stdio: ['ignore', 'ignore', 'inherit'],
 });

@@ -11,7 +11,7 @@ function answer(file: string) {
 
 function allColumns(file: string) {
   const report = cli('mixing', input(file), '--all-columns');
-  return { ...report, result: mean(report.columns, (column: { mean: number }) => column.mean) };
+  return { ...report, result: mean(report.series, (column: { mean: number }) => column.mean) };
 }
 
 function fitted(model: string, file: string, test: string) {
