@@ -1,0 +1,162 @@
+import { min } from 'd3-array';
+import { transformLabels } from '../../contract/options/preparation';
+import type { Fact } from '../../contract/reports/parts';
+import {
+  formatCount,
+  formatNumber,
+  formatPercent,
+  formatRows,
+  formatTime,
+  listed,
+  plural,
+} from '../../contract/reports/wording';
+import type { Accuracy } from '../../statistics/forecast/accuracy';
+import { FEWEST_VALUES } from '../../statistics/forecast/folds';
+import type { Path, Share } from '../../statistics/forecast/one-series';
+import { DAY } from '../../table/cells/dates';
+import type { ForecastResult } from './result';
+
+/** A smaller difference from a baseline is within the noise of most held-out errors. */
+const CLEAR_GAIN = 0.05;
+/** With fewer held-out forecasts that do not overlap, the errors are a rough guide. */
+const FEW_FORECASTS = 3;
+
+/** With the digits that the interval's width calls for. */
+export function formatStep({ values, lower, upper }: Path, k: number): string[] {
+  const size = Math.max(Math.abs(lower[k]), Math.abs(upper[k]));
+  const width = Math.max(upper[k] - lower[k], 1e-5 * size);
+  const unit = 10 ** Math.floor(Math.log10((width || 1) / 20));
+  return [values[k], lower[k], upper[k]].map((value) => formatNumber(Math.round(value / unit) * unit + 0, 8));
+}
+
+/** All dates in one form, which is as long as the finest of them needs, since a parser expects no mixture. */
+export function timeWriter({
+  table,
+  series,
+  request,
+}: ForecastResult): (time: number) => string | number | null {
+  const isWhole = (unit: number): boolean =>
+    series.every(({ times }) => times.subarray(-request.steps - 2).every((time) => !(time % unit)));
+  const length = (
+    isWhole(DAY) ? 'yyyy-mm-dd' : isWhole(1000) ? 'yyyy-mm-dd hh:mm:ss' : 'yyyy-mm-dd hh:mm:ss.sss'
+  ).length;
+  return (time) => {
+    if (Number.isNaN(time)) return null;
+    return table.timeline.times ? new Date(time).toISOString().slice(0, length).replace('T', ' ') : time;
+  };
+}
+
+export function nameOf({ member }: Share): string {
+  if (member === 'last value') return 'The last value';
+  const { method, preparation, intercept, shared } = member;
+  const values = { plain: 'values', log: 'logs', root: 'roots' }[preparation.scale.name];
+  const inputs =
+    method.kind === 'direct'
+      ? 'Exponential means'
+      : ({ short: 'A few lags', long: 'Many lags' }[method.lookBack] ??
+        plural(method.lookBack as number, 'lag'));
+  const span = method.kind === 'direct' ? 0 : method.span;
+  const changes = span ? `${span > 1 ? `${formatCount(span)}-row ` : ''}changes in ` : '';
+  const seasons = preparation.removed.length > 1 ? 'fixed seasons' : 'a fixed season';
+  const removed = [
+    ...(preparation.trend ? ['a line'] : []),
+    ...(preparation.removed.length ? [seasons] : []),
+  ];
+  return [
+    `${inputs} of ${changes}${values}`,
+    span > 0 && intercept && 'with drift',
+    removed.length > 0 && `less ${removed.join(' and ')}`,
+    shared && 'shared by all series',
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+export function baselinesOf({
+  lastValue,
+  seasonalNaive,
+  table,
+}: ForecastResult): { name: string; phrase: string; accuracy: Accuracy }[] {
+  const last = { name: 'Last value', phrase: 'the last value', accuracy: lastValue };
+  if (!seasonalNaive) return [last];
+  const phrase = `the value ${formatRows(seasonalNaive.period, table.timeline.step)} earlier`;
+  return [last, { name: 'Seasonal naive', phrase, accuracy: seasonalNaive }];
+}
+
+/** Against the better baseline. In a panel, each series counts alike whatever its size. */
+export function comparisonSentence(result: ForecastResult): string {
+  const errorOf = ({ rmse, scaledError }: Accuracy): number =>
+    result.series.length > 1 ? scaledError : rmse;
+  const [best] = baselinesOf(result).sort((a, b) => errorOf(a.accuracy) - errorOf(b.accuracy));
+  const gain = 1 - errorOf(result.accuracy) / errorOf(best.accuracy);
+  if (errorOf(best.accuracy) === 0) return `Repeating ${best.phrase} made no error on the held-out rows.`;
+  if (gain > 0.9995) return 'It made next to no error on the held-out rows.';
+  if (gain > CLEAR_GAIN)
+    return `Its held-out error is ${formatPercent(gain)} below that of repeating ${best.phrase}.`;
+  return gain < -CLEAR_GAIN
+    ? `Its held-out error is ${formatPercent(-gain)} above that of repeating ${best.phrase}, so trust the interval more than the line.`
+    : `On held-out rows it does no better than repeating ${best.phrase}.`;
+}
+
+export function summaryOf(result: ForecastResult): string {
+  const { request, paths, series, table } = result;
+  const span = formatRows(request.steps, table.timeline.step);
+  if (series.length > 1)
+    return `${formatCount(paths.filter(Boolean).length)} series are forecast ${span} ahead. ${comparisonSentence(result).replace('Its', 'The')}`;
+  const [value, lower, upper] = formatStep(paths[0]!, request.steps - 1);
+  const time = table.timeline.times && formatTime(series[0].times.at(-1)!);
+  const when = time ? `for ${time}` : `${span} ahead`;
+  return `The forecast ${when} is ${value} (${formatPercent(request.level)} interval ${lower} to ${upper}). ${comparisonSentence(result)}`;
+}
+
+/** The most important first. */
+export function findingsOf(result: ForecastResult): string[] {
+  const { request, paths, series, table, target, defining, inputs, trainingRows } = result;
+  const heldOutRows = trainingRows.at(-1)! - trainingRows[0];
+  const reach = min(paths, (path) => path?.validatedSteps)!;
+  const skipped = series.filter((_, k) => !paths[k]).map(({ name }) => `"${name}"`);
+  const kept = defining
+    .filter(({ kind }) => kind !== 'drop-burn-in')
+    .map(({ kind }) => transformLabels[kind].toLowerCase());
+  const some = series.length > 1 ? ' of some series' : '';
+  return [
+    kept.length > 0 && `The forecasts are of "${target}" after ${listed(kept, 4)}, which cannot be undone.`,
+    skipped.length > 0 &&
+      `Not forecast, having under ${FEWEST_VALUES} values or none close together: ${listed(skipped, 4)}.`,
+    reach < request.steps
+      ? `The rows${some} are too few to test beyond step ${formatCount(reach)}. Later intervals only extend the growth of the errors.`
+      : heldOutRows < FEW_FORECASTS * request.steps &&
+        `The held-out rows span under ${FEW_FORECASTS} forecasts of this length, so the errors and intervals are rough.`,
+    series.some(({ cutShort }) => cutShort) &&
+      `Only the rows after the last break${some} are used, as its length is unknown.`,
+    table.timeline.spacing?.kind === 'irregular' &&
+      'The times are irregular, so a step is a row, and its time is not known.',
+    ...inputs.remarks,
+  ].filter((finding) => typeof finding === 'string');
+}
+
+export function factsOf({ accuracy, cycles, origins, request, table }: ForecastResult): Fact[] {
+  const periods = cycles.map(({ period }) => formatNumber(period, 4));
+  const one = cycles.length === 1 && Number.isInteger(cycles[0].period);
+  return [
+    {
+      label: 'Held-out RMSE',
+      value: formatNumber(accuracy.rmse),
+      meaning: `Over steps 1 to ${formatCount(request.steps)} of ${plural(origins, 'forecast')}, each by models fitted to earlier rows alone.`,
+    },
+    {
+      label: 'At step 1',
+      value: Number.isNaN(accuracy.rmseByStep[0]) ? 'unknown' : formatNumber(accuracy.rmseByStep[0]),
+      meaning: 'The held-out RMSE one row ahead.',
+    },
+    {
+      label: 'Seasons',
+      value: one
+        ? formatRows(cycles[0].period, table.timeline.step)
+        : periods.length
+          ? `${listed(periods, 4)} rows`
+          : 'none',
+      meaning: 'The cycles that the models may use.',
+    },
+  ];
+}

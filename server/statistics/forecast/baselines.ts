@@ -1,0 +1,45 @@
+import { least } from 'd3-array';
+import { latestInPhase, withHolesFilled } from './smoothers';
+import type { Task } from './task';
+import type { Subject } from './trial';
+
+/** The value a period earlier, from each origin. With a period of 1, the last value. */
+export function naiveForecasts({ values, origins }: Subject, period: number, steps: number): Float64Array {
+  const filled = withHolesFilled(values, period);
+  const forecasts = new Float64Array(origins.length * steps);
+  for (let k = 0, at = 0; k < origins.length; k++)
+    for (let step = 1; step <= steps; step++)
+      forecasts[at++] = filled[latestInPhase(origins[k], step, period)];
+  return forecasts;
+}
+
+export function meanAbsoluteError(forecasts: Float64Array, outcomes: Float64Array): number {
+  let sum = 0;
+  let count = 0;
+  for (let i = 0; i < outcomes.length; i++) {
+    if (Number.isNaN(outcomes[i] + forecasts[i])) continue;
+    sum += Math.abs(outcomes[i] - forecasts[i]);
+    count++;
+  }
+  return sum / count;
+}
+
+/** Of the cycles' periods, the one whose seasonal naive forecast is hardest to beat on these series. */
+export function hardestPeriod(subjects: Subject[], { cycles, steps }: Task): number | null {
+  const logError = (period: number): number =>
+    subjects.reduce(
+      (sum, subject) =>
+        sum +
+        (Math.log(
+          meanAbsoluteError(naiveForecasts(subject, period, steps), subject.outcomes) + Number.MIN_VALUE,
+        ) || 0),
+      0,
+    );
+  const periods = cycles.map(({ period }) => Math.round(period));
+  return (
+    least(
+      periods.filter((period) => subjects.some(({ folds }) => folds[0].end >= period)),
+      logError,
+    ) ?? null
+  );
+}
