@@ -55,6 +55,7 @@ export const analyses = {
         label: 'Fitted values and residuals',
         description: 'Write fitted values, residuals and held-out predictions as CSV.',
       },
+      forecasts: { label: 'Forecasts', description: 'Write the forecasts of the steps ahead as CSV.' },
       predictions: {
         label: 'Predictions for another file',
         description: 'Write the predictions for the file to predict as CSV.',

@@ -5,6 +5,7 @@ export type { CommonGap, NamedFigures } from './assessment/common-gap';
 export { DataError } from './data-error';
 export { fit, type FitOptions, type FitResult } from './library/fit';
 export { columns, type ColumnsOptions, type ColumnsResult } from './library/columns';
+export { forecast, type ForecastOptions, type ForecastResult } from './library/forecast';
 export type { SeriesInput, Values } from './library/input';
 export { interval, type IntervalOptions, type IntervalResult, type Statistic } from './library/interval';
 export { mixing, type MixingOptions, type MixingResult } from './library/mixing';

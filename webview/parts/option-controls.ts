@@ -14,6 +14,8 @@ import { typedValue } from './typed-value';
 /** What an option turned out to be when it was left open, and the values to offer where its definition has none. */
 export interface Hint {
   guess?: string | number;
+  /** What an empty field means, where that is not a choice left to the data. */
+  empty?: string;
   choices?: string[];
 }
 
@@ -34,7 +36,9 @@ export function optionControl<G extends Group>(
   const value: unknown = store.chosen(group)[key];
   const preset = presetOf(group, key, settings);
   const open =
-    preset === undefined ? `auto${hint.guess === undefined ? '' : ` (${hint.guess})`}` : String(preset);
+    preset === undefined
+      ? (hint.empty ?? `auto${hint.guess === undefined ? '' : ` (${hint.guess})`}`)
+      : String(preset);
   const set = (next: unknown): void => store.change(group, { [key]: next } as OptionGroups[G]);
 
   const choices = hint.choices ?? (type === 'choice' ? definition.choices : undefined);

@@ -17,6 +17,7 @@ import { badge, factTiles, folded, lead, textTable } from '../parts/layout';
 import { optionControl } from '../parts/option-controls';
 import { currentColumn, groupControl, transformControls } from '../parts/subject-controls';
 import type { Store } from '../store';
+import { forecastSettings, forecastView } from './forecast';
 
 function controls(store: Store): TemplateResult {
   const report = store.jobs.fit.result;
@@ -30,6 +31,7 @@ function controls(store: Store): TemplateResult {
   const transformed = stepsOf(store.chosen('fit')).length > 0;
   const settings = (): TemplateResult =>
     html`<div class="controls">
+      ${optionControl(store, 'fit', 'horizon', { guess: report?.horizon })}
       ${optionControl(store, 'fit', 'lags', { guess: report?.lags })}
       ${optionControl(store, 'fit', 'inputLags')} ${transformed ? nothing : transformControls(store)}
       ${(['model', 'kernel', 'bandwidth'] as const).map((key) => optionControl(store, 'fit', key))}
@@ -40,10 +42,10 @@ function controls(store: Store): TemplateResult {
   return html`<div class="controls">
       ${select('Target', named(targets), target, (name) => store.change('fit', { target: name }), fitOptions.target.description)}
       ${multiSelect('Inputs', candidates, inputs, (names) => store.change('fit', { inputs: names }), fitOptions.inputs.description)}
-      ${optionControl(store, 'fit', 'horizon', { guess: report?.horizon })}
+      ${optionControl(store, 'fit', 'steps', { empty: 'none' })}
       ${transformed ? transformControls(store) : nothing} ${groupControl(store)}
     </div>
-    ${folded(store, 'Model and validation', settings)}`;
+    ${folded(store, 'Model and validation', store.chosen('fit').steps ? () => forecastSettings(store, transformed) : settings)}`;
 }
 
 const figures = (plots: Plot[]): TemplateResult =>
@@ -94,5 +96,6 @@ function answer(store: Store, report: FitReport): TemplateResult {
 }
 
 export function fitTab(store: Store): TemplateResult {
-  return html`${controls(store)} ${jobView(store, 'fit', (report) => answer(store, report))}`;
+  return html`${controls(store)}
+  ${jobView(store, 'fit', (report) => (report.forecasting ? forecastView(store, report, report.forecasting) : answer(store, report)))}`;
 }

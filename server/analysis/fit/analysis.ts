@@ -6,6 +6,7 @@ import { inDataUnits } from '../../statistics/regression/regress';
 import type { Table } from '../../table/table';
 import type { Analysis } from '../analysis';
 import type { AnalysisContext } from '../context';
+import { forecastOutcome, noForecasts } from '../forecast/outcome';
 import { placeCells, rowTable } from '../row-table';
 import { fitModel, type FittedModel } from './fitted-model';
 import { fitParts } from './parts';
@@ -52,6 +53,7 @@ export function fit(table: Table, given: FitOptions, context: AnalysisContext): 
 
 export const analysis: Analysis<'fit'> = {
   run(table, options, context) {
+    if (options.steps !== undefined) return forecastOutcome(table, options, context);
     const other = options.predict === undefined ? null : context.readAlike(table, options.predict);
     const result = fit(table, options, context);
     const prediction = other && result.predict(other);
@@ -65,6 +67,7 @@ export const analysis: Analysis<'fit'> = {
       report,
       parts: () => fitParts(report),
       tables: {
+        forecasts: noForecasts,
         fitted() {
           const columns = Object.entries(result.rows()).map(([name, values]) => [
             name,

@@ -18,8 +18,8 @@ export type OptionDefinition = ValueRule & {
   flag?: string;
   /** Offered as the editor setting `mixlens.<key>`. */
   setting?: boolean;
-  /** It means something only while that other option has one of these values. */
-  requires?: { option: string; values: readonly string[] };
+  /** It means something only while that other option has one of these values, or without them, any. */
+  requires?: { option: string; values?: readonly string[] };
 };
 
 export type OptionDefinitions = Record<string, OptionDefinition>;
@@ -49,14 +49,11 @@ export function flagOf(key: string, definition: { flag?: string }): string {
 export const isRepeatable = (rule: ValueRule): boolean => rule.type === 'list' || 'repeatable' in rule;
 
 /** Whether the option would take effect beside the others that are given. */
-function applies(
-  definitions: OptionDefinitions,
-  key: string,
-  given: Record<string, unknown>,
-): boolean {
+function applies(definitions: OptionDefinitions, key: string, given: Record<string, unknown>): boolean {
   const { requires } = definitions[key];
   if (!requires) return true;
-  return requires.values.includes(String(given[requires.option] ?? definitions[requires.option].default));
+  const value = given[requires.option] ?? definitions[requires.option].default;
+  return requires.values?.includes(String(value)) ?? value !== undefined;
 }
 
 /** Leaves out the options that other choices have made meaningless. */
@@ -84,9 +81,12 @@ export function resolveOptions<D extends OptionDefinitions>(
     if (wanted) throw new UserError(`${label} must be ${wanted}, not ${value}.`, { options: [key] });
     if (requires && given[key] !== undefined && !applies(definitions, key, given)) {
       const other = definitions[requires.option].label;
-      throw new UserError(`${label} has an effect only when ${other} is ${requires.values.join(' or ')}.`, {
-        options: [key, requires.option],
-      });
+      throw new UserError(
+        `${label} has an effect only when ${other} is ${requires.values?.join(' or ') ?? 'given'}.`,
+        {
+          options: [key, requires.option],
+        },
+      );
     }
     resolved[key] = value;
   }

@@ -1,6 +1,7 @@
 import type { KernelName } from '../../statistics/regression/spaces/kernels';
 import type { OptionDefinitions, OptionsOf, ResolvedOptionsOf } from './definition';
 import { foldOptions } from './folds';
+import { forecastOptions } from './forecast';
 import { preparationOptions } from './preparation';
 
 const kernelNames = ['gaussian', 'matern-1.5', 'matern-2.5'] as const satisfies KernelName[];
@@ -38,6 +39,7 @@ export const fitOptions = {
     description: 'How many rows ahead the target is forecast.',
   },
   ...preparationOptions,
+  ...forecastOptions,
   model: {
     type: 'choice',
     choices: ['auto', 'linear', 'spline', 'kernel'],

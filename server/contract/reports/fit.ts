@@ -1,5 +1,6 @@
 import type { Coefficient as Slope } from '../../statistics/regression/coefficients';
 import type { FoldLayout } from './block-sizes';
+import type { ForecastFields } from './forecast';
 import type { Note } from './notes';
 import type { Fact, TextTable } from './parts';
 import type { Plot } from './plot';
@@ -32,7 +33,7 @@ export interface TheorySection {
   table?: TextTable;
 }
 
-export interface FitReport {
+export interface FitReport extends ForecastFields {
   target: string;
   /** The input columns and target lags in effect, given or defaulted. */
   inputs: string[];
