@@ -6,6 +6,7 @@ import { isMeasured } from './roles';
 import type { TableOptions } from './schema';
 import type { Layout } from './source';
 import { type Column, placeOfRow, type Table } from './table';
+import { resampled } from './time/resample';
 import { buildTimeline } from './time/timeline';
 import { badCellNotes, typedColumn } from './typed-column';
 
@@ -34,13 +35,13 @@ export function buildTable(filled: Filled, layout: Layout, options: TableOptions
   const sentinelNotes = removeSentinels(columns, options, (row) => placeOfRow(filled, row));
   const measurements = preview?.measurements ?? [];
   const settled = new Set(measurements.map(({ name }) => name));
-  const { timeline, structural, notes } = buildTimeline(
+  const { timeline, structural, notes, ordered } = buildTimeline(
     { columns: columns.filter(({ name }) => !settled.has(name)), measurements, lines, files },
     options,
   );
   for (const column of columns)
     column.measured = settled.has(column.name) || (!structural.has(column) && isMeasured(column, timeline));
-  return {
+  const table = {
     rows: lines.length,
     columns,
     likeliest: preview?.likeliest ?? rankedByAppeal(columns),
@@ -56,4 +57,5 @@ export function buildTable(filled: Filled, layout: Layout, options: TableOptions
       ...sidewaysNotes(lines.length, columns.length),
     ],
   };
+  return options.resample ? resampled(table, ordered, options) : table;
 }

@@ -23,12 +23,13 @@ function delimitedPlace(
   line: number,
   offset: number,
 ): number {
-  const rowLine = table.lines[bisectRight(table.lines, line) - 1];
+  const { lines } = table.resampled ?? table;
+  const rowLine = lines[bisectRight(lines, line) - 1];
   const inHeader = layout.headerLine > 0 && line >= layout.headerLine && rowLine === undefined;
   if (!inHeader && rowLine === undefined) return -1;
   let before = text.slice(lineStarts[(inHeader ? line : rowLine) - 1], offset).replace(/\r\n?/g, '\n');
-  if (line === layout.headerLine) before = before.replace(/^ *[#%] */, '');
-  else if (inHeader && /^ *[#%]/.test(`${before}${text[offset]}`)) return -1;
+  if (line === layout.headerLine) before = before.replace(/^ *[#%](?:! FIELDS)? */, '');
+  else if (inHeader && /^ *[#%@]/.test(`${before}${text[offset]}`)) return -1;
   // A letter stands for the cell under the cursor, which may have no character before it yet.
   const records = recordsOf(before.endsWith('"') ? before : `${before}x`, layout.delimiter);
   return records.length === 1 ? records[0].length - 1 + (inHeader ? layout.headerShift : 0) : -1;

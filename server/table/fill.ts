@@ -153,7 +153,12 @@ class FileSink implements TableSink {
   /** The columns that this file lacks are missing in its rows. */
   finish(): void {
     const { store, part, file } = this;
+    const { sampler } = file.rows;
     part.end = store.rows;
+    part.method = sampler?.method;
+    // A run that does not adapt, or has not finished doing so, marks no end of its warm-up.
+    if (sampler && part.warmUpEnd === part.start)
+      part.warmUpEnd = Math.min(part.end, part.start + sampler.leadingRows);
     if (part.end === part.start) throw new UserError(`${file.name} has a header but no rows of data.`);
     if (this.namesKnown === 0) throw new UserError(`${file.name} is not tabular: its records are empty.`);
     const own = new Set(this.targets.map(({ column }) => column));

@@ -1,6 +1,7 @@
 import { formatCount, plural } from '../contract/reports/wording';
 import type { Note } from '../contract/reports/notes';
 import { UserError } from '../contract/user-error';
+import type { Span } from '../statistics/numerics/span';
 import { LIMITS } from './limits';
 
 /** The text in pieces that end at a line's end, with every line ending as "\n" and no NUL. Only the last may lack one. */
@@ -28,17 +29,34 @@ export function countLineBreaks(text: string): number {
   return count;
 }
 
-const HEAD = { lines: 2000, fewestLines: 40, characters: 2 ** 20 };
+/** The lines from `start` up to `end`, counted from 1, of text in pieces of whole lines. */
+export function* linesWithin(pieces: Iterable<string>, { start, end }: Span): Generator<string> {
+  let line = 1;
+  for (const piece of pieces) {
+    if (line >= start && end === Infinity) {
+      yield piece;
+      continue;
+    }
+    const lines = piece.split(/(?<=\n)/);
+    const kept = lines.slice(Math.max(0, start - line), Math.max(0, end - line)).join('');
+    if (kept) yield kept;
+    line += lines.length;
+    if (line >= end) return;
+  }
+}
+
+/** Very wide files get fewer lines, but enough to tell names from values. */
+const HEAD = { lines: 2000, fewestLines: 40, characters: 2 ** 20, mostCharacters: 2 ** 23 };
 
 /** Enough whole lines from the start to tell how the file is written. */
-export function headOf(chunks: Iterable<string>): string {
+export function headOf(pieces: Iterable<string>): string {
   let head = '';
   let lines = 0;
-  for (const piece of wholeLines(chunks)) {
+  for (const piece of pieces) {
     head += piece;
     lines += countLineBreaks(piece);
-    const enough = lines >= HEAD.lines || head.length > HEAD.characters * (lines >= HEAD.fewestLines ? 1 : 8);
-    if (enough) break;
+    const longest = lines >= HEAD.fewestLines ? HEAD.characters : HEAD.mostCharacters;
+    if (lines >= HEAD.lines || head.length > longest) break;
   }
   return head;
 }
@@ -51,7 +69,8 @@ export class LineTally {
   private readonly lines: number[] = [];
 
   add(line: number): void {
-    if (this.count++ < LINES_NAMED) this.lines.push(line);
+    if (this.count < LINES_NAMED) this.lines.push(line);
+    this.count++;
   }
 
   /** No note when nothing was found. `describe` gets the count with its noun, and the lines as a phrase. */

@@ -16,6 +16,7 @@ function headTable({ name, rows }: OpenFile, plan: FormatPlan, options: TableOpt
   const sample: RowSource = {
     ...rows,
     expectedRows: rows.sample.length,
+    sampler: undefined,
     read: (sink) => rows.sample.forEach((cells, i) => sink.row(cells, i + 1)),
   };
   const filled = fillColumns([{ name, rows: sample }], (column) => plan.formats.get(column) ?? null);

@@ -9,7 +9,7 @@ import { openRows } from './formats/open-rows';
 import type { RawTable } from './formats/raw';
 import { type ColumnChooser, previewOf } from './preview';
 import type { TableOptions } from './schema';
-import { fillUntilSettled, planFormats } from './settle';
+import { fillUntilSettled, planFormats, withTimeColumn } from './settle';
 import type { TextSource } from './source';
 import type { Table } from './table';
 
@@ -41,21 +41,24 @@ function checkCommonColumns([first, ...others]: OpenFile[]): void {
   if (stranger)
     throw new UserError(
       `${stranger.name} and ${first.name} have no column in common, so they are not chains of one run.`,
+      { file: 1 + others.indexOf(stranger) },
     );
 }
 
-const resolved = (given: TableOptions): TableOptions => ({
-  ...given,
-  ...resolveOptions(readingOptions, given),
-});
+function opened(sources: TableSource[], given: TableOptions): { files: OpenFile[]; options: TableOptions } {
+  const checked = { ...given, ...resolveOptions(readingOptions, given) };
+  const files = sources.map((source, file) => openFile(source, file, checked));
+  checkCommonColumns(files);
+  return { files, options: withTimeColumn(files[0].rows, checked) };
+}
 
 /**
  * For each table, the places of the columns that `readTable` will look into, given the same arguments.
  * Here every column need hold only its first `SAMPLE_ROWS`.
  */
 export function columnsToLoad(tables: RawTable[], given: TableOptions, choose?: ColumnChooser): number[][] {
-  const options = resolved(given);
-  const first = openFile(tables[0], 0, options);
+  const { files, options } = opened(tables, given);
+  const [first] = files;
   const { skipped } = previewOf(first, planFormats(first.rows, options), options, choose);
   return tables.map(({ columns }) =>
     uniqueNames(columns.map(({ name }) => name)).flatMap((name, place) => (skipped.has(name) ? [] : [place])),
@@ -67,9 +70,7 @@ export function columnsToLoad(tables: RawTable[], given: TableOptions, choose?: 
  * left unread, which changes neither the chosen columns nor the timeline.
  */
 export function readTable(sources: TableSource[], given: TableOptions, choose?: ColumnChooser): Table {
-  const options = resolved(given);
-  const files = sources.map((source, file) => openFile(source, file, options));
-  checkCommonColumns(files);
+  const { files, options } = opened(sources, given);
   const [first] = files;
   const plan = planFormats(first.rows, options);
   const { preview, skipped } = previewOf(first, plan, options, choose);

@@ -2,11 +2,14 @@ import { median } from 'd3-array';
 import type { Column, Timeline } from './table';
 
 const BOOKKEEPING =
-  /^(?:id|.*[_ .]id|index|idx|row|rownames|row[_ ]?(?:no|number)|unnamed.*|year|yr|month|day|hour|minute|weekday|quarter|doy)$/i;
+  /^(?:id|.*[_ .]id|index(?: \d)?|idx|row|rownames|row[_ ]?(?:no|number)|unnamed.*|year|yr|month|day|hour|minute|weekday|quarter|doy|yday|jday)$/i;
 /** Stan's own columns, other than the log density. */
 const SAMPLER_DIAGNOSTIC = /(?<!^lp)__$/;
 const ROWS_GLANCED = 200;
 const ROWS_JUDGED = 2000;
+
+/** A counter's steps are within `tolerance` of the usual one, in `share` of at least `fewest` steps. */
+const COUNTER = { tolerance: 0.4, share: 0.9, fewest: 4 };
 
 /** Nearly every step is the same, give or take the uneven months and the rounding of a decimal date. */
 function counts({ values }: Column, { rowAt }: Timeline, rows: number): boolean {
@@ -21,8 +24,9 @@ function counts({ values }: Column, { rowAt }: Timeline, rows: number): boolean 
   const usual = median(steps) ?? 0;
   return (
     usual !== 0 &&
-    steps.length > 3 &&
-    steps.filter((step) => Math.abs(step / usual - 1) < 0.4).length >= 0.9 * steps.length
+    steps.length >= COUNTER.fewest &&
+    steps.filter((step) => Math.abs(step / usual - 1) < COUNTER.tolerance).length >=
+      COUNTER.share * steps.length
   );
 }
 

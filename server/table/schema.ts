@@ -24,8 +24,8 @@ export interface TableOptions extends ReadingOptions {
 
 /** How to read a second file, such as one to predict, with this table's kinds, missing codes, time and groups. */
 export function readingAlike(
-  { columns, timeline }: Table,
-  { encoding, decimal, dateOrder, missing, keep }: ReadingOptions,
+  { columns, timeline, resampled }: Table,
+  { encoding, decimal, dateOrder, timeFormat, missing, keep }: ReadingOptions,
 ): TableOptions {
   const named = (kind: ColumnKind): string[] =>
     columns.filter((column) => column.kind === kind).map(({ name }) => name);
@@ -38,6 +38,9 @@ export function readingAlike(
     encoding,
     decimal,
     dateOrder: dateOrder ?? dated[0],
+    timeFormat,
+    resample: resampled?.method,
+    every: resampled?.every,
     missing,
     keep,
     numbers: named('number'),

@@ -22,7 +22,8 @@ export function columnNamed({ columns }: Pick<Table, 'columns'>, name: string): 
 }
 
 /** Lays values given in file order out along the table's timeline. */
-export function alongTimeline({ timeline: { rowAt } }: Table, values: Float64Array): Float64Array {
+export function alongTimeline({ timeline: { rowAt, objection } }: Table, values: Float64Array): Float64Array {
+  if (objection) throw new UserError(objection.message, { choices: objection.choices, options: ['warmUp'] });
   if (!rowAt) return values;
   const placed = new Float64Array(rowAt.length);
   for (let i = 0; i < rowAt.length; i++) placed[i] = rowAt[i] < 0 ? NaN : values[rowAt[i]];

@@ -1,8 +1,12 @@
 // Settles how each column is written: first from a file's first rows, then from all of them.
+import { sort } from 'd3-array';
 import type { ReadingOptions } from '../contract/options/reading';
 import type { Note } from '../contract/reports/notes';
+import { UserError } from '../contract/user-error';
 import {
+  type Evidence,
   evidenceOf,
+  fitsTimeFormat,
   evidentDecimalMark,
   type Format,
   type Inference,
@@ -12,7 +16,9 @@ import {
 import type { DecimalMark } from './cells/numbers';
 import { type Filled, type FilledColumn, fillColumns, type OpenFile, uniqueNames } from './fill';
 import type { TableOptions } from './schema';
+import { noSuchColumn } from './series-of';
 import type { RowSource } from './source';
+import { namesTime } from './time/names';
 import { ambiguityNote } from './typed-column';
 
 /** How each column is written, as far as is known, and the decimal mark where a column leaves it open. */
@@ -21,6 +27,24 @@ export interface FormatPlan {
   usual: DecimalMark;
   /** The marks whose presence, where a column fits both readings, is worth a note. */
   doubtful: RegExp | null;
+}
+
+/** A time format is for the time column: the one that is named, or else the likeliest that it fits. */
+export function withTimeColumn({ names, sample }: RowSource, options: TableOptions): TableOptions {
+  const { timeFormat, time, schema } = options;
+  if (timeFormat === undefined) return options;
+  const unique = uniqueNames(names);
+  const candidates = time === undefined ? sort(unique, (name) => -namesTime(name)) : [time];
+  const evidenceFor = (name: string): Evidence => evidenceOf(sample, unique.indexOf(name));
+  const fitting = candidates.find((name) => fitsTimeFormat(evidenceFor(name), timeFormat));
+  if (fitting !== undefined || schema) return { ...options, time: fitting };
+  if (time !== 'none' && time !== undefined && !unique.includes(time))
+    throw noSuchColumn(time, unique, 'time');
+  const [example] = evidenceFor(candidates[0]).keys();
+  const misfit = example === undefined ? '' : ` "${candidates[0]}" holds "${example}".`;
+  throw new UserError(`The time format ${timeFormat} fits no time column.${misfit}`, {
+    options: ['timeFormat', 'time'],
+  });
 }
 
 export function planFormats({ names, sample, layout }: RowSource, options: TableOptions): FormatPlan {

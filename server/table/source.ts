@@ -62,6 +62,13 @@ export interface TableSink extends RowSink {
   columns(columns: RawColumn[], rows: number): void;
 }
 
+/** What the header of a sampler's output says of its rows. */
+export interface SamplerOutput {
+  method: 'sampler' | 'optimiser' | 'approximation';
+  /** The first rows, which are no draws: a saved warm-up, or the mean of an approximation. */
+  leadingRows: number;
+}
+
 /** The rows of one file, before their cells are understood. */
 export interface RowSource {
   /** Empty where a column has no name. In JSON it grows as new keys turn up. */
@@ -71,6 +78,7 @@ export interface RowSource {
   sample: Cell[][];
   /** About how many rows there are. */
   expectedRows: number;
+  sampler?: SamplerOutput;
   read(sink: TableSink): void;
 }
 

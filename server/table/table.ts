@@ -1,8 +1,9 @@
+import type { ReadingOptions } from '../contract/options/reading';
 import type { ColumnKind, TimeStep } from '../contract/reports/inspect';
 import type { Note } from '../contract/reports/notes';
 import type { Run } from '../statistics/series/series';
 import type { Format } from './cells/format';
-import type { Layout } from './source';
+import type { Layout, SamplerOutput } from './source';
 import type { Spacing } from './time/spacing';
 import type { StampFormat } from './time/stamps';
 
@@ -25,6 +26,8 @@ export interface Column {
   missingCodes?: number[];
   /** How a column of times was written as plain numbers. */
   stamp?: StampFormat;
+  /** One of its cells, if they are labels or text. */
+  example?: string;
 }
 
 /** Where each row stands in time, after sorting, grouping and leaving room for holes. */
@@ -38,6 +41,9 @@ export interface Timeline {
   groupColumns: string[];
   /** All groups, also when only one is analysed. */
   groupNames: string[];
+  /** The name of each group that is analysed, by `Run.group`; empty for one series without a name. */
+  seriesNames: string[];
+  /** The series are a sampler's draws, which should share one distribution. There may be only one. */
   chains: boolean;
   /** The time of each row, in file order, in milliseconds since 1970. */
   times: Float64Array | null;
@@ -45,6 +51,10 @@ export interface Timeline {
   /** The rows in a whole trading day, where market or shop hours were joined; otherwise null. */
   rowsPerDay: number | null;
   spacing: Spacing | null;
+  /** The rows, in file order, if the user chose one group or some lines. */
+  selection: ({ rows: Int32Array } & Pick<ReadingOptions, 'only' | 'fromLine' | 'toLine'>) | null;
+  /** Why the rows are no series, though they can be shown. */
+  objection: Note | null;
 }
 
 /** The rows that came from one file. */
@@ -54,6 +64,8 @@ export interface FilePart {
   end: number;
   /** The rows before this one are a sampler's warm-up. */
   warmUpEnd: number;
+  /** Set if the file says which of Stan's methods wrote it. */
+  method?: SamplerOutput['method'];
 }
 
 /** Plain data on shared memory, so that workers can pass it on without copying. */
@@ -67,6 +79,8 @@ export interface Table {
   timeline: Timeline;
   /** The 1-based source line of each row. */
   lines: Uint32Array;
+  /** Set if each row stands for a step in time. Its `lines` are those of the file's own rows. */
+  resampled?: { method: NonNullable<ReadingOptions['resample']>; every: string; lines: Uint32Array };
   notes: Note[];
 }
 
@@ -82,4 +96,13 @@ type SharedType<T> = { new (buffer: SharedArrayBuffer): T; BYTES_PER_ELEMENT: nu
 
 export function sharedArray<T>(type: SharedType<T>, length: number): T {
   return new type(new SharedArrayBuffer(length * type.BYTES_PER_ELEMENT));
+}
+
+export function mappedColumn(
+  values: Float64Array,
+  change: (value: number, row: number) => number,
+): Float64Array {
+  const result = sharedArray(Float64Array, values.length);
+  for (let row = 0; row < values.length; row++) result[row] = change(values[row], row);
+  return result;
 }

@@ -26,7 +26,8 @@ const USES_OF_A_LABEL = 2;
 export function typedColumn(filled: FilledColumn, options: ReadingOptions): Column {
   const { name, place, named, values, builder } = filled;
   const { format } = builder;
-  const common = { name, place, named, values, format, measured: false };
+  const [example] = builder.labels.keys();
+  const common = { name, place, named, values, format, measured: false, example };
   if (format.kind === 'number') return { ...common, kind: 'number' };
   const cells = sum(builder.labels.values(), ({ count }) => count);
   const repeats = USES_OF_A_LABEL * builder.labels.size <= cells || options.categories?.includes(name);

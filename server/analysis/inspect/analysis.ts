@@ -12,7 +12,7 @@ import type { Analysis } from '../analysis';
 const PREVIEW = { rows: 12, columns: 60 };
 const GROUPS_NAMED = 200;
 
-/** Over all rows of the file, also those that analyses leave out. */
+/** Over all of the column's rows, also a warm-up that analyses leave out. */
 export function columnSummary({ name, kind, measured, values }: Column): ColumnSummary {
   const { count, ...moments } = summarise(values);
   const figure = (value: number): number | null =>
@@ -41,7 +41,7 @@ function cellText({ kind, format, values, levels }: Column, row: number): string
   return formatTime(value) + (timed ? ' 00:00' : '');
 }
 
-function guessesOf({ layout, columns, timeline }: Table): InspectReport['guesses'] {
+function guessesOf({ layout, columns, timeline, resampled }: Table): InspectReport['guesses'] {
   const formats = columns.map(({ format }) => format);
   const [dateOrder] = formats.flatMap((format) =>
     format.kind === 'date' ? (dateOrderOf(format.pattern) ?? []) : [],
@@ -56,6 +56,7 @@ function guessesOf({ layout, columns, timeline }: Table): InspectReport['guesses
       ? 'comma'
       : 'point',
     dateOrder,
+    every: resampled?.every,
     time: timeline.timeColumn ?? 'none',
     group: timeline.groupColumn ?? 'none',
   };
@@ -74,17 +75,39 @@ function readAs({ layout }: Table, decimal?: string): string {
   return `read as ${words[layout.delimiter] ?? `"${delimiterCharacters[layout.delimiter]}"`}${commas}`;
 }
 
+/** The columns and lines of the rows that the user chose. */
+function selectedRows({ columns, lines, timeline: { selection } }: Table): Pick<Table, 'columns' | 'lines'> {
+  if (!selection) return { columns, lines };
+  const { rows } = selection;
+  return {
+    columns: columns.map((column) => ({
+      ...column,
+      values: Float64Array.from(rows, (row) => column.values[row]),
+    })),
+    lines: Uint32Array.from(rows, (row) => lines[row]),
+  };
+}
+
 /** How the file was read, and what each column holds. */
 export function inspect(table: Table): InspectReport {
-  const { rows, columns, timeline, lines, notes } = table;
-  const { timeColumn, groupColumn, groupNames, step } = timeline;
+  const { timeline, layout, notes } = table;
+  const { columns, lines } = selectedRows(table);
+  const { timeColumn, groupColumn, groupNames, step, selection } = timeline;
   const guesses = guessesOf(table);
   return {
-    rows,
+    rows: lines.length,
+    selection: selection && {
+      fileRows: (table.resampled ?? table).lines.length,
+      only: selection.only,
+      fromLine: selection.fromLine,
+      toLine: selection.toLine,
+    },
     columns: columns.map(columnSummary),
     defaultColumn: defaultColumn(table),
     readAs: readAs(table, guesses.decimal),
     guesses,
+    tables: layout.format === 'raw' ? (layout.origin.tables ?? []) : [],
+    hasLines: layout.format !== 'raw',
     time: timeColumn === null ? null : { column: timeColumn, step },
     groups: groupNames.length
       ? { column: groupColumn, count: groupNames.length, names: groupNames.slice(0, GROUPS_NAMED) }

@@ -22,7 +22,7 @@ export const readingOptions = {
   headerLine: {
     type: 'integer',
     min: 0,
-    max: 10_000,
+    max: 2 ** 31,
     label: 'Header line',
     description: 'The line that holds the column names; 0 if there is none.',
   },
@@ -47,10 +47,34 @@ export const readingOptions = {
     label: 'Time column',
     description: 'The column that orders the rows; none takes them as they stand, evenly spaced.',
   },
+  timeFormat: {
+    type: 'text',
+    label: 'Time format',
+    description: 'How the time column is written, in the codes of strptime, such as %d.%m.%Y %H:%M.',
+  },
+  resample: {
+    type: 'choice',
+    choices: ['mean', 'last', 'sum'],
+    label: 'Resample',
+    description: 'Put the rows on a regular step in time, with this of the values within each step.',
+  },
+  every: {
+    type: 'text',
+    label: 'Every',
+    description: 'The step to resample to, such as 30s, 15min, 1h, 1d, 1w or 1mo.',
+    requires: { option: 'resample', values: ['mean', 'last', 'sum'] },
+  },
   group: {
     type: 'text',
     label: 'Group column',
     description: 'The column that names the ticker, chain or episode of each row; none for one series.',
+  },
+  walkers: {
+    type: 'integer',
+    min: 2,
+    max: 100_000,
+    label: 'Walkers',
+    description: "The number of series that take turns, row by row, as in an ensemble sampler's flat chain.",
   },
   only: {
     type: 'text',
@@ -83,7 +107,8 @@ export const readingOptions = {
     type: 'choice',
     choices: ['drop', 'keep'],
     label: 'Stan warm-up',
-    description: 'Whether the rows before "Adaptation terminated" are analysed. Dropped unless given.',
+    description:
+      'Whether the rows that are no draws, such as a saved warm-up, are analysed. Dropped unless given.',
   },
   fromLine: {
     type: 'integer',

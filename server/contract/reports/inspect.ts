@@ -23,7 +23,9 @@ export interface ColumnSummary {
 }
 
 export interface InspectReport {
+  /** The rows that the report describes: all, or those of `selection`. */
   rows: number;
+  selection: ({ fileRows: number } & Pick<ReadingOptions, 'only' | 'fromLine' | 'toLine'>) | null;
   columns: ColumnSummary[];
   /** The column analysed when the user names none. */
   defaultColumn: string | null;
@@ -31,6 +33,10 @@ export interface InspectReport {
   readAs: string;
   /** The value that each reading option took, guessed or given, as text for display. */
   guesses: Partial<Record<keyof ReadingOptions, string>>;
+  /** The sheets or arrays of a binary file. */
+  tables: string[];
+  /** Whether rows are placed by lines of text, rather than by their number. */
+  hasLines: boolean;
   time: { column: string; step: TimeStep | null } | null;
   groups: { column: string | null; count: number; names: string[] } | null;
   /** The first rows as they were understood, one string a column. */

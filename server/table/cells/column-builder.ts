@@ -32,7 +32,7 @@ export class ColumnBuilder {
   valueOf(cell: Cell, line: number): number {
     if (cell === undefined) return NaN;
     if (this.format.kind === 'label') return this.codeOf(String(cell));
-    let value = typeof cell === 'string' ? this.parse(cell) : this.format.kind === 'number' ? cell : NaN;
+    let value = typeof cell === 'number' && this.format.kind === 'number' ? cell : this.parse(String(cell));
     if (value !== value && typeof cell === 'string') {
       cell = tidy(cell);
       if (marksMissing(cell)) return NaN;

@@ -1,15 +1,19 @@
 import { greatest, group, pairs, sort, sum } from 'd3-array';
 import type { ReadingOptions } from '../../contract/options/reading';
+import type { TableOptions } from '../schema';
 import type { Cell } from '../source';
 import { DAY, dateOrderOf, dateParser, datePatternsFor, parseClock } from './dates';
 import { marksMissing, tidy } from './missing';
 import { type DecimalMark, parseNumber, unitOf } from './numbers';
+import { givenFormatParser } from './time-format';
+import { UserError } from '../../contract/user-error';
 import { directions } from '../../statistics/numerics/directions';
 
 /** How the cells of one column are written. */
 export type Format =
   | { kind: 'number'; decimal: DecimalMark; unit?: string }
-  | { kind: 'date'; pattern: string }
+  /** The pattern is Luxon's, unless the user gave it. */
+  | { kind: 'date'; pattern: string; given?: true }
   | { kind: 'clock' }
   | { kind: 'label' };
 
@@ -30,7 +34,7 @@ export function parserFor(format: Format): (text: string) => number {
       return (text) => parseNumber(unit && text.endsWith(unit) ? text.slice(0, -unit.length) : text, decimal);
     }
     case 'date':
-      return dateParser(format.pattern);
+      return format.given ? givenFormatParser(format.pattern) : dateParser(format.pattern);
     case 'clock':
       return parseClock;
     case 'label':
@@ -67,7 +71,7 @@ interface Trial {
 function tryFormat(format: Format, evidence: Evidence): Trial {
   const parse = parserFor(format);
   const values = [...evidence.keys()].map((cell) =>
-    typeof cell === 'string' ? parse(cell) : format.kind === 'number' ? cell : NaN,
+    typeof cell === 'number' && format.kind === 'number' ? cell : parse(String(cell)),
   );
   const weights = [...evidence.values()];
   return {
@@ -79,6 +83,12 @@ function tryFormat(format: Format, evidence: Evidence): Trial {
 
 /** A share this small is put down to stray cells, and does not decide between formats. */
 const STRAY = 0.01;
+/** A column is labels unless a format reads this share of its cells. */
+const READABLE = 0.6;
+/** A few words among many different numbers are error codes, however often they occur. */
+const ERROR_CODES = { most: 3, fewestNumbers: 10 };
+
+const OVER_A_YEAR = 400 * DAY;
 
 /** Dates read in the wrong order go back and forth, and far. A jump of years says no more than one of a year. */
 function course({ values }: Trial): { turns: number; travel: number } {
@@ -89,12 +99,14 @@ function course({ values }: Trial): { turns: number; travel: number } {
   const { rises, falls } = directions(Float64Array.from(values));
   return {
     turns: Math.min(rises, falls),
-    travel: sum(steps, (step) => Math.min(Math.abs(step), 400 * DAY) ** 2),
+    travel: sum(steps, (step) => Math.min(Math.abs(step), OVER_A_YEAR) ** 2),
   };
 }
 
 const yearFirst = ({ format }: Trial): boolean =>
   format.kind === 'date' && dateOrderOf(format.pattern) === 'year-first';
+
+const FIRST_CELLS = 10;
 
 function numberTrials(evidence: Evidence, options: ReadingOptions, usual: DecimalMark): Trial[] {
   const marks: DecimalMark[] = options.decimal
@@ -103,7 +115,10 @@ function numberTrials(evidence: Evidence, options: ReadingOptions, usual: Decima
   const [first, other] = marks.map((decimal): Format => ({ kind: 'number', decimal }));
   const trials = [tryFormat(first, evidence)];
   // The other mark is no rival to one that reads everything, unless it reads the first cells too.
-  if (other && (trials[0].share < 1 || tryFormat(other, new Map([...evidence].slice(0, 10))).share === 1))
+  if (
+    other &&
+    (trials[0].share < 1 || tryFormat(other, new Map([...evidence].slice(0, FIRST_CELLS))).share === 1)
+  )
     trials.push(tryFormat(other, evidence));
   if (trials.some(({ share }) => share >= 1 - STRAY)) return trials;
   // Only the commonest unit is taken off, so that a cell in another is reported rather than misread.
@@ -114,13 +129,31 @@ function numberTrials(evidence: Evidence, options: ReadingOptions, usual: Decima
     : trials;
 }
 
-function dateTrials(evidence: Evidence, { dateOrder }: ReadingOptions): Trial[] {
-  const texts = [...evidence.keys()].filter((cell) => typeof cell === 'string');
-
-  const patterns = [...new Set(texts.flatMap(datePatternsFor))].filter(
-    (pattern) => !dateOrder || (dateOrderOf(pattern) ?? dateOrder) === dateOrder,
+/** Refuses an order that the dates do not fit, unless it is only that of the fitted file. */
+function inDateOrder(dates: Trial[], name: string, evidence: Evidence, options: TableOptions): Trial[] {
+  const { dateOrder } = options;
+  const allowed = dates.filter(
+    ({ format }) => format.kind !== 'date' || (dateOrderOf(format.pattern) ?? dateOrder) === dateOrder,
   );
-  const dates = patterns.map((pattern) => tryFormat({ kind: 'date', pattern }, evidence));
+  const best = greatest(allowed, ({ share }) => share);
+  const other = dates.find(({ share }) => share >= Math.max(READABLE, (best?.share ?? 0) + STRAY));
+  if (other?.format.kind !== 'date') return allowed;
+  if (options.schema) return dates;
+  const misfit = [...evidence.keys()].find(
+    (_, i) => Number.isNaN(best?.values[i] ?? NaN) && !Number.isNaN(other.values[i]),
+  );
+  const order = dateOrderOf(other.format.pattern) ?? undefined;
+  throw new UserError(`The dates in "${name}" are not ${dateOrder}: "${misfit}" cannot be read so.`, {
+    options: ['dateOrder'],
+    choices: [{ label: `Read them ${order}`, options: { dateOrder: order } }],
+  });
+}
+
+function dateTrials(name: string, evidence: Evidence, options: TableOptions): Trial[] {
+  const texts = [...evidence.keys()].filter((cell) => typeof cell === 'string');
+  const patterns = [...new Set(texts.flatMap(datePatternsFor))];
+  const all = patterns.map((pattern) => tryFormat({ kind: 'date', pattern }, evidence));
+  const dates = options.dateOrder ? inDateOrder(all, name, evidence, options) : all;
   // Nearly any dd/mm/yy can be read as yy/mm/dd, so that reading must explain the rows better to be considered.
   const beaten = (trial: Trial): boolean =>
     dates.some(
@@ -137,26 +170,31 @@ function comparable(a: Format, b: Format): boolean {
   return a.kind === 'number' && b.kind === 'number' && a.unit === b.unit;
 }
 
+const givenFormat = (pattern: string): Format => ({ kind: 'date', pattern, given: true });
+
+export const fitsTimeFormat = (evidence: Evidence, pattern: string): boolean =>
+  tryFormat(givenFormat(pattern), evidence).share >= READABLE;
+
 /** The format that reads the most cells. `usual` is the decimal mark to assume where the cells leave it open. */
 export function inferFormat(
   name: string,
   evidence: Evidence,
-  options: ReadingOptions,
+  options: TableOptions,
   usual: DecimalMark,
 ): Inference {
   if (options.categories?.includes(name)) return { format: { kind: 'label' } };
+  if (options.timeFormat && name === options.time) return { format: givenFormat(options.timeFormat) };
   const trials = numberTrials(evidence, options, usual);
   if (evidence.size === 0) return { format: trials[0].format };
   const forced = options.numbers?.includes(name);
   if (!forced && trials.every(({ share }) => share < 1 - STRAY))
-    trials.push(...dateTrials(evidence, options));
+    trials.push(...dateTrials(name, evidence, options));
 
   const top = Math.max(...trials.map(({ share }) => share));
   const [best, ...others] = trials.filter(({ share }) => share >= top - STRAY);
   const unread = best.values.filter(Number.isNaN).length;
-  // One or two words among many different numbers are error codes, however often they occur.
-  const fewWords = unread <= 3 && best.values.length - unread >= 10;
-  if (best.share < 0.6 && !fewWords && !forced) return { format: { kind: 'label' } };
+  const fewWords = unread <= ERROR_CODES.most && best.values.length - unread >= ERROR_CODES.fewestNumbers;
+  if (best.share < READABLE && !fewWords && !forced) return { format: { kind: 'label' } };
   const differs = ({ values, share, format }: Trial): boolean =>
     comparable(format, best.format) &&
     share >= best.share &&
@@ -176,6 +214,8 @@ export function likelyDecimalMark(columns: Evidence[]): DecimalMark | null {
   return null;
 }
 
+const CONCLUSIVE_CELLS = 100;
+
 /** The decimal mark of the cells that can be read only one way, if there are any. */
 export function evidentDecimalMark(columns: Evidence[]): DecimalMark | null {
   let balance = 0;
@@ -184,7 +224,7 @@ export function evidentDecimalMark(columns: Evidence[]): DecimalMark | null {
       if (typeof cell === 'number' || !/[.,]/.test(cell)) continue;
       balance +=
         Number(Number.isNaN(parseNumber(cell, 'comma'))) - Number(Number.isNaN(parseNumber(cell, 'point')));
-      if (Math.abs(balance) > 100) return balance > 0 ? 'point' : 'comma';
+      if (Math.abs(balance) > CONCLUSIVE_CELLS) return balance > 0 ? 'point' : 'comma';
     }
   }
   return balance === 0 ? null : balance > 0 ? 'point' : 'comma';

@@ -1,9 +1,11 @@
 const MISSING_MARK =
   /^(?:|[-+]?nan|na|n\/a|n\.a\.?|<na>|nat|null|nil|none|missing|undefined|\\n|\.+|\*+|[-–—]+|\?+|#n\/a(?: n\/a)?|#na)$/i;
 
+const LONGEST_MARK = 12;
+
 /** The ways in which people and programs write "no value". The text is trimmed. */
 export function marksMissing(text: string): boolean {
-  return text.length <= 12 && MISSING_MARK.test(text);
+  return text.length <= LONGEST_MARK && MISSING_MARK.test(text);
 }
 
 /** Without the blanks around it, and without the quotes that a blank after the delimiter hides from the tokeniser. */

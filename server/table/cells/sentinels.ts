@@ -5,12 +5,15 @@ import type { TableOptions } from '../schema';
 import type { Column } from '../table';
 import { extentOf, type Summary } from '../../statistics/numerics/summary';
 
+/** Fill values are stored in single precision, and often printed to six digits. */
+const SINGLE_PRECISION = 1e-5;
+
 /** Numbers that loggers and archives write for "no value". */
 function isConventional(value: number): boolean {
   const size = Math.abs(value);
   if (size >= 1e20)
     return [1e20, 1e30, 1e35, 1e36, 9.96921e36, 9.9e37, 9.91e37, 3.4028235e38].some(
-      (code) => Math.abs(size / code - 1) < 1e-5,
+      (code) => Math.abs(size / code - 1) < SINGLE_PRECISION,
     );
   if (/^9{3,}(?:\.9+)?$|^99\.9+$/.test(String(size))) return true;
   return [
@@ -52,12 +55,21 @@ function endAt(values: Float64Array, value: number, side: number): End {
   };
 }
 
+/** A code lies this many times as far beyond the other values as they reach from their mean. */
+const CODE_DISTANCE = { recurring: 1, rare: 2 };
+const RECURRING_CODE = 3;
+/** Up to a dozen different values are a scale or a set of classes, of which −1 can be one. */
+const FEW_LEVELS = 12;
+/** A count of −1 is no tail of the distribution if it is this many times too high or too low, beyond the slack. */
+const TAIL = { high: 2, low: 4, highSlack: 3, lowSlack: 2 };
+
 function farOutside({ value, count, rest }: End, name: string): boolean {
   if (rest.count === 0) return value <= -99 && value !== -200;
   if ((value === -200 || value === -9) && SIGNED.test(name)) return false;
   const gap = Math.abs(value - rest.nearest);
   const reach = Math.abs(rest.nearest - rest.mean);
-  return (value < 0 && rest.nearest >= 0) || gap > (count >= 3 ? 1 : 2) * reach;
+  const reaches = count >= RECURRING_CODE ? CODE_DISTANCE.recurring : CODE_DISTANCE.rare;
+  return (value < 0 && rest.nearest >= 0) || gap > reaches * reach;
 }
 
 /** Null where −1 is plainly one of a few levels; otherwise whether it stands apart from the values next to it. */
@@ -68,16 +80,16 @@ function minusOneIsCode(values: Float64Array, { count, rest }: End, name: string
   let ones = 0;
   let whole = true;
   for (const value of values) {
-    if (seen.size <= 12 && value >= 0) seen.add(value);
+    if (seen.size <= FEW_LEVELS && value >= 0) seen.add(value);
     if (value === 0) zeros++;
     else if (value === 1) ones++;
     else if (value % 1) whole = false;
   }
-  if (seen.size <= 12 || SIGNED.test(name)) return false;
+  if (seen.size <= FEW_LEVELS || SIGNED.test(name)) return false;
   if (!whole || zeros === 0 || ones === 0) return true;
   // A distribution that really reaches −1 carries on the way it goes from 1 to 0.
   const expected = (zeros * zeros) / ones;
-  return count > 2 * expected + 3 || count < expected / 4 - 2;
+  return count > TAIL.high * expected + TAIL.highSlack || count < expected / TAIL.low - TAIL.lowSlack;
 }
 
 interface Decision {

@@ -12,17 +12,23 @@ import type { RowSource, TextSource } from '../source';
 
 const START_LENGTH = 2 ** 18;
 const STREAM_ARRAYS_FROM = 4 * 2 ** 20;
+/** UTF-16 has a NUL in every other place, and binary numbers in about every eighth. */
+const BINARY_NUL_SHARE = 0.05;
 
 function startOf(source: TextSource): string {
   let start = '';
-  for (const chunk of source.chunks()) if ((start += chunk).length >= START_LENGTH) break;
+  for (const chunk of source.chunks()) {
+    start += chunk;
+    if (start.length >= START_LENGTH) break;
+  }
   return start.trimStart();
 }
 
 function refuseNonTables({ name }: TextSource, start: string): void {
   if (start === '') throw new UserError(`${name} is empty.`);
-  // A logger that loses power leaves a run of NULs in good text.
-  if (/^\0|[^\0]\0{1,7}[^\0]/.test(start)) {
+  // A logger that loses power leaves a run of NULs in good text, and a C string may leave one in a cell.
+  const runsOfNuls = start.match(/\0+/g)?.length ?? 0;
+  if (start.startsWith('\0') || runsOfNuls > Math.max(1, BINARY_NUL_SHARE * start.length)) {
     const choices = [{ label: 'Read as UTF-16', options: { encoding: 'utf-16le' } }];
     throw new UserError(`${name} is binary, not text. If it is UTF-16 text, set the encoding.`, {
       choices,
@@ -42,6 +48,10 @@ function textRows(source: TextSource, options: TableOptions): RowSource {
   const json =
     namedLines || /\.json$/i.test(source.name) || /^(?:\{\s*"|\[\s*(?:[{["]|-?[\d.]+\s*,))/.test(start);
   if (!json) return delimitedRows(source, options);
+  if (options.table !== undefined)
+    throw new UserError('The tables of a JSON document are chosen by their path.', {
+      options: ['table', 'jsonPath'],
+    });
 
   const [firstLine, secondLine] = start.split(/\s*[\r\n]\s*/, 2);
   const lineIsWhole = tryJson(firstLine) !== undefined;
@@ -55,8 +65,8 @@ function textRows(source: TextSource, options: TableOptions): RowSource {
 
 export function openRows(source: TextSource | RawTable, options: TableOptions): RowSource {
   const { origin } = source;
-  chosenTable(origin?.tables ?? [source.name], options.table);
   if (!origin) return textRows(source as TextSource, options);
+  chosenTable(origin.tables ?? [source.name], options.table);
   const rows =
     'columns' in source
       ? rawRows(source)

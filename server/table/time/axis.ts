@@ -1,25 +1,26 @@
-import { directions } from '../../statistics/numerics/directions';
-import { extentOf } from '../../statistics/numerics/summary';
 import { UserError } from '../../contract/user-error';
-import { DAY } from '../cells/dates';
+import { directions } from '../../statistics/numerics/directions';
+import { DAY, HOUR, YEARS } from '../cells/dates';
 import { columnNamed } from '../series-of';
-import { type Column, sharedArray } from '../table';
-import { calendarParts } from './calendar-parts';
-import { onGrid, orderliness } from './course';
-import { COUNT_NAME, CYCLIC_NAME, TIME_OF_DAY_NAME } from './names';
-import { packedClock } from './stamps';
+import { type Column, mappedColumn } from '../table';
+import { calendarParts, dateWithClock, type JoinedTime, timesOfDay } from './calendar-parts';
+import { type Directions, IN_ORDER, onGrid, shareInOrder, steadiness } from './course';
+import { COUNT_NAME, CYCLIC_NAME, namesCalendarPart, PART_NAMES, TIME_OF_DAY_NAME } from './names';
 
-/** What orders the rows. */
-export interface Axis {
-  /** The columns that it is made of, the main one first. */
-  columns: Column[];
-  values: Float64Array;
+/** What orders the rows. The first of its columns is the main one. */
+export interface Axis extends JoinedTime {
   /** Dates and durations are in milliseconds; a count has no unit. */
   kind: 'date' | 'duration' | 'count';
+  directions: Directions;
 }
 
-const YEAR = 365.2425 * DAY;
+export const axisFrom = (time: JoinedTime, kind: Axis['kind']): Axis => ({
+  ...time,
+  kind,
+  directions: directions(time.values),
+});
 
+const YEAR = 365.2425 * DAY;
 const UNITS: Record<string, number> = {
   ms: 1,
   s: 1000,
@@ -27,140 +28,140 @@ const UNITS: Record<string, number> = {
   secs: 1000,
   seconds: 1000,
   min: 60_000,
-  h: 3_600_000,
+  h: HOUR,
 };
-
-function mapped(values: Float64Array, change: (value: number, row: number) => number): Float64Array {
-  const result = sharedArray(Float64Array, values.length);
-  for (let row = 0; row < values.length; row++) result[row] = change(values[row], row);
-  return result;
-}
-
-/** The times of day in a column of clock times, or of numbers written like 9, 930 or 93000. */
-function timesOfDay({ format, kind, name, values }: Column): Float64Array | null {
-  if (format.kind === 'clock') return values.some((value) => value > DAY) ? null : values;
-  if (kind !== 'number' || !TIME_OF_DAY_NAME.test(name)) return null;
-  const { max } = extentOf(values);
-  const times = mapped(values, (value) =>
-    max <= 24 ? value * UNITS.h : packedClock(value, max <= 2400 ? 2 : 3),
-  );
-  return times.every((time, row) => time === time || Number.isNaN(values[row])) ? times : null;
-}
-
-function datedAxis(date: Column, columns: Column[]): Axis {
-  const alone: Axis = { columns: [date], values: date.values, kind: 'date' };
-  // A time of day beside dates that never repeat, such as sunrise, is a measurement.
-  if (
-    date.values.some((value) => value % DAY) ||
-    (directions(date.values).stays === 0 && orderliness(date.values) >= 0.9)
-  )
-    return alone;
-  for (const column of columns) {
-    const times = timesOfDay(column);
-    if (times)
-      return {
-        columns: [date, column],
-        values: mapped(date.values, (day, row) => day + times[row]),
-        kind: 'date',
-      };
-  }
-  return alone;
-}
 
 function clockAxis(column: Column, times = column.values): Axis {
   let days = 0;
   let previous = NaN;
-  const values = mapped(times, (clock) => {
+  const values = mappedColumn(times, (clock) => {
     if (Math.abs(clock - previous) > DAY / 2) days += Math.sign(previous - clock);
     if (!Number.isNaN(clock)) previous = clock;
     return clock + days * DAY;
   });
-  return { columns: [column], values, kind: 'duration' };
+  return axisFrom({ columns: [column], values }, 'duration');
 }
 
-const evenlySpaced = (values: Float64Array): boolean =>
-  values.every((value, row) => row < 2 || value - values[row - 1] === values[1] - values[0]);
+/** In fewer rows than this, numbers may avoid 60 to 99 by chance. */
+const FEWEST_PACKED_TIMES = 31;
+
+/** Numbers that skip from 59 to 100, and never fall in between, are a clock. */
+function packedTimes(column: Column): Float64Array | null {
+  const { name, values } = column;
+  if (!TIME_OF_DAY_NAME.test(name) || values.length < FEWEST_PACKED_TIMES) return null;
+  const even = values.every((value, row) => row < 2 || value - values[row - 1] === values[1] - values[0]);
+  return !even && values.some((value) => value > 100 && value % 100) ? timesOfDay(column) : null;
+}
 
 function numericAxis(column: Column): Axis {
   const { name, values } = column;
+  const converted = (kind: Axis['kind'], convert: (value: number) => number): Axis =>
+    axisFrom({ columns: [column], values: mappedColumn(values, convert) }, kind);
   const unit = UNITS[COUNT_NAME.exec(name)?.[1]?.toLowerCase() ?? ''];
-  if (unit) return { columns: [column], values: mapped(values, (value) => value * unit), kind: 'duration' };
-  // Numbers that skip from 59 to 100, and never fall in between, are a clock.
-  const packed = values.length > 30 && timesOfDay(column);
-  if (packed && values.some((value) => value > 100 && value % 100) && !evenlySpaced(values))
-    return clockAxis(column, packed);
-  // A spreadsheet's date that has lost its format counts days from 30 December 1899.
-  const serial = /^date$/i.test(name) && values.every((value) => !(value < 10_000 || value > 60_000));
-  if (serial)
-    return {
-      columns: [column],
-      values: mapped(values, (days) => 1000 * Math.round((days - 25_569) * 86_400)),
-      kind: 'date',
-    };
+  if (unit) return converted('duration', (value) => value * unit);
+  const packed = packedTimes(column);
+  if (packed) return clockAxis(column, packed);
   const years =
-    /^(?:year|time|date)$/i.test(name) && values.every((value) => !(value < 1500 || value > 2200));
-  if (!years) return { columns: [column], values, kind: 'count' };
-  return {
-    columns: [column],
-    values: mapped(values, (year) => (year % 1 ? (year - 1970) * YEAR : Date.UTC(year, 0))),
-    kind: 'date',
-  };
+    (PART_NAMES.year.test(name) || /^(?:time|date)$/i.test(name)) &&
+    values.every((value) => !(value < YEARS.min || value > YEARS.max));
+  if (years) return converted('date', (year) => (year % 1 ? (year - 1970) * YEAR : Date.UTC(year, 0)));
+  return axisFrom({ columns: [column], values }, 'count');
 }
 
 function axisOf(column: Column, columns: Column[]): Axis {
   if (column.kind === 'number') return numericAxis(column);
   if (column.kind !== 'time')
-    throw new UserError(`"${column.name}" holds neither times nor numbers, so it cannot be the time column.`);
-  return column.format.kind === 'clock' ? clockAxis(column) : datedAxis(column, columns);
+    throw new UserError(
+      `"${column.name}" holds neither numbers nor times in a known format, so it cannot be the time column.`,
+      { options: ['time', 'timeFormat'] },
+    );
+  return column.format.kind === 'clock'
+    ? clockAxis(column)
+    : axisFrom(dateWithClock(column, columns), 'date');
 }
+
+/** Going back at each noon and midnight still leaves more than this share of steps forward. */
+const TWELVE_HOUR_ORDER = 0.6;
 
 /** A 12-hour clock without AM and PM: no hour is 0 or over 12, and the time goes back within a day. */
-export function lacksHalfOfDay({ values, kind }: Axis): boolean {
-  if (kind !== 'date') return false;
-  const hourOf = (time: number): number => (time - DAY * Math.floor(time / DAY)) / UNITS.h;
-  return (
-    values.every((time) => !(hourOf(time) < 1 || hourOf(time) >= 13)) &&
-    orderliness(values) > 0.6 &&
-    values.some(
-      (time, row) =>
-        hourOf(values[row - 1]) >= 12 &&
-        hourOf(time) < 2 &&
-        values[row - 1] - time > 0 &&
-        values[row - 1] - time < DAY,
-    )
-  );
+export function lacksHalfOfDay({ values, kind, directions }: Axis): boolean {
+  if (kind !== 'date' || directions.falls === 0 || shareInOrder(directions) <= TWELVE_HOUR_ORDER)
+    return false;
+  const hourOf = (time: number): number => (time - DAY * Math.floor(time / DAY)) / HOUR;
+  const goesBackAtOne = (time: number, row: number): boolean =>
+    hourOf(values[row - 1]) >= 12 &&
+    hourOf(time) < 2 &&
+    values[row - 1] > time &&
+    values[row - 1] - time < DAY;
+  return values.every((time) => !(hourOf(time) < 1 || hourOf(time) >= 13)) && values.some(goesBackAtOne);
 }
 
-export function findAxis(columns: Column[], time: string | undefined): Axis | null {
-  if (time === 'none') return null;
-  const parts = columns.length > 1 ? calendarParts(columns) : null;
+/** It moves, and at least half of the rows have a time. */
+function isMostlyThere({ directions: { rises, falls, stays }, values }: Axis): boolean {
+  return rises + falls > 0 && rises + falls + stays + 1 >= values.length / 2;
+}
+
+/** Random times go one way in half the steps, and short series that are stacked in at least two thirds. */
+const PARTLY_IN_ORDER = { dates: 0.65, counts: 0.8 };
+
+function counterAxis(columns: Column[]): Axis | undefined {
+  const counters = columns
+    .filter(({ kind, name }) => kind === 'number' && (COUNT_NAME.test(name) || CYCLIC_NAME.test(name)))
+    .map((column) => axisFrom({ columns: [column], values: column.values }, 'count'))
+    .filter(isMostlyThere)
+    .filter(({ columns: [{ name }], values, directions }) =>
+      CYCLIC_NAME.test(name)
+        ? directions.rises === values.length - 1
+        : shareInOrder(directions) >= PARTLY_IN_ORDER.counts || onGrid(values),
+    );
+  const finest = counters.find(({ directions, values }) => directions.stays < (1 - IN_ORDER) * values.length);
+  const chosen = finest ?? counters.at(0);
+  return chosen && numericAxis(chosen.columns[0]);
+}
+
+/** The rows of a day or a year at common steps. A count of this length, or a short one, is a part of the calendar. */
+const CALENDAR_LENGTHS = [96, 144, 168, 288, 360, 365, 366, 720, 1440, 8760, 8784];
+const LONGEST_CALENDAR_COUNT = 62;
+
+/** A first column of any name that counts the rows and starts again, as in CODA files. */
+function restartingCounter([column]: Column[]): Axis | undefined {
+  if (column?.place !== 0 || column.kind !== 'number' || namesCalendarPart(column.name)) return undefined;
+  const { values } = column;
+  if (steadiness(values) < IN_ORDER) return undefined;
+  const length = values.indexOf(values[0], 1);
+  if (length <= LONGEST_CALENDAR_COUNT || CALENDAR_LENGTHS.includes(length)) return undefined;
+  const axis = axisFrom({ columns: [column], values }, 'count');
+  const fromStart = values.every((value, row) => !(value <= values[row - 1]) || value === values[0]);
+  return fromStart ? axis : undefined;
+}
+
+/** The axis, and any column of dates that is too disorderly to be taken for it unasked. */
+export function findAxis(columns: Column[], time: string | undefined): { axis?: Axis; offered?: Column } {
+  if (time === 'none') return {};
+  const parts = (): Axis | undefined => {
+    const joined = calendarParts(columns);
+    return joined ? axisFrom(joined, 'date') : undefined;
+  };
   if (time !== undefined) {
     const chosen = columnNamed({ columns }, time);
-    return parts?.columns[0] === chosen ? parts : axisOf(chosen, columns);
+    const joined = chosen.kind === 'time' ? undefined : parts();
+    return { axis: joined?.columns[0] === chosen ? joined : axisOf(chosen, columns) };
   }
-  const mostlyThere = ({ values }: Column): boolean => {
-    const { rises, falls, stays } = directions(values);
-    return rises + falls > 0 && rises + falls + stays + 1 >= values.length / 2;
-  };
   const dated = columns
     .filter((column) => column.kind === 'time' && column.format.kind !== 'clock')
-    .map((column) => datedAxis(column, columns))
-    .filter((axis) => mostlyThere({ ...axis.columns[0], values: axis.values }));
-  const inOrder = dated.find(({ values }) => orderliness(values) > 0.9);
-  if (inOrder ?? parts) return inOrder ?? parts;
-
-  const counters = columns.filter((column) => {
-    const { kind, name, values } = column;
-    if (kind !== 'number' || !(COUNT_NAME.test(name) || CYCLIC_NAME.test(name)) || !mostlyThere(column))
-      return false;
-    return CYCLIC_NAME.test(name)
-      ? directions(values).rises === values.length - 1
-      : orderliness(values) >= 0.8 || onGrid(values);
-  });
-  const finest = counters.find(({ values }) => directions(values).stays < values.length / 10) ?? counters[0];
-  const clock = columns
-    .filter(({ format }) => format.kind === 'clock')
-    .map((column) => clockAxis(column))
-    .find(({ values }) => orderliness(values) > 0.9);
-  return dated[0] ?? (finest ? numericAxis(finest) : (clock ?? null));
+    .map((column) => axisOf(column, columns))
+    .filter(isMostlyThere);
+  const inOrder = ({ directions }: Axis): boolean => shareInOrder(directions) > IN_ORDER;
+  const clocks = (): Axis[] =>
+    columns.filter(({ format }) => format.kind === 'clock').map((column) => clockAxis(column));
+  const axis =
+    dated.find(inOrder) ??
+    parts() ??
+    dated.find(
+      ({ directions, values }) => shareInOrder(directions) > PARTLY_IN_ORDER.dates || onGrid(values, true),
+    ) ??
+    counterAxis(columns) ??
+    clocks().find(inOrder) ??
+    restartingCounter(columns);
+  return axis ? { axis } : { offered: dated.at(0)?.columns[0] };
 }

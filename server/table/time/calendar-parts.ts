@@ -1,66 +1,200 @@
-import { dayOf } from '../cells/dates';
-import { type Column, sharedArray } from '../table';
-import type { Axis } from './axis';
+// A time that is spread over several columns.
+import { greatest } from 'd3-array';
+import { directions } from '../../statistics/numerics/directions';
+import { extentOf } from '../../statistics/numerics/summary';
+import { DAY, dayOf, fullYear, HOUR, MONTH_NAMES, YEARS } from '../cells/dates';
+import { type Column, mappedColumn } from '../table';
+import { IN_ORDER, orderliness, steadiness, straysAmong } from './course';
+import { bareName, PART_NAMES } from './names';
+import { packedClock } from './stamps';
 
-const PARTS = [
-  { name: /^(?:year|yr|yyyy|yy)$/i, min: 1500, max: 2200 },
-  { name: /^(?:month|mon|mo|mn|mm)$/i, min: 1, max: 12 },
-  { name: /^(?:day|dy|dd)$/i, min: 1, max: 31 },
-  { name: /^(?:hour|hr|hh)$/i, min: 0, max: 24 },
-  { name: /^(?:minute|min|mm|mi)$/i, min: 0, max: 59 },
-  { name: /^(?:second|sec|ss)$/i, min: 0, max: 60 },
-];
-const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+type Part = keyof typeof PART_NAMES;
 
-function numbersOf({ kind, values, levels }: Column): Float64Array | null {
-  if (kind === 'number') return values;
-  const months = levels?.map((level) => MONTHS.indexOf(level.slice(0, 3).toLowerCase()) + 1);
-  return months?.every(Boolean) ? values.map((code) => months[code]) : null;
+/** Times in milliseconds since 1970, and the columns that they were made of. */
+export interface JoinedTime {
+  columns: Column[];
+  values: Float64Array;
 }
 
-/** Without a name, a part is known by moving one step at a time, if it moves at all. */
-function ticks(values: Float64Array): boolean {
-  let moves = 0;
-  let steps = 0;
-  for (let row = 1; row < values.length; row++) {
-    moves += Number(values[row] !== values[row - 1]);
-    steps += Number(Math.abs(values[row] - values[row - 1]) === 1);
-  }
-  return steps >= 0.8 * moves;
+const RANGES: Record<Part, [min: number, max: number]> = {
+  year: [YEARS.min, YEARS.max],
+  quarter: [1, 4],
+  month: [1, 12],
+  week: [0, 53],
+  dayOfYear: [1, 367],
+  day: [1, 31],
+  hour: [0, 240_000],
+  minute: [0, 59],
+  second: [0, 60],
+};
+const FRACTIONAL: Part[] = ['dayOfYear', 'hour', 'second'];
+
+/** The number in "March", "M03", "W03" or "Q3"; 0 if there is none. */
+export const calendarNumber = (label: string): number =>
+  MONTH_NAMES.findIndex((month) => label.length >= 3 && month.startsWith(label.toLowerCase())) + 1 ||
+  Number(/^[MQW]0?(\d\d?)$/i.exec(label)?.[1] ?? 0);
+
+function numbersOf({ kind, values, levels, named }: Column, part: Part): Float64Array | null {
+  const numbers = levels?.map(calendarNumber);
+  if (numbers?.every(Boolean)) return values.map((code) => numbers[code]);
+  if (kind !== 'number') return null;
+  const shortYears = part === 'year' && named && values.every((value) => !(value < 0 || value > 99));
+  const read = shortYears ? values.map(fullYear) : values;
+  const [min, max] = RANGES[part];
+  const whole = !named || !FRACTIONAL.includes(part);
+  return read.every((value) => !(value < min || value > max || (whole && value % 1))) ? read : null;
 }
 
-/** A date spread over columns for the year, the month and perhaps more; unnamed ones stand first, in that order. */
-export function calendarParts(columns: Column[]): Axis | null {
-  const found: { column: Column; values: Float64Array }[] = [];
-  for (const [index, { name, min, max }] of PARTS.entries()) {
-    const column = columns.find(
-      (each) =>
-        !found.some((part) => part.column === each) &&
-        (each.named ? name.test(each.name) : each.place === index),
+/** The times of day in a column of clock times, of hours, or of numbers written like 930 or 93000. */
+export function timesOfDay({ format, kind, values }: Column): Float64Array | null {
+  if (format.kind === 'clock') return values.some((value) => value > DAY) ? null : values;
+  if (kind !== 'number') return null;
+  const { min, max } = extentOf(values);
+  const times = mappedColumn(values, (value) =>
+    max <= 24 ? Math.round(value * 3600) * 1000 : packedClock(value, max <= 2400 ? 2 : 3),
+  );
+  return min >= 0 && times.every((time, row) => time === time || Number.isNaN(values[row])) ? times : null;
+}
+
+/** Finds the column that holds a part, given how many parts come before it. */
+type Finder = (part: Part, taken: Column[]) => Column | undefined;
+
+const byName =
+  (columns: Column[]): Finder =>
+  (part, taken) =>
+    columns.find(
+      (column) =>
+        column.named &&
+        !taken.includes(column) &&
+        (PART_NAMES[part].test(bareName(column.name)) || (part === 'hour' && column.format.kind === 'clock')),
     );
-    const values = column && numbersOf(column);
-    const fits =
-      values &&
-      values.every((value) => !(value < min || value > max || value % 1)) &&
-      (column.named || ticks(values));
-    if (!fits) break;
-    found.push({ column, values });
-  }
-  if (found.length < 2) return null;
 
-  const [year, month, day, hour, minute, second] = found.map(({ values }) => values) as (
-    Float64Array | undefined
-  )[];
-  const values = sharedArray(Float64Array, year!.length);
-  for (let row = 0, lastKey = NaN, midnight = NaN; row < values.length; row++) {
-    const y = year![row];
-    const m = month![row];
-    const d = day?.[row] ?? 1;
-    const key = (y * 13 + m) * 32 + d;
-    if (key !== lastKey) midnight = dayOf(y, m, d);
-    lastKey = key;
-    values[row] =
-      midnight + 1000 * (3600 * (hour?.[row] ?? 0) + 60 * (minute?.[row] ?? 0) + (second?.[row] ?? 0));
+/** Columns without names stand side by side, the largest unit first. */
+const byPlace =
+  (columns: Column[], first: number): Finder =>
+  (_, taken) =>
+    columns.find(({ named, place }) => !named && place === (taken.at(-1)?.place ?? first - 1) + 1);
+
+function hasRepeats(times: Float64Array): boolean {
+  return directions(times).stays > straysAmong(times.length) || orderliness(times) < IN_ORDER;
+}
+
+/** Adds hours, minutes and seconds to dates, as far as there are columns for them. */
+function withClock(date: JoinedTime, find: Finder): JoinedTime {
+  let joined = date;
+  for (const part of ['hour', 'minute', 'second'] as const) {
+    const column = find(part, joined.columns);
+    if (!column) break;
+    const unit = part === 'minute' ? 60_000 : 1000;
+    const clock =
+      part === 'hour' ? timesOfDay(column) : numbersOf(column, part)?.map((value) => value * unit);
+    // A time of day beside dates that never repeat, such as sunrise, is a measurement.
+    if (!clock || (!hasRepeats(joined.values) && (!column.named || part !== 'minute'))) break;
+    const values = mappedColumn(joined.values, (time, row) => time + clock[row]);
+    if (
+      !column.named &&
+      column.kind === 'number' &&
+      orderliness(values) < IN_ORDER &&
+      directions(values).stays < values.length - 1
+    )
+      break;
+    joined = { columns: [...joined.columns, column], values };
+    if (part === 'hour' && clock.some((time) => time % HOUR)) break;
   }
-  return { columns: found.map(({ column }) => column), values, kind: 'date' };
+  return joined;
+}
+
+/** A column of dates, with any further columns that give the time of day. */
+export function dateWithClock(date: Column, columns: Column[]): JoinedTime {
+  const alone = { columns: [date], values: date.values };
+  if (date.values.some((value) => value % DAY)) return alone;
+  const clock = columns.find((column) => column.format.kind === 'clock' && timesOfDay(column));
+  const [named, placed] = [byName(columns), byPlace(columns, date.place)];
+  return withClock(
+    alone,
+    (part, taken) => (part === 'hour' && clock) || (date.named ? named : placed)(part, taken),
+  );
+}
+
+/** Week 1 is the one with 4 January. ISO starts it on Monday, and epidemiologists on Sunday. */
+const weekStarting = (weekday: number) => (year: number, week: number) => {
+  const fourth = dayOf(year, 1, 4);
+  return fourth - ((new Date(fourth).getUTCDay() - weekday + 7) % 7) * DAY + (week - 1) * 7 * DAY;
+};
+const nthDay = (year: number, day: number): number =>
+  dayOf(year, 1, 1) + Math.round((day - 1) * 86_400) * 1000;
+/** Dates without a year are put in a leap year only if they need one. */
+const SOME_YEAR = { common: 2001, leap: 2000 };
+
+/** Each way to write a date in parts. Of those that fit equally well, the first is taken. */
+const DATE_FORMS: { parts: Part[]; date(...parts: number[]): number }[] = [
+  {
+    parts: ['year', 'dayOfYear', 'month', 'day'],
+    date: (year, nth, month, day) =>
+      nthDay(year, nth) === dayOf(year, month, day) ? nthDay(year, nth) : NaN,
+  },
+  { parts: ['year', 'month', 'day'], date: dayOf },
+  { parts: ['year', 'month'], date: (year, month) => dayOf(year, month, 1) },
+  { parts: ['year', 'quarter'], date: (year, quarter) => dayOf(year, 3 * quarter - 2, 1) },
+  { parts: ['year', 'dayOfYear'], date: nthDay },
+  { parts: ['year', 'week'], date: weekStarting(1) },
+  { parts: ['year', 'week'], date: weekStarting(0) },
+  { parts: ['year', 'week'], date: (year, week) => nthDay(year, 7 * week - 6) },
+  { parts: ['month', 'day'], date: (month, day) => dayOf(SOME_YEAR.common, month, day) },
+  { parts: ['month', 'day'], date: (month, day) => dayOf(SOME_YEAR.leap, month, day) },
+  { parts: ['dayOfYear'], date: (day) => nthDay(SOME_YEAR.common, day) },
+];
+
+function joinedBy({ parts, date }: (typeof DATE_FORMS)[number], find: Finder): JoinedTime | null {
+  const columns: Column[] = [];
+  const numbers: Float64Array[] = [];
+  for (const part of parts) {
+    const column = find(part, columns);
+    const values = column && numbersOf(column, part);
+    if (!values) return null;
+    columns.push(column);
+    numbers.push(values);
+  }
+  let last = NaN;
+  let impossible = 0;
+  const values = mappedColumn(numbers[0], (_, row) => {
+    if (numbers.every((part) => part[row] === part[row - 1])) return last;
+    const given = numbers.map((part) => part[row]);
+    last = date(...given);
+    if (Number.isNaN(last) && !given.some(Number.isNaN)) impossible++;
+    return last;
+  });
+  // Some archives give every month 31 days.
+  if (impossible > (parts[0] === 'year' && columns[0].named ? IMPOSSIBLE_DAYS * values.length : 0))
+    return null;
+  const timed = parts.includes('day') || parts.includes('dayOfYear');
+  const joined = timed ? withClock({ columns, values }, find) : { columns, values };
+  const sure = parts[0] === 'year' && columns[0].named;
+  if (sure) return joined;
+  // Without names or without a year, only times that run on steadily are believed.
+  const { rises, falls } = directions(joined.values);
+  const runsOn = parts[0] === 'year' ? orderliness(joined.values) >= IN_ORDER : Math.min(rises, falls) === 0;
+  return joined.columns.length > 1 && runsOn && steadiness(joined.values) > MOSTLY_STEADY ? joined : null;
+}
+
+const IMPOSSIBLE_DAYS = 0.03;
+const MOSTLY_STEADY = 0.5;
+/** A station's number may stand before the date. */
+const FIRST_PLACES = [0, 1];
+
+/** The reading of the columns whose times repeat least and step most evenly. */
+export function calendarParts(columns: Column[]): JoinedTime | null {
+  const named = byName(columns);
+  const yearless = !named('year', []);
+  const readings = DATE_FORMS.flatMap((form) => {
+    const dated = form.parts[0] === 'year';
+    const placed = dated ? FIRST_PLACES.map((place) => byPlace(columns, place)) : [];
+    return [...(dated || yearless ? [named] : []), ...placed].flatMap((find) => joinedBy(form, find) ?? []);
+  });
+  const merit = ({ values }: JoinedTime): number => {
+    const { rises, falls } = directions(values);
+    return (rises + falls) / values.length + steadiness(values);
+  };
+  // Rows sorted by date, series by series, make every reading repeat; the finest repeats least.
+  return readings.length > 1 ? greatest(readings, merit)! : (readings[0] ?? null);
 }

@@ -1,61 +1,37 @@
+import { mean, median, range } from 'd3-array';
+import { UserError } from '../../contract/user-error';
 import { type Ranking, rankingOf } from '../../statistics/numerics/ranks';
 import type { TableOptions } from '../schema';
-import { UserError } from '../../contract/user-error';
 import { columnNamed } from '../series-of';
 import type { Column } from '../table';
 import type { Axis } from './axis';
-import { directions } from '../../statistics/numerics/directions';
-import { mean, median, range } from 'd3-array';
-
-/** The series that each row belongs to, numbered in order of appearance. */
-export interface Groups {
-  /** Empty when the groups are files, or stretches in which the time starts again. */
-  columns: Column[];
-  of: Int32Array;
-  names: string[];
-}
+import { calendarNumber } from './calendar-parts';
+import { arrangement, crossed, type Groups, groupsOf } from './labels';
+import { namesCalendarPart } from './names';
 
 const SURE_NAME =
   /^\.?(?:chain|walker|episode|ticker|symbol|series|sensor|device|station|subject|unique)(?:[_ ]?(?:id|no|name|index|number)|__)?$/i;
 const LIKELY_NAME =
   /^(?:run|seed|trial|session|group|unit|user|patient|machine|engine|traj|trajectory|id)(?:[_ ]?(?:id|no|name|index|number))?$|[_ ]id$/i;
-const CALENDAR_NAME = /^(?:year|month|day|weekday|dow|hour|minute|quarter|season|week|period)/i;
+/** These also name a column of readings. */
+const READING_NAME = /^(?:sensor|series|unit)$/i;
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)(?:s?day|nesday|rsday|urday)?$/i;
 const CANDIDATES = 8;
+const ROWS_JUDGED = 2000;
+/** The fewest rows in a series, on average: if its column's name suggests groups, and if nothing does. */
+const SHORTEST_SERIES = { named: 3, unnamed: 20, restarted: 5 };
 
-function mayGroup({ kind, name, values }: Column): boolean {
-  if (CALENDAR_NAME.test(name)) return false;
-  return (
-    kind === 'category' ||
-    (kind === 'number' &&
-      (SURE_NAME.test(name) || LIKELY_NAME.test(name)) &&
-      values.every((value) => !(value % 1)))
-  );
+/** "MAR" alone may be a ticker, but not beside two other months. */
+function isCalendarPart({ name, levels = [] }: Column): boolean {
+  const calendar = (level: string): boolean =>
+    WEEKDAY.test(level) || (/^\D+$/.test(level) && calendarNumber(level) > 0);
+  return namesCalendarPart(name) || (levels.length > 2 && levels.every(calendar));
 }
 
-function groupsOf(column: Column): Groups {
-  const { values, levels } = column;
-  const of = new Int32Array(values.length);
-  const codes = new Map<number, number>();
-  for (let row = 0; row < values.length; row++) {
-    if (values[row] === values[row - 1]) of[row] = of[row - 1];
-    else of[row] = codes.get(values[row]) ?? codes.set(values[row], codes.size).size - 1;
-  }
-  const names = [...codes.keys()].map((value) =>
-    Number.isNaN(value) ? '(none)' : (levels?.[value] ?? String(value)),
-  );
-  return { columns: [column], of, names };
-}
-
-export function crossed(first: Groups, second: Groups): Groups {
-  const codes = new Map<number, number>();
-  const names: string[] = [];
-  const of = first.of.map((a, row) => {
-    const key = a * second.names.length + second.of[row];
-    if (!codes.has(key))
-      codes.set(key, names.push(`${first.names[a]} / ${second.names[second.of[row]]}`) - 1);
-    return codes.get(key)!;
-  });
-  return { columns: [...first.columns, ...second.columns], of, names };
+function isLabelled(column: Column): boolean {
+  const { kind, name, values } = column;
+  const id = kind === 'number' && (SURE_NAME.test(name) || LIKELY_NAME.test(name));
+  return kind === 'category' || (id && values.every((value) => !(value % 1)));
 }
 
 /** The rows that share both their time and their group with an earlier row. */
@@ -70,28 +46,21 @@ function clashes({ order, tied }: Ranking, { of, names }: Groups): number {
   return count;
 }
 
-function arrangement({ of, names }: Groups): 'stacked' | 'interleaved' | 'mixed' {
-  let changes = 0;
-  let repeats = 0;
-  for (let row = 1; row < of.length; row++) {
-    if (of[row] !== of[row - 1]) changes++;
-    if (of[row] === of[row - names.length]) repeats++;
-  }
-  return changes === names.length - 1
-    ? 'stacked'
-    : repeats === of.length - names.length
-      ? 'interleaved'
-      : 'mixed';
-}
+/** Evenly spaced rows would give a ratio of 1. */
+const BURST_RATIO = 0.75;
+const ROUNDS_JUDGED = 200;
 
 /** Whether the rows come `size` at a time, closer together than one round is to the next. */
 function comesInBursts({ values }: Axis, size: number): boolean {
-  const starts = range(0, Math.min(values.length - size, 200 * size), size);
+  const starts = range(0, Math.min(values.length - size, ROUNDS_JUDGED * size), size);
   const [within, between] = [size - 1, size].map((rows) =>
     median(starts, (row) => Math.abs(values[row + rows] - values[row]))!,
   );
-  return within < (0.75 * between * (size - 1)) / size;
+  return within < (BURST_RATIO * between * (size - 1)) / size;
 }
+
+/** Independent values give a ratio within a few percent of 1. */
+const CLOSER_RATIO = 0.95;
 
 /** Whether values lie closer to the row before than to the row a round before, as in one series whose label cycles. */
 function followsOn(columns: Column[], size: number): boolean {
@@ -99,62 +68,86 @@ function followsOn(columns: Column[], size: number): boolean {
     .filter(({ kind }) => kind === 'number')
     .slice(0, CANDIDATES)
     .map(({ values }) => {
-      const rows = range(size, Math.min(values.length, 2000));
+      const rows = range(size, Math.min(values.length, ROWS_JUDGED));
       const [near, far] = [1, size].map((lag) =>
         mean(rows, (row) => Math.abs(values[row] - values[row - lag]))!,
       );
-      return near < 0.95 * far;
+      return near < CLOSER_RATIO * far;
     });
   return closer.length > 0 && closer.every(Boolean);
 }
 
+/** A step back over this share of the series so far is a fresh start, and a shorter one a resumed run. */
+const FRESH_START = 0.9;
+
 /** Stretches in which the time starts again from the beginning, with no column to name them. */
-function restarts({ values }: Axis): Groups | null {
-  const { rises, falls } = directions(values);
+function restarts({ values, directions: { rises, falls } }: Axis): Groups | null {
   const sign = rises >= falls ? 1 : -1;
   const turns = Math.min(rises, falls);
-  if (turns === 0 || values.length < 5 * (turns + 1)) return null;
+  if (turns === 0 || values.length < SHORTEST_SERIES.restarted * (turns + 1)) return null;
   const of = new Int32Array(values.length);
   for (let row = 1, first = values[0]; row < values.length; row++) {
     const back = sign * (values[row - 1] - values[row]);
-    const again = back > 0 && back > 0.9 * sign * (values[row - 1] - first);
+    const again = back > 0 && back > FRESH_START * sign * (values[row - 1] - first);
     if (again) first = values[row];
     of[row] = of[row - 1] + Number(again);
   }
   return { columns: [], of, names: Array.from({ length: of.at(-1)! + 1 }, (_, i) => `series ${i + 1}`) };
 }
 
+/** Groups are sought if this share of rows repeats a time, and found if they leave this share of the repeats. */
+const REPEATS = { worthExplaining: 0.1, left: 0.02 };
+/** Random whole numbers that filled this share of the table of times by values would often clash in it. */
+const PANEL_FILL = 0.25;
+
 /** The fewest groups within which, and within `files`, hardly a time is repeated. */
 function resolvingRepeats(axis: Axis, candidates: Groups[], others: Column[], files: Groups): Groups | null {
-  const { rises, falls, stays } = directions(axis.values);
-  if (stays === 0 && Math.min(rises, falls) < files.names.length) return null;
+  const { rises, falls, stays } = axis.directions;
+  const rows = axis.values.length;
+  if (
+    stays < REPEATS.worthExplaining * rows &&
+    Math.min(rises, falls) < files.names.length &&
+    (stays === 0 || files.names.length === 1)
+  )
+    return null;
   const ranking = rankingOf(axis.values);
-  const { order } = ranking;
   const repeated = clashes(ranking, files);
-  if (repeated < 0.1 * order.length) return null;
+  if (repeated < REPEATS.worthExplaining * ranking.order.length) return null;
   const resolves = (groups: Groups | null): boolean =>
     groups !== null &&
-    clashes(ranking, files.names.length > 1 ? crossed(files, groups) : groups) <= 0.02 * repeated;
+    clashes(ranking, files.names.length > 1 ? crossed(files, groups) : groups) <= REPEATS.left * repeated;
+  const longEnough = ({ names }: Groups): boolean => SHORTEST_SERIES.named * names.length <= rows;
   // A column of whole numbers with no telling name must be laid out as labels are, or it is a measurement.
+  const laidOut = (groups: Groups): boolean =>
+    arrangement(groups) !== 'mixed' || rows >= PANEL_FILL * groups.names.length * (rows - repeated);
   const unnamed = others
-    .filter(
-      ({ kind, name, values }) =>
-        kind === 'number' && !CALENDAR_NAME.test(name) && values.every((value) => Number.isInteger(value)),
-    )
+    .filter(({ kind, values }) => kind === 'number' && values.every(Number.isInteger))
     .slice(0, CANDIDATES)
     .map(groupsOf)
-    .filter((groups) => groups.names.length <= order.length / 3 && arrangement(groups) !== 'mixed');
+    .filter((groups) => longEnough(groups) && laidOut(groups));
   const singles = [...candidates, ...unnamed].sort((a, b) => a.names.length - b.names.length);
   const single = singles.find(resolves);
   if (single) return single;
   for (const [i, first] of singles.entries()) {
-    const pair = singles
-      .slice(i + 1)
-      .map((second) => crossed(first, second))
-      .find(resolves);
-    if (pair && pair.names.length <= order.length / 3) return pair;
+    for (const second of singles.slice(i + 1)) {
+      const pair = crossed(first, second);
+      if (longEnough(pair) && resolves(pair)) return pair;
+    }
   }
   return [restarts(axis)].find(resolves) ?? null;
+}
+
+/** Whether a column's name or layout shows it to hold groups, although the times do not. */
+function isEvident(groups: Groups, axis: Axis | null, others: Column[]): boolean {
+  const [{ name, kind }] = groups.columns;
+  const length = groups.of.length / groups.names.length;
+  const laidOut = arrangement(groups);
+  const sure = SURE_NAME.test(name) && (kind === 'category' || !READING_NAME.test(name));
+  if (SURE_NAME.test(name) || LIKELY_NAME.test(name))
+    return length >= SHORTEST_SERIES.named && (sure || laidOut !== 'mixed');
+  if (length < SHORTEST_SERIES.unnamed) return false;
+  if (laidOut !== 'interleaved') return !axis && laidOut === 'stacked';
+  return axis ? comesInBursts(axis, groups.names.length) : !followsOn(others, groups.names.length);
 }
 
 export function findGroups(
@@ -171,38 +164,24 @@ export function findGroups(
   if (group === 'none') return null;
   if (group !== undefined) {
     const column = columnNamed({ columns }, group);
-    if (column.kind === 'text')
-      throw new UserError(`"${group}" has a different text in nearly every row, so it names no groups.`);
-    return groupsOf(column);
+    if (column.kind !== 'text') return groupsOf(column);
+    throw new UserError(`"${group}" has a different text in nearly every row, so it names no groups.`, {
+      options: ['group'],
+    });
   }
   const others = columns.filter((column) => !axis?.columns.includes(column));
-  const rows = files.of.length;
-  const several = others.length + measurements.length > 1;
-  const candidates = (several ? others.filter(mayGroup) : [])
-    .sort((a, b) => Number(SURE_NAME.test(b.name)) - Number(SURE_NAME.test(a.name)))
+  const eligible =
+    others.length + measurements.length > 1 ? others.filter((column) => !isCalendarPart(column)) : [];
+  const labelled = eligible.filter(isLabelled);
+  const candidates = labelled
+    .toSorted((a, b) => Number(SURE_NAME.test(b.name)) - Number(SURE_NAME.test(a.name)))
     .slice(0, CANDIDATES)
     .map(groupsOf)
-    .filter(({ names }) => names.length > 1 && names.length <= rows / 2);
-  const byTime =
-    axis &&
-    resolvingRepeats(axis, candidates, several ? others.filter((column) => !mayGroup(column)) : [], files);
-  const evident = (groups: Groups): boolean => {
-    const { name } = groups.columns[0];
-    const size = rows / groups.names.length;
-    if (SURE_NAME.test(name))
-      return (
-        size >= 3 &&
-        (groups.columns[0].kind === 'category' ||
-          !/^(?:sensor|series|unit)$/i.test(name) ||
-          arrangement(groups) !== 'mixed')
-      );
-    if (LIKELY_NAME.test(name)) return size >= 3 && arrangement(groups) !== 'mixed';
-    if (size < 20) return false;
-    const laidOut = arrangement(groups);
-    if (laidOut !== 'interleaved') return !axis && laidOut === 'stacked';
-    return axis
-      ? comesInBursts(axis, groups.names.length)
-      : !followsOn([...others, ...measurements], groups.names.length);
-  };
-  return byTime ?? candidates.find(evident) ?? null;
+    .filter(({ names, of }) => names.length > 1 && 2 * names.length <= of.length);
+  const unlabelled = eligible.filter((column) => !labelled.includes(column));
+  return (
+    (axis && resolvingRepeats(axis, candidates, unlabelled, files)) ??
+    candidates.find((groups) => isEvident(groups, axis, [...others, ...measurements])) ??
+    null
+  );
 }

@@ -14,19 +14,21 @@ export type Spacing = { step: TimeStep | null } & (
 );
 
 const MONTH = (365.2425 / 12) * DAY;
-const UNITS: [TimeStep['unit'], number][] = [
-  ['year', 12 * MONTH],
-  ['month', MONTH],
-  ['week', 7 * DAY],
-  ['day', DAY],
-  ['hour', HOUR],
-  ['minute', 60_000],
-  ['second', 1000],
-];
+export const LENGTHS = {
+  year: 12 * MONTH,
+  month: MONTH,
+  week: 7 * DAY,
+  day: DAY,
+  hour: HOUR,
+  minute: 60_000,
+  second: 1000,
+  millisecond: 1,
+};
+const WHOLE_UNITS = ['year', 'month', 'week', 'day', 'hour', 'minute', 'second'] as const;
 /** How far from a whole number of units a step may be. February is 8% short of the average month. */
 const UNIT_TOLERANCE = { month: 0.085, other: 0.02 };
 /** In irregular data, only a pause of this many typical gaps is a break. */
-const PAUSE = 100;
+export const PAUSE = 100;
 /** A row this many steps late is jitter, and a later one follows a hole. */
 const LATEST_JITTER = 0.7;
 /** Gaps up to this multiple of the lowest decile are single steps; two steps would be twice as long. */
@@ -37,7 +39,8 @@ const SKEWED_JITTER = 0.01;
 const REGULAR = { most: 0.9, some: 0.3, about: 0.45, close: 0.2 };
 
 function stepOf(milliseconds: number): { step: TimeStep; length: number } {
-  for (const [unit, length] of UNITS) {
+  for (const unit of WHOLE_UNITS) {
+    const length = LENGTHS[unit];
     const amount = Math.round(milliseconds / length);
     const tolerance = UNIT_TOLERANCE[unit === 'month' ? 'month' : 'other'];
     const fourWeeks = unit === 'month' && milliseconds === 28 * DAY;
@@ -67,8 +70,21 @@ function keepsStep(gaps: Float64Array, length: number): boolean {
   return single >= most * gaps.length || (single >= some * gaps.length && whole >= most * gaps.length);
 }
 
+/** Rows that keep this step, but for holes and any closed days or hours. */
+export function spacingAt(
+  { values, kind }: Pick<Axis, 'values' | 'kind'>,
+  groups: Int32Array[],
+  { step, length }: { step: TimeStep | null; length: number },
+): Spacing {
+  const hours = kind === 'date' && length < DAY && openingHours(values, groups, length);
+  if (hours) return { kind: 'opening hours', step, ...hours };
+  const days = kind === 'date' && length === DAY && businessDays(values);
+  if (days) return { kind: 'business days', step: { amount: 1, unit: 'business day' }, ...days };
+  return { kind: 'regular', step, length };
+}
+
 /** `gaps` is a sample of the times between neighbouring rows of a group. */
-export function findSpacing({ values, kind }: Axis, gaps: Float64Array, groups: Int32Array[]): Spacing {
+export function findSpacing(axis: Axis, gaps: Float64Array, groups: Int32Array[]): Spacing {
   const positive = [...gaps.filter((gap) => gap > 0).sort()];
   if (positive.length === 0) return { kind: 'irregular', step: null, typical: Infinity };
   const typical = quantileSorted(positive, 0.5)!;
@@ -78,15 +94,12 @@ export function findSpacing({ values, kind }: Axis, gaps: Float64Array, groups: 
   const usual = quantileSorted(shortest, 0.5)!;
 
   // Holes make the median too long, and jitter makes the shortest gaps too short, so both are tried.
-  for (const guess of [Math.abs(average / usual - 1) < SKEWED_JITTER ? usual : average, typical]) {
-    const { step, length } = kind === 'count' ? { step: null, length: guess } : stepOf(guess);
-    const days = kind === 'date' && length === DAY && businessDays(values);
+  for (const guess of new Set([Math.abs(average / usual - 1) < SKEWED_JITTER ? usual : average, typical])) {
+    const step = axis.kind === 'count' ? { step: null, length: guess } : stepOf(guess);
+    const spacing = spacingAt(axis, groups, step);
     // Nights need not be whole steps long, so only the gaps within a day must keep step.
-    const hours = kind === 'date' && length < DAY && openingHours(values, groups, length);
-    if (!keepsStep(hours ? gaps.filter((gap) => gap < hours.longestClosure) : gaps, length)) continue;
-    if (hours) return { kind: 'opening hours', step, ...hours };
-    if (days) return { kind: 'business days', step: { amount: 1, unit: 'business day' }, ...days };
-    return { kind: 'regular', step, length };
+    const open = spacing.kind === 'opening hours' ? gaps.filter((gap) => gap < spacing.longestClosure) : gaps;
+    if (keepsStep(open, step.length)) return spacing;
   }
   return { kind: 'irregular', step: null, typical };
 }

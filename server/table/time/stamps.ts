@@ -1,8 +1,8 @@
 // Times that are written as plain numbers, or with part of the year left out.
-import { DAY, dayOf, weekOf, yearDigits, YEARS } from '../cells/dates';
+import { DAY, dayOf, HOUR, fullYear, LAST_SHORT_YEAR, weekOf, yearDigits, YEARS } from '../cells/dates';
 import type { Column } from '../table';
-import { IN_ORDER, onGrid, orderliness, STRAY_TIMES, usualExtent } from './course';
-import { STAMP_NAME } from './names';
+import { IN_ORDER, onGrid, orderliness, straysAmong, usualExtent } from './course';
+import { namesDate, STAMP_NAME } from './names';
 
 type Conversion = (value: number) => number;
 
@@ -29,14 +29,12 @@ function cached(convert: Conversion): Conversion {
   };
 }
 
-/** Digits that spell out a date, or Unix time with so many milliseconds to its unit. */
+/** Digits that spell out a date; Unix time in a unit of so many milliseconds; or days, of which 1970 began on `epoch`. */
 export type StampFormat =
   | { kind: 'yyyymmdd'; clockPairs: number }
-  | { kind: 'yyyymm' | 'yymmdd' | 'yyyyww' }
-  | { kind: 'unix'; unit: number };
-
-/** The latest year that two digits are taken for, as in Luxon. */
-const LAST_SHORT_YEAR = 2060;
+  | { kind: 'yyyymm' | 'yymmdd' | 'yyyyww' | 'yyyyddd' }
+  | { kind: 'unix'; unit: number }
+  | { kind: 'days'; epoch: number };
 
 function conversionOf(format: StampFormat): Conversion {
   const day = cached((value) => dayOf(Math.floor(value / 1e4), pair(value, 1), value % 100));
@@ -50,7 +48,13 @@ function conversionOf(format: StampFormat): Conversion {
     case 'yyyymm':
       return (value) => day(100 * value + 1);
     case 'yymmdd':
-      return (value) => day(value + (pair(value, 2) <= LAST_SHORT_YEAR % 100 ? 2e7 : 19e6));
+      return (value) => day(1e4 * fullYear(pair(value, 2)) + (value % 1e4));
+    case 'yyyyddd':
+      return cached((value) =>
+        value % 1000 > 366 ? NaN : dayOf(Math.floor(value / 1000), 1, 1) + ((value % 1000) - 1) * DAY,
+      );
+    case 'days':
+      return (value) => 1000 * Math.round((value - format.epoch) * 86_400);
     case 'yyyyww':
       return cached((value) => weekOf(Math.floor(value / 100), pair(value, 0)));
   }
@@ -65,6 +69,7 @@ function packedFormats(min: number, max: number, name: string): StampFormat[] {
   if (within(1)) formats.push({ kind: 'yyyymm' });
   if (max < 1e6 && min > 100 && /date/i.test(name)) formats.push({ kind: 'yymmdd' });
   if (within(1) && max - min > WEEKS_IN_A_LONG_YEAR) formats.push({ kind: 'yyyyww' });
+  if (min > 1000 * YEARS.min && max < 1000 * YEARS.max) formats.push({ kind: 'yyyyddd' });
   return formats;
 }
 
@@ -73,26 +78,44 @@ const WEEKS_IN_A_LONG_YEAR = 53;
 const UNIX_UNITS = [1000, 1, 1e-3, 1e-6];
 /** Within a year of 1970, a Unix time cannot be told from a count. */
 const NEAR_THE_EPOCH = 3e10;
-/** The milliseconds that are believed: 1998 to 2049 of a column with no name, and 1811 to 2128 of one named as time. */
-const UNIX_ERA = { unnamed: [9e11, 2.5e12], named: [-5e12, 5e12] };
+/** The milliseconds that are believed: 1998 to 2049 of any column, and pandas' 1677 to 2128 of one named as time. */
+const UNIX_ERA = { unnamed: [9e11, 2.5e12], named: [-9.3e12, 5e12] };
+const VALUES_JUDGED = 100;
 
 /** Unix time in whichever unit gives dates of our era. */
-function unixFormat({ name, values }: Column): StampFormat | undefined {
+function unixFormat({ name, values }: Column, min: number, max: number): StampFormat | undefined {
   const hinted = STAMP_NAME.test(name);
   const plainly = /date|stamp/i.test(name);
   const [earliest, latest] = UNIX_ERA[hinted ? 'named' : 'unnamed'];
-  const { min, max } = usualExtent(values);
-  const size = Math.max(max, -min);
-  // A count or a duration starts near 0 and never falls below it.
-  const unit = UNIX_UNITS.find(
-    (each) =>
-      min * each > earliest &&
-      size * each < latest &&
-      size * each > NEAR_THE_EPOCH &&
-      (plainly || Math.abs(min * each) > NEAR_THE_EPOCH),
-  );
+  const first = values.subarray(0, VALUES_JUDGED);
+  const unit = UNIX_UNITS.find((each) => {
+    if (min * each <= earliest || max * each >= latest) return false;
+    // A count or a duration starts near 0, and seldom moves by whole hours.
+    const onTheHour = min < max && first.every((value) => !((value * each) % HOUR));
+    const far = (value: number): boolean => Math.abs(value * each) > NEAR_THE_EPOCH;
+    return (
+      far(min) ||
+      (plainly && far(max)) ||
+      (each <= 1 && onTheHour && (plainly || min < 0 || name.startsWith('index')))
+    );
+  });
   const believed = unit && (plainly || orderliness(values) > IN_ORDER || (hinted && onGrid(values)));
   return believed ? { kind: 'unix', unit } : undefined;
+}
+
+/** Counts of days: of spreadsheets, MATLAB, Julian dates and modified ones. */
+const DAY_COUNTS = { spreadsheet: 25_569, matlab: 719_529, julian: 2_440_587.5, modifiedJulian: 40_587 };
+/** 1927 to 2064, in days from 1970. */
+const DAY_COUNT_ERA = [-15_569, 34_431];
+
+function dayCountFormat(name: string, min: number, max: number): StampFormat | undefined {
+  const { spreadsheet, matlab, julian, modifiedJulian } = DAY_COUNTS;
+  const epochs = namesDate(name) ? [spreadsheet, matlab, julian] : /^jd$/i.test(name) ? [julian] : [];
+  const epoch = (/\bmjd\b/i.test(name) ? [modifiedJulian] : epochs).find(
+    (each) => min - each >= DAY_COUNT_ERA[0] && max - each <= DAY_COUNT_ERA[1],
+  );
+  // A "timestamp" of this size is as likely to count seconds or milliseconds.
+  return epoch && !/stamp/i.test(name) ? { kind: 'days', epoch } : undefined;
 }
 
 function stampFormatOf(column: Column): StampFormat | undefined {
@@ -105,11 +128,15 @@ function stampFormatOf(column: Column): StampFormat | undefined {
     for (const value of values) {
       if (Number.isNaN(value) || (Number.isInteger(value) && !Number.isNaN(convert(value)))) continue;
       strays++;
-      if (strays > STRAY_TIMES * values.length) return false;
+      if (strays > straysAmong(values.length)) return false;
     }
     return true;
   };
-  return packedFormats(min, max, name).find(readsNearlyAll) ?? unixFormat(column);
+  return (
+    packedFormats(min, max, name).find(readsNearlyAll) ??
+    dayCountFormat(name, min, max) ??
+    unixFormat(column, min, max)
+  );
 }
 
 /** Turns a column of Unix times, or of dates written like 20200131, into a time column. */
@@ -136,7 +163,8 @@ export function restoreYears({ format, values }: Column): void {
   let latest = -Infinity;
   let leaps = false;
   values.forEach((value, row) => {
-    if (Number.isNaN(date.setTime(value))) return;
+    if (Number.isNaN(value)) return;
+    date.setTime(value);
     shift -= cycle * Math.round((value - previous) / (cycle * 365.25 * DAY) || 0);
     shifts[row] = shift;
     previous = value;
@@ -145,7 +173,7 @@ export function restoreYears({ format, values }: Column): void {
   });
   const anchor = digits ? 100 * Math.floor((LAST_SHORT_YEAR - latest) / 100) : Number(!leaps);
   values.forEach((value, row) => {
-    if (!Number.isNaN(date.setTime(value)))
-      values[row] = date.setUTCFullYear(date.getUTCFullYear() + shifts[row] + anchor);
+    date.setTime(value);
+    if (!Number.isNaN(value)) values[row] = date.setUTCFullYear(date.getUTCFullYear() + shifts[row] + anchor);
   });
 }

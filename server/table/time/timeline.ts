@@ -1,222 +1,176 @@
+import { quantileSorted } from 'd3-array';
 import type { Note } from '../../contract/reports/notes';
-import { formatCount, listed, plural } from '../../contract/reports/wording';
-import type { Run } from '../../statistics/series/series';
-import { UserError } from '../../contract/user-error';
-import { LineTally } from '../lines';
+import { plural } from '../../contract/reports/wording';
 import type { TableOptions } from '../schema';
-import { type Column, sharedArray, type Table, type Timeline } from '../table';
+import type { Column, Table, Timeline } from '../table';
 import { type Axis, findAxis, lacksHalfOfDay } from './axis';
-import { crossed, findGroups, type Groups } from './groups';
+import { offeredAxisNotes, unreadTimeNotes, withoutWildTimes } from './doubts';
+import { everyFor } from './every';
+import { findGroups } from './groups';
+import { crossed, fileGroups, type Groups } from './labels';
+import { SAMPLER_NAME } from './names';
 import { orderRows } from './order';
-import { findSpacing, holeBetween, type Spacing } from './spacing';
+import { placeRows, type Placing } from './placing';
+import { groupNotes, objectionTo, rowsByGroup, samplerNotes, selectionOf } from './selection';
+import { findSpacing, type Spacing } from './spacing';
 import { recogniseStamps, restoreYears } from './stamps';
+import { findWalkers, inTurns } from './walkers';
 
 /** `measurements` are the first rows of further columns, which can be neither the time nor the groups. */
 type Rows = Pick<Table, 'columns' | 'lines' | 'files'> & { measurements: Column[] };
 
-/** A longer hole ends the run instead of being filled, so that memory follows the rows and not the calendar. */
-const LONGEST_FILLED_HOLE = 500;
-const GAPS_SAMPLED = 20_000;
-
-function fileGroups({ files, lines }: Rows): Groups {
-  const of = new Int32Array(lines.length);
-  files.forEach(({ start, end }, file) => file && of.fill(file, start, end));
-  return {
-    columns: [],
-    of,
-    names: files.map(({ name }, i) =>
-      files.some((other, j) => j < i && other.name === name) ? `${name} (${i + 1})` : name,
-    ),
-  };
-}
-
-/** The rows to analyse, group by group and in file order. */
-function rowsByGroup({ files, lines }: Rows, { of, names }: Groups, options: TableOptions): Int32Array[] {
-  const { fromLine = 0, toLine = Infinity, only, warmUp } = options;
-  if (only !== undefined && !names.includes(only))
-    throw new UserError(`There is no group "${only}". The groups are ${listed(names, 10)}.`);
-  const ends = new Int32Array(names.length + 1);
-  for (let row = 0; row < of.length; row++) ends[of[row] + 1]++;
-  for (let group = 0; group < names.length; group++) ends[group + 1] += ends[group];
-  const starts = ends.slice();
-  const rows = new Int32Array(of.length);
-  for (const { start, end, warmUpEnd } of files) {
-    for (let row = warmUp === 'keep' || warmUpEnd === end ? start : warmUpEnd; row < end; row++) {
-      if (lines[row] >= fromLine && lines[row] <= toLine) rows[ends[of[row]]++] = row;
-    }
+function timeOf(
+  { columns, measurements, lines }: Rows,
+  options: TableOptions,
+): { axis?: Axis; notes: Note[] } {
+  const { schema } = options;
+  const alone = columns.length + measurements.length === 1;
+  for (const column of columns) {
+    if (!alone && !options.numbers?.includes(column.name))
+      recogniseStamps(column, schema?.columns.get(column.name)?.stamp);
+    restoreYears(column);
   }
-  const kept = names.flatMap((name, group) =>
-    ends[group] > starts[group] && (only ?? name) === name ? [rows.subarray(starts[group], ends[group])] : [],
-  );
-  if (kept.length === 0) throw new UserError('The chosen lines hold no rows of data.');
-  return kept;
+  const fitted = columns.find(({ name }) => name === schema?.timeline.timeColumn && schema.timeline.spacing);
+  const time = schema ? (fitted && fitted.kind !== 'text' ? fitted.name : 'none') : options.time;
+  const { axis, offered } = findAxis(columns, time ?? (alone ? 'none' : undefined));
+  const notes = time === undefined ? [...offeredAxisNotes(offered), ...unreadTimeNotes(columns, axis)] : [];
+  if (!axis) return { notes };
+  if (lacksHalfOfDay(axis)) {
+    const message = `"${axis.columns[0].name}" is a 12-hour clock without AM or PM, so the rows are taken in the file's order.`;
+    return { notes: [{ message }] };
+  }
+  const tamed = schema ? { axis, notes: [] } : withoutWildTimes(axis, lines);
+  return { axis: tamed.axis, notes: [...notes, ...tamed.notes] };
 }
+
+function seriesIn(
+  table: Rows,
+  axis: Axis | undefined,
+  options: TableOptions,
+): { groups: Groups; notes: Note[] } {
+  const files = fileGroups(table.files);
+  const rows = table.lines.length;
+  const { group, walkers, schema } = options;
+  const given = walkers && group !== 'none' ? inTurns(rows, walkers) : null;
+  const found = given ?? findGroups(table, axis ?? null, files, options);
+  if (found) return { groups: files.names.length > 1 ? crossed(files, found) : found, notes: [] };
+  if (axis || group === 'none' || schema || files.names.length > 1 || table.files[0].method)
+    return { groups: files, notes: [] };
+  const fractional = table.columns.filter(({ kind, values }) => kind === 'number' && values[1] % 1);
+  const flat = findWalkers([...table.measurements, ...fractional], rows);
+  return { groups: flat.groups ?? files, notes: flat.notes };
+}
+
+/** Whether the series are draws that should share one distribution, rather than different things. */
+function areChains({ columns, measurements, files }: Rows, groups: Groups, axis: Axis | undefined): boolean {
+  if (groups.walkers) return true;
+  if (groups.columns.length) return groups.columns.some(({ name }) => /chain|walker/i.test(name));
+  if (files.some(({ method }) => method === 'optimiser')) return false;
+  const sampled =
+    files[0].method || [...columns, ...measurements].some(({ name }) => SAMPLER_NAME.test(name));
+  return axis?.kind !== 'date' && (files.length > 1 || Boolean(sampled));
+}
+
+const GAPS_SAMPLED = 20_000;
+/** A prime stride does not keep step with weeks or hours. */
+const STRIDES = [1, 11, 101, 1009];
 
 function sampledGaps({ values }: Axis, groups: Int32Array[]): Float64Array {
-  // A prime stride does not keep step with weeks or hours.
-  const stride = values.length > 11 * GAPS_SAMPLED ? 101 : values.length > GAPS_SAMPLED ? 11 : 1;
+  const stride = STRIDES.find((each) => values.length <= each * GAPS_SAMPLED) ?? STRIDES.at(-1)!;
   const gaps: number[] = [];
   for (const rows of groups)
     for (let k = 1; k < rows.length; k += stride) gaps.push(values[rows[k]] - values[rows[k - 1]]);
   return Float64Array.from(gaps).filter((gap) => !Number.isNaN(gap));
 }
 
-interface Placing {
-  rowAt: Int32Array | null;
-  runs: Run[];
-  holes: LineTally;
-  repeats: LineTally;
+/** Spacing is very uneven if the top decile of the gaps is this many times the bottom one. */
+const VERY_UNEVEN = 4;
+
+function irregularNote({ columns, kind }: Axis, gaps: Float64Array): Note {
+  const message = `The spacing of "${columns[0].name}" is irregular, so lags count rows, not time.`;
+  const sorted = [...gaps.filter((gap) => gap > 0).sort()];
+  if (!(quantileSorted(sorted, 0.9)! > VERY_UNEVEN * quantileSorted(sorted, 0.1)!)) return { message };
+  const every = everyFor(gaps, kind);
+  const labels = { mean: 'Mean', last: 'Last value', sum: 'Sum' };
+  return {
+    message: `${message} It is very uneven: resample the rows to a regular step.`,
+    choices: (['mean', 'last', 'sum'] as const).map((resample) => ({
+      label: `${labels[resample]} of every ${every}`,
+      options: { resample, every },
+    })),
+  };
 }
 
-function placeRows(
-  groups: Int32Array[],
-  lines: Uint32Array,
-  axis: Axis | null,
-  spacing: Spacing | null,
-  resumed: boolean,
-): Placing {
-  const runs: Run[] = [];
-  const holes = new LineTally();
-  const repeats = new LineTally();
-  const fills = new Map<number, number>();
-  let length = 0;
-  let budget = 3 * lines.length + LONGEST_FILLED_HOLE;
-  let moved = false;
-  groups.forEach((rows, group) => {
-    let start = length;
-    // A row without a time stands in for one of the steps that the next hole lacks.
-    for (let k = 0, previous = NaN, timeless = 0; k < rows.length; k++, length++) {
-      const time = axis ? axis.values[rows[k]] : NaN;
-      if (time === previous) repeats.add(lines[rows[k]]);
-      const hole = time > previous ? holeBetween(spacing!, previous, time) - timeless : 0;
-      if (resumed && time < previous) {
-        runs.push({ start, end: length, group });
-        start = length;
-      } else if (hole > 0) {
-        holes.add(lines[rows[k]]);
-        if (hole > Math.min(budget, LONGEST_FILLED_HOLE)) {
-          runs.push({ start, end: length, group });
-          start = length;
-        } else {
-          fills.set(rows[k], hole);
-          length += hole;
-          budget -= hole;
-        }
-      }
-      if (rows[k] !== length) moved = true;
-      timeless = time === time ? 0 : timeless + 1;
-      if (time === time) previous = time;
-    }
-    runs.push({ start, end: length, group });
-  });
-  if (!moved && length === lines.length) return { rowAt: null, runs, holes, repeats };
-  const rowAt = sharedArray(Int32Array, length).fill(-1);
-  let position = 0;
-  for (const rows of groups) for (const row of rows) rowAt[(position += 1 + (fills.get(row) ?? 0)) - 1] = row;
-  return { rowAt, runs, holes, repeats };
-}
-
-function selectionNotes({ files, lines }: Rows, groups: Groups, options: TableOptions): Note[] {
-  const notes: Note[] = [];
-  const warmUp = files.reduce(
-    (sum, { start, end, warmUpEnd }) => sum + (warmUpEnd < end ? warmUpEnd - start : 0),
-    0,
-  );
-  if (warmUp && options.warmUp !== 'keep') {
-    const choices = [{ label: 'Keep the warm-up', options: { warmUp: 'keep' } as const }];
-    notes.push({
-      message: `The ${plural(warmUp, 'row')} of Stan's warm-up are left out of analyses.`,
-      line: lines[0],
-      choices,
-    });
-  }
-  const { names, columns } = groups;
-  if (names.length > 1 && options.only === undefined) {
-    const by = columns.length
-      ? `by ${listed(
-          columns.map(({ name }) => `"${name}"`),
-          2,
-        )}`
-      : files.length > 1
-        ? 'one a file'
-        : 'since the time starts again';
-    notes.push({
-      message: `There are ${formatCount(names.length)} series, ${by}: ${listed(names, 5)}. They are pooled, and no pair crosses from one to another.`,
-      choices:
-        names.length > files.length
-          ? [{ label: 'Treat them as one series', options: { group: 'none' } }]
-          : undefined,
-    });
-  }
-  return notes;
-}
-
-/** Puts the rows in order of group and time. `structural` holds the columns that this used up. */
-export function buildTimeline(
-  table: Rows,
-  options: TableOptions,
-): { timeline: Timeline; structural: Set<Column>; notes: Note[] } {
-  const { columns, lines } = table;
-  const { schema } = options;
-  const alone = columns.length + table.measurements.length === 1;
-  for (const column of columns) {
-    if (!alone && !options.numbers?.includes(column.name))
-      recogniseStamps(column, schema?.columns.get(column.name)?.stamp);
-    restoreYears(column);
-  }
-  const fittedTime = columns.find(({ name }) => name === schema?.timeline.timeColumn)?.name ?? 'none';
-  const stated = findAxis(columns, schema ? fittedTime : (options.time ?? (alone ? 'none' : undefined)));
-  const axis = stated && lacksHalfOfDay(stated) ? null : stated;
-  const files = fileGroups(table);
-  const found = findGroups(table, axis, files, options);
-  const groups = !found ? files : files.names.length > 1 ? crossed(files, found) : found;
-  const rows = rowsByGroup(table, groups, options);
-
-  const ordering = axis && orderRows(rows, axis, lines);
-  const notes = [...selectionNotes(table, groups, options), ...(ordering?.notes ?? [])];
-  if (stated && !axis)
-    notes.push({
-      message: `"${stated.columns[0].name}" is a 12-hour clock without AM or PM, so the rows are taken in the file's order.`,
-    });
-  const spacing = axis && (schema?.timeline.spacing ?? findSpacing(axis, sampledGaps(axis, rows), rows));
-  const { rowAt, runs, holes, repeats } = placeRows(rows, lines, axis, spacing, ordering?.resumed ?? false);
-  const timeColumn = axis?.columns[0].name ?? null;
+function spacingNotes(axis: Axis, spacing: Spacing, gaps: Float64Array, { holes, repeats }: Placing): Note[] {
+  const name = `"${axis.columns[0].name}"`;
   const asTheyStand = [{ label: 'Ignore the time column', options: { time: 'none' } }];
-  if (spacing && spacing.kind === 'irregular' && !schema && lines.length > 2) {
-    notes.push({ message: `The spacing of "${timeColumn}" is irregular, so lags count rows, not time.` });
-  }
-  if (spacing?.kind === 'opening hours')
-    notes.push({
-      message: `"${timeColumn}" covers only part of each day or week, so the closed hours are skipped: ${plural(spacing.rowsPerDay, 'row')} make a day.`,
-    });
-  notes.push(
+  const notes = [
     ...repeats.notes(
       'row',
       (count, at) =>
         `Duplicate times: ${count} with the time of the row before (${at}). All are kept, in file order.`,
     ),
     ...holes
-      .notes('gap', (count, at) => `"${timeColumn}" has ${count} (before ${at}). No lag closes a gap.`)
+      .notes('gap', (count, at) => `${name} has ${count} (before ${at}). No lag closes a gap.`)
       .map((note) => ({ ...note, choices: asTheyStand })),
-  );
+  ];
+  if (spacing.kind === 'irregular' && gaps.length > 1) notes.unshift(irregularNote(axis, gaps));
+  if (spacing.kind === 'opening hours')
+    notes.unshift({
+      message: `${name} covers only part of each day or week, so the closed hours are skipped: ${plural(spacing.rowsPerDay, 'row')} make a day.`,
+    });
+  return notes;
+}
 
-  const groupColumn = groups.columns[0]?.name ?? null;
-  const timeline = {
-    rowAt,
-    runs,
-    timeColumn,
-    groupColumn,
-    groupColumns: groups.columns.map(({ name }) => name),
-    groupNames: groups.names.length > 1 ? groups.names : [],
-    chains: groupColumn
-      ? /chain|walker/i.test(groupColumn)
-      : table.files.length > 1
-        ? axis?.kind !== 'date'
-        : !found && columns.some(({ name }) => name === 'lp__'),
-    times: axis?.kind === 'date' ? axis.values : null,
-    step: spacing?.step ?? null,
-    rowsPerDay: spacing?.kind === 'opening hours' ? spacing.rowsPerDay : null,
-    spacing,
+export interface Arrangement {
+  timeline: Timeline;
+  /** The columns that the time and the groups used up. */
+  structural: Set<Column>;
+  notes: Note[];
+  /** What resampling starts from: the rows of each group in order, and a sample of the gaps between them. */
+  ordered: { axis: Axis | undefined; groups: Int32Array[]; gaps: Float64Array };
+}
+
+/** Puts the rows in order of group and time. */
+export function buildTimeline(table: Rows, options: TableOptions): Arrangement {
+  const { lines, files } = table;
+  const { axis, notes: timeNotes } = timeOf(table, options);
+  const { groups, notes: walkerNotes } = seriesIn(table, axis, options);
+  const { rows, names } = rowsByGroup(table, groups, options);
+  const ordering = axis && orderRows(rows, axis, lines);
+  const gaps = axis ? sampledGaps(axis, rows) : new Float64Array();
+  const spacing = axis ? (options.schema?.timeline.spacing ?? findSpacing(axis, gaps, rows)) : null;
+  const timing = axis && spacing && { times: axis.values, spacing, resumed: ordering!.resumed };
+  const placing = placeRows(rows, lines, timing ?? null);
+  const objection = objectionTo(files, options);
+  const several = groups.names.length > 1;
+  return {
+    timeline: {
+      rowAt: placing.rowAt,
+      runs: placing.runs,
+      timeColumn: axis?.columns[0].name ?? null,
+      groupColumn: groups.columns[0]?.name ?? null,
+      groupColumns: groups.columns.map(({ name }) => name),
+      groupNames: several ? groups.names : [],
+      seriesNames: several || groups.columns.length ? names : [],
+      chains: areChains(table, groups, axis),
+      times: axis?.kind === 'date' ? axis.values : null,
+      step: spacing?.step ?? null,
+      rowsPerDay: spacing?.kind === 'opening hours' ? spacing.rowsPerDay : null,
+      spacing,
+      selection: selectionOf(rows, options),
+      objection,
+    },
+    structural: new Set([...(axis?.columns ?? []), ...groups.columns]),
+    notes: [
+      ...(objection ? [objection] : []),
+      ...samplerNotes(table, options),
+      ...groupNotes(groups, files.length, options),
+      ...walkerNotes,
+      ...timeNotes,
+      ...(ordering?.notes ?? []),
+      ...(axis && spacing && !options.resample ? spacingNotes(axis, spacing, gaps, placing) : []),
+    ],
+    ordered: { axis, groups: rows, gaps },
   };
-  return { timeline, structural: new Set([...(axis?.columns ?? []), ...groups.columns]), notes };
 }

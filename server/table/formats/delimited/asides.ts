@@ -1,50 +1,103 @@
+// What a line among the rows is, if it is not plainly data.
+import { pairs } from 'd3-array';
+import { dateParser, datePatternsFor } from '../../cells/dates';
 import { looksLikeValue } from '../../cells/format';
 import { marksMissing, tidy } from '../../cells/missing';
-import { bodyOf, type Head } from './dialect';
+import { bodyCells, fitOf, type Head } from './head';
 import type { Header } from './header';
 
-const TOTAL = /^(?:grand |sub-?)?(?:totals?|sum|summe|gesamt|mean|average|avg)\b:?$/i;
+export const TOTAL = /^\s*(?:grand |sub-?)?(?:totals?|sum|summe|gesamt|mean|average|avg)\b:?\s*$/i;
 /** These could be labels too, so they count only where a number or a time belongs. */
 const STATISTIC =
   /^(?:count|n|min|max|minimum|maximum|median|variance|sd|std|st(?:d|andard)?\.? ?dev\w*\.?):?$/i;
 const RULE = /^[-=_+:| ]{3,}$/;
 
-/** Whether a row that is not blank is a total, the header again, a ruled line or a remark. */
-export function isAside(cells: string[], { names, valued, cells: headings }: Header): boolean {
+/**
+ * `header` is the names again; `summary` a total or a ruled line; `remark` prose; and `words` a full row
+ * with words where its values belong, which may be a sensor's fault or the start of something else.
+ */
+export type Aside = 'header' | 'summary' | 'remark' | 'words';
+
+/** Null for a row of data. The row is not blank. */
+export function asideIn(cells: string[], { names, shapes, cells: headings }: Header): Aside | null {
   const width = names.length;
-  const first = cells.map(tidy).find(Boolean)!;
-  if (width === 1) return first === headings[0] && valued[0];
-  if (TOTAL.test(first) && (valued.includes(true) || cells.length < width)) return true;
-  if (valued[0] && STATISTIC.test(tidy(cells[0]))) return true;
-  if (headings.length && headings.every((name, i) => name === tidy(cells[i] ?? ''))) return true;
-  if (cells.every((cell) => RULE.test(cell) || !cell)) return true;
-  if (marksMissing(first) || (cells.length === width && cells.slice(1).some(Boolean))) return false;
+  const first = cells.map(tidy).find(Boolean) ?? '';
+  const valued = shapes.some((shape) => shape !== 'word');
+  const startsValued = shapes[0] !== 'word';
+  if (width === 1) {
+    if (!valued || marksMissing(first) || looksLikeValue(first)) return null;
+    return first === headings[0] ? 'header' : 'words';
+  }
+  if (TOTAL.test(first) && (valued || cells.length < width)) return 'summary';
+  if (startsValued && STATISTIC.test(tidy(cells[0]))) return 'summary';
+  if (headings.length && headings.every((name, i) => name === tidy(cells[i] ?? ''))) return 'header';
+  if (cells.every((cell) => RULE.test(cell) || !cell)) return 'summary';
+  if (marksMissing(first)) return null;
+  if (cells.length === width && cells.slice(1).some(Boolean)) {
+    const { fits, misfits } = fitOf(cells, shapes);
+    return fits === 0 && misfits > 0 ? 'words' : null;
+  }
   const hasValue = cells.some((cell) => looksLikeValue(tidy(cell)));
-  return valued[0]
+  const prose = startsValued
     ? !looksLikeValue(first) && (!hasValue || cells.length !== width)
-    : valued.includes(true) && !hasValue && first.includes(' ');
+    : valued && !hasValue && first.includes(' ');
+  return prose ? 'remark' : null;
 }
 
 /** Where each column stands, if the row is the header again in another order, as in exports joined end to end. */
 export function newOrder(cells: string[], { cells: headings }: Header): number[] | null {
-  if (cells.length !== headings.length || !headings.includes(tidy(cells[0]))) return null;
+  if (cells.length < 2 || cells.length !== headings.length || !headings.includes(tidy(cells[0]))) return null;
   const tidied = cells.map(tidy);
   const places = headings.map((name) => tidied.indexOf(name));
   return !places.includes(-1) && new Set(places).size === places.length ? places : null;
 }
 
+/** A count may start again now and then. */
+const MOSTLY_RISING = 0.9;
+
 /** Whether the first column tells the time or counts the rows. */
-export function startsWithTime({ records }: Head): boolean {
-  const firsts = bodyOf(records)
-    .map(({ cells }) => cells[0])
-    .filter(Boolean);
-  return firsts.every((cell, i) =>
-    Number.isNaN(+cell)
-      ? looksLikeValue(cell) && /\d[-/:. ].*[-/:. ]/.test(cell)
-      : i === 0 || +cell > +firsts[i - 1],
-  );
+export function startsWithTime(head: Head): boolean {
+  const firsts = bodyCells(head, 0);
+  if (firsts.every((cell) => Number.isNaN(+cell) && looksLikeValue(cell) && /\d[-/:. ].*[-/:. ]/.test(cell)))
+    return true;
+  const rises = pairs(firsts).filter(([earlier, later]) => +later > +earlier).length;
+  return rises >= MOSTLY_RISING * (firsts.length - 1);
+}
+
+/** A time further on than this many times the rows' span so far is in other units. */
+const LONGEST_LEAP = 10;
+
+/** Whether the time `next` carries on the way that the rows went from `first` to `last`. */
+export function carriesOn(...times: [first: string, last: string, next: string]): boolean {
+  const cells = times.map(tidy);
+  return [Number, ...datePatternsFor(cells[1]).map(dateParser)].some((parse) => {
+    const [first, last, next] = cells.map((cell) => (cell ? parse(cell) : NaN));
+    const leap = next === last ? 0 : (next - last) / (last - first);
+    return leap >= 0 && (leap <= LONGEST_LEAP || first === last);
+  });
 }
 
 export function isDoubleSpaced({ records }: Head): boolean {
   return records.length > 2 && records.slice(2).every(({ line }, i) => line > records[i + 1].line + 1);
+}
+
+/** Fewer rows than this do not show how a column's numbers are always written. */
+const FEWEST_EXAMPLES = 10;
+/** Losing a digit divides a whole number by ten or more; half that leaves room for its own change. */
+const LOST_DIGIT = 5;
+
+/** Whether the last cell of a file with no final line break is only the start of a number. */
+export function isCutShort(cell: string, previous: string, { body, width }: Head): boolean {
+  const others = body
+    .slice(0, -1)
+    .flatMap(({ cells }) => (cells.length === width && /\d/.test(cells.at(-1)!) ? cells.at(-1)! : []));
+  if (others.length < FEWEST_EXAMPLES || !/^\s*[-+]?[\d.,]+(?:e[-+]?\d*)?$/i.test(cell)) return false;
+  const ending = (text: string): string =>
+    /[.,].*/.exec(text)?.[0].replace(/\d/g, '0').replace('+', '-') ?? '';
+  const usual = ending(previous);
+  if (usual && others.every((other) => ending(other) === usual))
+    return ending(cell) !== usual && usual.startsWith(ending(cell));
+  const muchSmaller = (other: string): boolean => LOST_DIGIT * Math.abs(+cell) < Math.abs(+other);
+  const lostExponent = !/e/i.test(cell) && [previous, ...others].every((other) => /e/i.test(other));
+  return lostExponent || (+cell !== 0 && !ending(cell) && [previous, ...others].every(muchSmaller));
 }

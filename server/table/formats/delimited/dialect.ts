@@ -1,70 +1,39 @@
-import { mode } from 'd3-array';
 import type { ReadingOptions } from '../../../contract/options/reading';
 import type { Note } from '../../../contract/reports/notes';
 import { looksLikeValue } from '../../cells/format';
-import { marksMissing, tidy } from '../../cells/missing';
-import { delimiterCharacters } from '../../source';
-import { COMMENT_LINE, type Delimiter, type Dialect, tokenise } from './tokenise';
+import { marksMissing } from '../../cells/missing';
 import { unitOf } from '../../cells/numbers';
+import { delimiterCharacters } from '../../source';
+import { type Head, type HeadRecord, SEPARATOR_LINE, tokeniseHead } from './head';
+import { commentPattern, type Delimiter, type Dialect } from './tokenise';
 
-/** A line of the file's head that is not blank. */
-export interface HeadRecord {
-  cells: string[];
-  line: number;
-}
-
-export interface Head {
-  records: HeadRecord[];
-  comments: { text: string; line: number }[];
-  /** The usual number of cells. */
-  width: number;
-}
-
-export function tokeniseHead(text: string, dialect: Dialect): Head {
-  const records: Head['records'] = [];
-  const comments: Head['comments'] = [];
-  tokenise([text], dialect, {
-    record(cells, line) {
-      if ((cells.length > 1 || cells[0].trim()) && !(line === 1 && SEPARATOR_LINE.test(text)))
-        records.push({ cells: cells.map(tidy), line });
-    },
-    comment: (text, line) => comments.push({ text, line }),
-  });
-  const widths = bodyOf(records).map(({ cells }) => cells.length);
-  return { records, comments, width: widths.length ? mode(widths.sort((a, b) => b - a)) : 0 };
-}
-
-/** Records from all over the head, but not from its start, where titles and names are. */
-export function bodyOf(records: HeadRecord[]): HeadRecord[] {
-  const later = records.slice(records.length > 2 ? Math.ceil(records.length / 4) : records.length - 1);
-  const stride = Math.ceil(later.length / 60);
-  return later.filter((_, i) => i % stride === 0);
-}
-
-/** Excel's way of naming the delimiter. */
-const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*\n/i;
 const LINES_TRIED = 400;
 const CELLS_TRIED = 30;
+/** What is left of a reading's score if no two rows are equally wide, and if no cell is a value. */
+const SCORE_FLOOR = { uneven: 0.25, wordy: 0.5 };
+/** Equal scores go to the commoner delimiter, whatever rounding does. */
+const TIE = 1e-9;
+
+/** The share of the body that has the usual number of cells. */
+export const evenness = ({ body, width }: Head): number =>
+  body.filter(({ cells }) => cells.length === width).length / body.length;
 
 /** Rows of one width, whose cells are values, make a good reading. */
-function plausibility({ records, width }: Head, delimiter: Delimiter): number {
-  if (width < 2 && delimiter !== 'none') return 0;
-  const body = bodyOf(records);
-  const cells = body.flatMap((record) => record.cells.slice(0, CELLS_TRIED));
+function plausibility(head: Head, delimiter: Delimiter): number {
+  if (head.width < 2 && delimiter !== 'none') return 0;
+  const cells = head.body.flatMap((record) => record.cells.slice(0, CELLS_TRIED));
   const values = cells.filter((cell) => marksMissing(cell) || looksLikeValue(cell) || unitOf(cell)).length;
-  const even = body.filter((record) => record.cells.length === width).length / body.length;
-  return (
-    (0.25 + 0.75 * even) * (0.5 + values / cells.length) * (delimiter === 'spaces' && values === 0 ? 0 : 1)
-  );
+  if (cells.length === 0 || (delimiter === 'spaces' && values === 0)) return 0;
+  const { uneven, wordy } = SCORE_FLOOR;
+  return (uneven + (1 - uneven) * evenness(head)) * (wordy + values / cells.length);
 }
 
 /** "1,5" on every line is one column with decimal commas, or two columns of whole numbers. */
-function commaOrOneColumn({ records }: Head): { delimiter: Delimiter; notes: Note[] } {
-  const body = bodyOf(records).map(({ cells }) => cells);
+function commaOrOneColumn({ records, body }: Head): { delimiter: Delimiter; notes: Note[] } {
   const [first] = records;
   const named = !looksLikeValue(first.cells[0]);
   if (named) return { delimiter: first.cells.length > 1 ? 'comma' : 'none', notes: [] };
-  if (body.some((cells) => cells.length === 1 || /^0\d/.test(cells[1]) || cells[0] === '-0'))
+  if (body.some(({ cells }) => cells.length === 1 || /^0\d/.test(cells[1]) || cells[0] === '-0'))
     return { delimiter: 'none', notes: [] };
   const message =
     'The commas were read as delimiters between two columns, but they could be decimal commas in one.';
@@ -77,36 +46,47 @@ function commaOrOneColumn({ records }: Head): { delimiter: Delimiter; notes: Not
   return { delimiter: 'comma', notes: [{ message, line: first.line, choices }] };
 }
 
-export function guessDialect(head: string, options: ReadingOptions): { dialect: Dialect; notes: Note[] } {
+/** Fewer lines than this cannot show that a mark belongs to the rows. */
+const FEWEST_MARKED_ROWS = 4;
+
+function commentMarks(head: string): string[] {
   const lines = head.split('\n');
   // When the rows themselves start with #, it belongs to an id or a colour.
-  const marked = (line: string): boolean => /^#\w+[,;\t|]/.test(line);
-  const comments = lines.filter(marked).length < 0.5 * lines.length || lines.length < 4;
-  const delimiters = Object.keys(delimiterCharacters) as Delimiter[];
-  const declared = delimiters.find((name) => delimiterCharacters[name] === SEPARATOR_LINE.exec(head)?.[1]);
-  const given = options.delimiter ?? declared;
+  const marked = lines.filter((line) => /^#\w+[,;\t|]/.test(line));
+  if (lines.length >= FEWEST_MARKED_ROWS && 2 * marked.length >= lines.length) return [];
+  const plotted = /^@\s*(?:type|title|[xy]axis|s\d+) /im.test(head);
+  return ['#', '%', '//', ...(plotted ? ['@'] : [])];
+}
+
+function likeliestDelimiter(text: string, comments: string[]): { delimiter: Delimiter; head: Head } {
+  const trials = (Object.keys(delimiterCharacters) as Delimiter[])
+    .filter((name) => name === 'none' || text.includes(delimiterCharacters[name]))
+    .map((delimiter) => {
+      const head = tokeniseHead(text, { delimiter, comments });
+      return { delimiter, head, score: plausibility(head, delimiter) };
+    });
+  return trials.reduce((best, trial) => (trial.score > best.score + TIE ? trial : best));
+}
+
+export function guessDialect(head: string, options: ReadingOptions): { dialect: Dialect; notes: Note[] } {
+  const comments = commentMarks(head);
+  const separator = SEPARATOR_LINE.exec(head)?.[1];
+  const declared = Object.entries(delimiterCharacters).find(([, character]) => character === separator)?.[0];
+  const given = options.delimiter ?? (declared as Delimiter | undefined);
   if (given) return { dialect: { delimiter: given, comments }, notes: [] };
 
-  const text = (comments ? head.replace(COMMENT_LINE, '\n') : head)
+  const text = head
+    .replace(commentPattern(comments), '\n')
     .split('\n')
     .filter((line, i) => line || i < LINES_TRIED)
     .slice(0, 2 * LINES_TRIED)
     .join('\n');
-  const trials = delimiters
-    .filter((name) => name === 'none' || text.includes(delimiterCharacters[name]))
-    .map((delimiter) => {
-      const tokens = tokeniseHead(text, { delimiter, comments });
-      return { delimiter, tokens, score: plausibility(tokens, delimiter) || 0 };
-    });
-  const best = trials.reduce((a, b) => (b.score > a.score + 1e-9 ? b : a));
-  const commas = trials.find(({ delimiter }) => delimiter === 'comma')?.tokens;
+  const best = likeliestDelimiter(text, comments);
   const digitsOnly = ({ cells }: HeadRecord): boolean =>
     /^[-+]?\d+(?:,\d+)?$/.test(cells.join()) || marksMissing(cells.join());
-  const open = best.delimiter === 'comma' && commas && bodyOf(commas.records).every(digitsOnly);
-  const { delimiter, notes } = !open
-    ? { ...best, notes: [] }
-    : options.decimal === 'comma'
-      ? { delimiter: 'none' as const, notes: [] }
-      : commaOrOneColumn(commas);
+  if (best.delimiter !== 'comma' || best.head.body.length === 0 || !best.head.body.every(digitsOnly))
+    return { dialect: { delimiter: best.delimiter, comments }, notes: [] };
+  if (options.decimal === 'comma') return { dialect: { delimiter: 'none', comments }, notes: [] };
+  const { delimiter, notes } = commaOrOneColumn(best.head);
   return { dialect: { delimiter, comments }, notes };
 }

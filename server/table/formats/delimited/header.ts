@@ -1,7 +1,11 @@
+import { max } from 'd3-array';
+import type { Note } from '../../../contract/reports/notes';
 import { UserError } from '../../../contract/user-error';
-import { looksLikeValue } from '../../cells/format';
 import { marksMissing, tidy } from '../../cells/missing';
-import { bodyOf, type Head, type HeadRecord } from './dialect';
+import { LineTally } from '../../lines';
+import { columnShapes, fitOf, type Head, type HeadRecord, type Shape, shapeOf } from './head';
+import { commentedNames, namesFrom, UNIT, withUnitsJoined } from './names';
+import { hasNumericNames, holdsCodes } from './numeric-header';
 import { cellsOfLine, type Delimiter } from './tokenise';
 
 export interface Header {
@@ -12,105 +16,76 @@ export interface Header {
   /** 0 if there is no header. */
   line: number;
   firstDataLine: number;
-  /** Which columns hold numbers, dates or times. */
-  valued: boolean[];
+  shapes: Shape[];
+  /** The titles and metadata above the table. */
+  above: HeadRecord[];
+  notes: Note[];
 }
 
-/** The rows that name the columns, the main one first, and the index of the first record of data. */
+interface Judged extends Head {
+  shapes: Shape[];
+  delimiter: Delimiter;
+}
+
+/** The records from `first` up to `start` name the columns, the main one first; the data begins at `start`. */
 interface Split {
-  header: HeadRecord[];
+  first: number;
   start: number;
 }
 
-const CELLS_JUDGED = 200;
-const UNIT = /^[[(].*[\])]$/;
+const filled = ({ cells }: HeadRecord): number => cells.filter(Boolean).length;
 
-function valuedColumns({ records, width }: Head): boolean[] {
-  const body = bodyOf(records).filter(({ cells }) => cells.length >= width);
-  return Array.from({ length: Math.min(width, CELLS_JUDGED) }, (_, column) => {
-    const cells = body.map((record) => record.cells[column]).filter((cell) => !marksMissing(cell));
-    return cells.length > 0 && 2 * cells.filter(looksLikeValue).length >= cells.length;
-  });
+/** A row of words where the table has values. "0,OFF,OFF" is not: it starts as data does. */
+function isNaming({ cells }: HeadRecord, { width, shapes, delimiter }: Judged): boolean {
+  const wide = cells.length >= Math.max(Math.min(2, width), width - 1);
+  if (!wide || (delimiter === 'spaces' && withUnitsJoined(cells, delimiter).length > width)) return false;
+  // Most rows are data, and their first cell shows it.
+  if (shapes[0] !== 'word' && shapeOf(cells[0]) === shapes[0]) return false;
+  const { fits, misfits, leads } = fitOf(cells, shapes);
+  return misfits > 0 && (fits === 0 || (misfits > fits && !leads && width > 2));
 }
 
-/** pandas names unnamed columns 0, 1, 2, after an empty cell for the index. */
-function countsColumns({ cells }: HeadRecord, body: HeadRecord[]): boolean {
-  const names = cells[0] === '' ? cells.slice(1) : cells;
-  const lastIsWhole = body.every((record) => /^-?\d*$/.test(record.cells.at(-1)!));
-  return (
-    names.every((name, i) => name === String(i)) && (cells[0] === '' || !lastIsWhole || names.length > 5)
-  );
+/** Rows of names with nothing between them, and how many rows of data follow before the next such block. */
+interface Section extends Split {
+  rows: number;
 }
 
-function splitLabels({ records, width }: Head): Split {
-  const start = Math.max(
-    0,
-    records.findIndex(({ cells }) => cells.length === width),
-  );
-  const recurs = records
-    .slice(start + 1)
-    .some(({ cells }) => cells.some((cell, i) => cell && cell === records[start].cells[i]));
-  return recurs ? { header: [], start } : { header: [records[start]], start: start + 1 };
-}
+/** Metadata is one row of values under its names. More rows are a table, in which a row of words is only a fault. */
+const MOST_METADATA_ROWS = 1;
+/** The first table is read unless a later one is this many times as long. */
+const OUTWEIGHED = 4;
 
-function splitValues(head: Head, valued: boolean[], delimiter: Delimiter): Split {
-  const { records, width } = head;
-  const tally = ({ cells }: HeadRecord): { values: number; words: number } => {
-    const judged = cells.filter((cell, i) => valued[i] && !marksMissing(cell));
-    const values = judged.filter(looksLikeValue).length;
-    return { values, words: judged.length - values };
-  };
-  const filled = ({ cells }: HeadRecord): number => cells.filter(Boolean).length;
-  const wide = ({ cells }: HeadRecord): boolean =>
-    cells.length >= Math.max(Math.min(2, width), width - 1) &&
-    (delimiter !== 'spaces' || withUnitsJoined(cells).length <= width);
-  const naming = (record: HeadRecord): boolean => {
-    const { values, words } = tally(record);
-    return wide(record) && words > 0 && (values === 0 || (words > values && width > 2));
-  };
-  const holdsData = (record: HeadRecord): boolean => record.cells.length >= width && tally(record).values > 0;
-
-  // A small table of metadata may stand above the real one, with a blank line between them.
-  const second = records
-    .slice(0, Math.min(30, records.length / 5))
-    .findLastIndex(
-      (record, i) =>
-        width > 1 &&
-        i > 0 &&
-        record.line > records[i - 1].line + 1 &&
-        naming(record) &&
-        record.cells.join() !== records[0].cells.join(),
-    );
-  const clean = records.findIndex(
-    (record, i) => i > second && holdsData(record) && tally(record).words === 0,
-  );
-  const start = clean < 0 ? Math.max(0, records.findIndex(holdsData)) : clean;
-  const last = records.slice(0, start).findLastIndex(naming);
-  if (last < 0) {
-    const first = records.findIndex(holdsData);
-    const { cells } = records[Math.max(0, first)];
-    const numbered = cells.slice(1).every((cell, i) => /^\d+$/.test(cell) && (i === 0 || +cell > +cells[i]));
-    const named =
-      first >= 0 &&
-      (countsColumns(records[first], bodyOf(records)) ||
-        (first < start && (numbered || tally(records[first]).words >= tally(records[first]).values)));
-    if (named) return { header: [records[first]], start: first + 1 };
-    return {
-      header: [],
-      start: records.findIndex(
-        (record) =>
-          record.cells.length >= width &&
-          (holdsData(record) || (filled(record) > 0 && record.cells.every(marksMissing))),
-      ),
-    };
+function sectionsOf(head: Judged): Section[] {
+  const { records, width, shapes } = head;
+  const sections: Section[] = [{ first: 0, start: 0, rows: 0 }];
+  for (const [i, record] of records.entries()) {
+    const current = sections.at(-1)!;
+    if (!isNaming(record, head)) {
+      if (record.cells.length >= width) current.rows++;
+      continue;
+    }
+    const previous = records[i - 1];
+    const adjacent = record.line === previous?.line + 1;
+    // In a block of names, a row with values in it belongs to the names above it.
+    const afterMetadata = i - current.first > 1 && fitOf(previous.cells, shapes).fits > 0;
+    if (adjacent && current.start === i && current.first < i && !afterMetadata) {
+      current.start++;
+      continue;
+    }
+    const distinct =
+      width > 1 && new Set(record.cells.filter(Boolean)).size >= Math.max(2, filled(record) - 1);
+    const repeated = record.cells.join() === records[current.first].cells.join();
+    const setOff = !adjacent || previous.cells.length !== width || 2 * filled(previous) <= width;
+    if (current.rows === 0 || (distinct && !repeated && (setOff || current.rows <= MOST_METADATA_ROWS)))
+      sections.push({ first: i, start: i + 1, rows: 0 });
   }
+  return sections;
+}
 
-  let first = last;
-  while (first > 0 && naming(records[first - 1]) && records[first].line - records[first - 1].line === 1)
-    first--;
-  const block = records.slice(first, last + 1);
-  const most = Math.max(...block.map(filled));
-  const titleLike = (record: HeadRecord): boolean =>
+/** Leaves the titles out of a block of names. */
+function mainRowOf(block: HeadRecord[], { width }: Judged): number {
+  const most = Math.min(width, max(block, filled)!);
+  const isTitle = (record: HeadRecord): boolean =>
     2 * filled(record) <= most ||
     record.cells[0] === 'TOA5' ||
     (record.cells.length > width + 1 && block.some(({ cells }) => cells.length === width)) ||
@@ -118,77 +93,128 @@ function splitValues(head: Head, valued: boolean[], delimiter: Delimiter): Split
     UNIT.test(record.cells[0]);
   const main =
     width === 1
-      ? block.findLastIndex((record) => !titleLike(record) && !/^[A-Z]+$/.test(record.cells[0]))
-      : block.findIndex((record) => !titleLike(record));
-  return { header: block.slice(Math.max(0, main)), start: last + 1 };
+      ? block.findLastIndex((record) => !isTitle(record) && !/^[A-Z]+$/.test(record.cells[0]))
+      : block.findIndex((record) => !isTitle(record));
+  return Math.max(0, main);
 }
 
-/** "time (s)" is one name, even between aligned spaces. */
-function withUnitsJoined(cells: string[]): string[] {
-  return cells.reduce<string[]>((names, cell, i) => {
-    const unit = i > 0 && UNIT.test(cell) && !UNIT.test(cells[0]);
-    return unit ? [...names.slice(0, -1), `${names.at(-1)} ${cell}`] : [...names, cell];
-  }, []);
+/** Under the names, a row of words is units, unless its words come again as a sensor's states do. */
+function endOfUnits({ first, start }: Split, { records, shapes }: Judged): number {
+  const column = shapes.findLastIndex((shape) => shape !== 'word');
+  const names = records[first].cells.join();
+  const recurs = (row: number): boolean => {
+    const word = records[row].cells[column] ?? '';
+    const isState = (record: HeadRecord, i: number): boolean =>
+      i > row && record.cells[column] === word && records[i - (row - first)].cells.join() !== names;
+    return !marksMissing(word) && records.some(isState);
+  };
+  let end = first + 1;
+  while (end < start && !recurs(end)) end++;
+  return end;
 }
 
-/** numpy and gnuplot write the names in the last comment above the data. */
-function commentedHeader({ comments, width }: Head, dataLine: number, delimiter: Delimiter): HeadRecord[] {
-  const records = comments
-    .filter(({ line }) => line < dataLine && line >= dataLine - 3)
-    .map(({ text, line }) => ({ cells: cellsOfLine(text, delimiter).map(tidy), line }));
-  const fits = ({ cells }: HeadRecord): boolean =>
-    (delimiter === 'spaces' ? withUnitsJoined(cells) : cells).length === width &&
-    cells.some((cell) => /\p{L}/u.test(cell)) &&
-    !cells.some((cell) => looksLikeValue(cell) || /[:=]/.test(cell) || (width === 1 && cell.includes(' ')));
-  return records.filter(fits).slice(0, 1);
+/** Where no row of words stands above the data, its first row may still be names, or codes. */
+function splitWithoutWords(from: number, head: Judged): Split {
+  const { records, width, shapes } = head;
+  const isRow = (record: HeadRecord, i: number): boolean =>
+    i >= from &&
+    record.cells.length >= width &&
+    (fitOf(record.cells, shapes).fits > 0 || (filled(record) > 0 && record.cells.every(marksMissing)));
+  const first = Math.max(0, records.findIndex(isRow));
+  const { cells } = records[first];
+  if (hasNumericNames(cells, head, shapes)) return { first, start: first + 1 };
+  const start = holdsCodes(cells, head) ? first + 1 : first;
+  return { first: start, start };
 }
 
-function namesFrom(header: HeadRecord[], head: Head, delimiter: Delimiter): string[] {
-  const rows = header.map(({ cells }) => (delimiter === 'spaces' ? withUnitsJoined(cells) : cells));
-  const body = bodyOf(head.records);
-  const used = (column: number): boolean => body.some(({ cells }) => cells[column]);
-  let width = Math.max(head.width, rows[0]?.length ?? 0);
-  while (width > 1 && !rows[0]?.[width - 1] && !used(width - 1)) width--;
-  // R leaves out the name of its row names, and a space splits a date from its time.
-  const unnamed =
-    rows[0]?.length === width - 1 ? Number(delimiter === 'spaces' && /^\d+:\d\d/.test(body[0].cells[1])) : -1;
-  const [main = [], ...lower] = rows.map((row) => (unnamed < 0 ? row : row.toSpliced(unnamed, 0, '')));
-  const uses = new Map<string, number>();
-  for (const name of main) uses.set(name, (uses.get(name) ?? 0) + 1);
-  return Array.from({ length: width }, (_, column) => {
-    const name = main[column] ?? '';
-    const unclear = name === '' || uses.get(name)! > 1;
-    return (unclear ? [name, ...lower.map((row) => row[column])].filter(Boolean).join(' ') : name).replace(
-      /\s*\n\s*/g,
-      ' ',
-    );
-  });
+function splitAboveValues(head: Judged): Split {
+  const { records, shapes } = head;
+  const sections = sectionsOf(head);
+  const longest = max(sections, ({ rows }) => rows)!;
+  const section = sections.find(({ rows }) => rows > 0 && OUTWEIGHED * rows >= longest) ?? sections.at(-1)!;
+  const block = records.slice(section.first, section.start);
+  const valued = shapes.filter((shape) => shape !== 'word').length;
+  if (!block.some((record) => 2 * filled(record) >= valued)) return splitWithoutWords(section.start, head);
+  const first = section.first + mainRowOf(block, head);
+  return { first, start: endOfUnits({ first, start: section.start }, head) };
+}
+
+/** In a table of labels only, the first row is the header unless one of its words comes again. */
+function splitAboveLabels({ records, width }: Head): Split {
+  const first = Math.max(
+    0,
+    records.findIndex(({ cells }) => cells.length === width),
+  );
+  const recurs = records
+    .slice(first + 1)
+    .some(({ cells }) => cells.some((cell, i) => cell && cell === records[first].cells[i]));
+  return { first, start: recurs ? first : first + 1 };
+}
+
+/** The head starts at the line that the user named. */
+function givenHeader(head: Judged, guess: Split, line: number): { rows: HeadRecord[]; start: number } {
+  const { records, comments, delimiter } = head;
+  const comment = comments.find((each) => each.line === line);
+  if (comment) {
+    const listed = commentedNames({ ...head, comments: [comment] }, line + 1, delimiter);
+    return { rows: [listed ?? { cells: cellsOfLine(comment.text, delimiter).map(tidy), line }], start: 0 };
+  }
+  if (records[0].line !== line)
+    throw new UserError(`Line ${line} cannot be the header: it is blank.`, { options: ['headerLine'] });
+  const start = guess.first === 0 ? Math.max(1, guess.start) : 1;
+  return { rows: records.slice(0, start), start };
+}
+
+/** Accounts for the lines before the data that someone could take for data. */
+function skippedNotes(above: HeadRecord[], [main, ...lower]: HeadRecord[], shapes: Shape[]): Note[] {
+  const tally = (records: HeadRecord[]): LineTally => {
+    const lines = new LineTally();
+    for (const { line } of records) lines.add(line);
+    return lines;
+  };
+  const withValues = above.filter(({ cells }) => cells.some((cell) => shapeOf(cell) !== 'word'));
+  const numeric = main && fitOf(main.cells, shapes).fits > 0 && main.cells[0] !== '' ? [main] : [];
+  const asData = { choices: [{ label: 'Read it as data', options: { headerLine: 0 } }] };
+  return [
+    ...tally(withValues).notes(
+      'line',
+      (count, at) => `Skipped ${count} of codes or metadata above the table (${at}).`,
+    ),
+    ...tally(numeric)
+      .notes('line', (_, at) => `The numbers on ${at} were read as the names of columns.`)
+      .map((note) => ({ ...note, ...asData })),
+    ...tally(lower).notes(
+      'line',
+      (count, at) => `Read ${count} under the names as units or further names (${at}).`,
+    ),
+  ];
 }
 
 /** Tells titles, names and units from the data. `givenLine` is the user's choice of header line. */
 export function findHeader(head: Head, delimiter: Delimiter, givenLine?: number): Header {
   const { records } = head;
-  const valued = valuedColumns(head);
-  let { header, start } = valued.includes(true) ? splitValues(head, valued, delimiter) : splitLabels(head);
-  start = Math.max(0, start);
-  if (header.length === 0) header = commentedHeader(head, records[start].line, delimiter);
-  if (givenLine === 0) [header, start] = [[], Math.max(0, header[0] ? records.indexOf(header[0]) : start)];
-  else if (givenLine !== undefined && givenLine !== header[0]?.line) {
-    const comment = head.comments.find(({ line }) => line === givenLine);
-    const chosen = comment
-      ? { cells: cellsOfLine(comment.text, delimiter).map(tidy), line: givenLine }
-      : records.find(({ line }) => line === givenLine);
-    if (!chosen) throw new UserError(`Line ${givenLine} cannot be the header: it is blank, or too far down.`);
-    [header, start] = [[chosen], Math.max(start, records.findLastIndex(({ line }) => line <= givenLine) + 1)];
+  const shapes = columnShapes(head);
+  const judged = { ...head, shapes, delimiter };
+  const guess = shapes.some((shape) => shape !== 'word') ? splitAboveValues(judged) : splitAboveLabels(head);
+  let chosen = { rows: records.slice(guess.first, guess.start), start: guess.start };
+  if (givenLine) chosen = givenHeader(judged, guess, givenLine);
+  if (givenLine === 0) {
+    const codes = records[guess.first - 1]?.cells.length === head.width && guess.first === guess.start;
+    chosen = { rows: [], start: guess.first - Number(codes) };
   }
+  const { rows, start } = chosen;
+  const dataLine = records[start]?.line ?? Infinity;
+  const commented = rows.length || givenLine === 0 ? undefined : commentedNames(head, dataLine, delimiter);
+  const [main = commented] = rows;
+  const above = records.filter(({ line }) => line < (rows[0]?.line ?? dataLine));
+  const written = commented ? [commented.cells] : rows.map(({ cells }) => withUnitsJoined(cells, delimiter));
   return {
-    names: namesFrom(header, head, delimiter),
-    cells: header[0]?.cells ?? [],
-    line: header[0]?.line ?? 0,
-    firstDataLine:
-      header.length && start > 0
-        ? Math.max(header.at(-1)!.line, records[start - 1].line) + 1
-        : (records[start]?.line ?? Infinity),
-    valued,
+    names: namesFrom(written, head, delimiter),
+    cells: main?.cells ?? [],
+    line: main?.line ?? 0,
+    firstDataLine: rows.length ? rows.at(-1)!.line + 1 : dataLine,
+    shapes,
+    above,
+    notes: givenLine ? [] : skippedNotes(above, rows, shapes),
   };
 }

@@ -1,134 +1,114 @@
 import { UserError } from '../../../contract/user-error';
-import { looksLikeValue } from '../../cells/format';
-import { marksMissing, tidy } from '../../cells/missing';
+import type { Span } from '../../../statistics/numerics/span';
 import { checkColumns } from '../../limits';
-import { headOf, LineTally, wholeLines } from '../../lines';
+import { headOf, linesWithin, wholeLines } from '../../lines';
 import type { TableOptions } from '../../schema';
 import type { Cell, RowSink, RowSource, TextSource } from '../../source';
-import { bodyOf, guessDialect, type Head, tokeniseHead } from './dialect';
-import { findHeader, type Header } from './header';
-import { cellsOfLine, type Dialect, tokenise } from './tokenise';
-import { isAside, isDoubleSpaced, newOrder, startsWithTime } from './asides';
+import { chosenTable } from '../other-tables';
+import { guessDialect } from './dialect';
+import { tokeniseHead } from './head';
+import { findHeader } from './header';
+import { planRows, type RowPlan } from './interruption';
+import { refuseFixedWidth, refuseProse } from './refusals';
+import { RowReader } from './row-reader';
+import { stanOutput } from './stan';
+import { TableFinder, tableNotes, type TablePlace } from './table-finder';
+import { tokenise } from './tokenise';
 
-interface Plan {
-  dialect: Dialect;
-  head: Head;
-  header: Header;
-  everyRow?: boolean;
+const ignoring = (row: RowSink['row'] = () => {}): RowSink => ({ row, note() {}, warmUpEnds() {} });
+
+/** The tables in the text, and which of them was read. */
+interface Tables {
+  places: TablePlace[];
+  chosen: number;
 }
 
-/** More rows than this without a time, at the end of a file, are data rather than totals. */
-const MOST_TOTALS = 3;
-
-function readRows(pieces: Iterable<string>, { dialect, head, header, everyRow }: Plan, sink: RowSink): void {
-  const { valued, firstDataLine } = header;
-  const width = header.names.length;
-  const timed = width > 1 && startsWithTime(head);
-  const alwaysTimed =
-    timed &&
-    !everyRow &&
-    bodyOf(head.records)
-      .slice(0, -MOST_TOTALS)
-      .every(({ cells }) => cells[0]);
-  // A row with no values is a step in time, unless something else tells the time or it is only spacing.
-  const counts = { blank: width === 1 && !isDoubleSpaced(head), delimited: everyRow || !timed };
-  // Between aligned spaces, nothing shows which cell of a short row is the absent one.
-  const shortRowsShift = dialect.delimiter === 'spaces' && valued[width - 1];
-  let order: number[] | null = null;
-  const [short, shifted, asides, empty, commented] = [0, 1, 2, 3, 4].map(() => new LineTally());
-  // Empty rows, lone words and rows without their time count only if data follows them.
-  let waiting: { cells: Cell[]; line: number }[] = [];
-  let rows = 0;
-
-  tokenise(pieces, dialect, {
-    record(cells: string[], line, unfinished) {
-      if (line < firstDataLine) return;
-      const written = cells;
-      if (order && cells.length === order.length) cells = order.map((place) => written[place]);
-      const code = cells[0].charCodeAt(0);
-      const ordinary = cells.length === width && code >= 48 && code <= 57;
-      if (!ordinary && !(cells.length === width && code === 45 && cells[0].charCodeAt(1) >= 46)) {
-        if (cells.every((cell) => !cell.trim())) {
-          if (cells.length > 1 ? counts.delimited : counts.blank) waiting.push({ cells: [], line });
-          return;
-        }
-        const reordered = newOrder(written, header);
-        if (reordered) order = reordered;
-        const dashesForUnits = rows === 0 && alwaysTimed && cells.every((cell) => marksMissing(tidy(cell)));
-        if (reordered || dashesForUnits || isAside(cells, header)) return asides.add(line);
-        if (alwaysTimed && cells.length === width && !cells[0].trim() && waiting.length < MOST_TOTALS)
-          return void waiting.push({ cells, line });
-        if (width === 1 && valued[0] && !marksMissing(tidy(cells[0])) && !looksLikeValue(tidy(cells[0])))
-          return void waiting.push({ cells, line });
-        if (cells.length < width && (unfinished || !shortRowsShift)) {
-          short.add(line);
-          // The writer may have stopped in the middle of the last cell.
-          if (unfinished && cells.length > 1) cells.pop();
-        } else if (cells.length < width || cells.slice(width).some((cell) => cell.trim())) {
-          shifted.add(line);
-          cells.length = Math.min(1, width - 1);
-        }
-      }
-      if (waiting.length) {
-        for (const held of waiting) {
-          if (held.cells.length === 0) empty.add(held.line);
-          sink.row(held.cells, held.line);
-        }
-        waiting = [];
-      }
-      rows++;
-      sink.row(cells, line);
-    },
-    comment(text, line) {
-      if (rows === 0) return;
-      if (/^\s*Adaptation terminated/.test(text)) sink.warmUpEnds();
-      else if (width > 1 && /^\s*[-\d]/.test(text) && cellsOfLine(text, dialect.delimiter).length === width)
-        commented.add(line);
-    },
-  });
-  for (const { cells, line } of waiting) if (cells.length) asides.add(line);
-  [
-    ...short.notes('short row', (count, lines) => `${count} (${lines}): the absent cells are missing.`),
-    ...shifted.notes(
-      'row',
-      (count, lines) =>
-        `${count} with the wrong number of cells (${lines}): the values may be shifted, so they are missing.`,
-    ),
-    ...empty.notes('empty row', (count, lines) => `${count} (${lines}): missing, and kept in place.`),
-    ...asides.notes(
-      'row',
-      (count, lines) => `Skipped ${count} of totals, repeated names or remarks (${lines}).`,
-    ),
-    ...commented.notes('row', (count, lines) => `Skipped ${count} marked as a comment (${lines}).`),
-  ].forEach(sink.note);
+function readRows(pieces: Iterable<string>, firstLine: number, plan: RowPlan, sink: RowSink): Tables {
+  const { dialect, header } = plan;
+  const reader = new RowReader(plan, sink);
+  tokenise(pieces, dialect, firstLine, reader);
+  const below = reader.finish();
+  reader.ledger.notes().forEach(sink.note);
+  const above = new TableFinder(dialect.delimiter);
+  for (const { cells, line } of header.above) above.add(cells, line);
+  const own = { line: header.line || header.firstDataLine, rows: reader.ledger.rows };
+  return { places: [...above.tables, own, ...below], chosen: above.tables.length };
 }
 
-export function delimitedRows(source: TextSource, options: TableOptions): RowSource {
-  const text = headOf(source.chunks());
+/** The likeliest table within these lines. */
+function tableWithin(
+  source: TextSource,
+  lines: Span,
+  options: TableOptions,
+): Omit<RowSource, 'read'> & { read(sink: RowSink): Tables } {
+  const pieces = (): Iterable<string> => linesWithin(wholeLines(source.chunks()), lines);
+  const text = headOf(pieces());
   const { dialect, notes } = guessDialect(text, options);
-  const head = tokeniseHead(text, dialect);
-  if (head.records.length === 0)
+  const { delimiter } = dialect;
+  const head = tokeniseHead(text, dialect, lines.start);
+  if (head.records.length === 0) {
+    if (options.headerLine)
+      throw new UserError(`There are no rows below line ${options.headerLine}.`, { options: ['headerLine'] });
     throw new UserError(`${source.name} has no rows: it holds only comments or blank lines.`);
+  }
   checkColumns(head.width - 1);
-  const header = findHeader(head, dialect.delimiter, options.headerLine);
+  const header = findHeader(head, delimiter, options.headerLine);
   checkColumns(header.names.length);
+  if (!options.delimiter) {
+    refuseFixedWidth(source.name, text, head, delimiter);
+    refuseProse(source.name, head, header, delimiter);
+  }
 
-  const plan = { dialect, head, header, everyRow: Boolean(options.schema) };
+  const plan = planRows(dialect, head, header, Boolean(options.schema));
   const sample: Cell[][] = [];
-  readRows([text], plan, { row: (cells) => sample.push(cells), note() {}, warmUpEnds() {} });
+  readRows(
+    [text],
+    lines.start,
+    plan,
+    ignoring((cells) => sample.push(cells)),
+  );
   return {
     names: header.names,
     layout: {
       format: 'delimited',
-      delimiter: dialect.delimiter,
+      delimiter,
       headerLine: header.line,
       headerShift: Number(header.names[0] === '' && header.cells.length === header.names.length - 1),
     },
     sample,
-    expectedRows: (sample.length * source.size) / text.length,
+    // Only the end of a whole file can be told from its size.
+    expectedRows:
+      lines.end < Infinity ? lines.end - lines.start : (sample.length * source.size) / text.length,
+    sampler: stanOutput(head),
     read(sink) {
-      notes.forEach(sink.note);
-      readRows(wholeLines(source.chunks()), plan, sink);
+      [...notes, ...header.notes].forEach(sink.note);
+      return readRows(pieces(), lines.start, plan, sink);
+    },
+  };
+}
+
+export function delimitedRows(source: TextSource, options: TableOptions): RowSource {
+  const { table, headerLine } = options;
+  const whole = { start: 1, end: Infinity };
+  let lines = { ...whole, start: headerLine || 1 };
+  let tables: Tables | undefined;
+  if (table !== undefined) {
+    const { places } = tableWithin(source, whole, { ...options, headerLine: undefined }).read(ignoring());
+    const numbers = places.map((_, i) => String(i + 1));
+    const chosen = numbers.indexOf(chosenTable(numbers, table)!);
+    tables = { places, chosen };
+    lines = {
+      start: headerLine || (chosen ? places[chosen].line : 1),
+      end: places[chosen + 1]?.line ?? Infinity,
+    };
+  }
+  const rows = tableWithin(source, lines, options);
+  return {
+    ...rows,
+    read(sink) {
+      const found = rows.read(sink);
+      const { places, chosen } = tables ?? found;
+      tableNotes(places, chosen).forEach(sink.note);
     },
   };
 }

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import Papa from 'papaparse';
 import { countLineBreaks } from '../../lines';
 import { delimiterCharacters } from '../../source';
@@ -6,18 +7,22 @@ export type Delimiter = keyof typeof delimiterCharacters;
 
 export interface Dialect {
   delimiter: Delimiter;
-  /** Lines that start with #, % or // are comments. */
-  comments: boolean;
+  /** A line that starts with one of these is a comment. */
+  comments: string[];
 }
 
 export interface TokenSink {
-  /** `unfinished` marks a last line without a line ending. */
-  record(cells: string[], line: number, unfinished: boolean): void;
+  /** `lines` is how many the record spans. `unfinished` marks a last line without a line ending. */
+  record(cells: string[], line: number, lines: number, unfinished: boolean): void;
   comment(text: string, line: number): void;
 }
 
 /** A spreadsheet's error values start with # too. */
-export const COMMENT_LINE = /^ *(?:#(?!N\/A|NA\b|DIV\/|VALUE!|REF!|NUM!|NAME\?|NULL!)|%|\/\/)([^\n]*)\n/gm;
+const NO_ERROR_VALUE = String.raw`(?!#(?:N/A|NA\b|DIV/|VALUE!|REF!|NUM!|NAME\?|NULL!))`;
+
+export const commentPattern = (marks: string[]): RegExp =>
+  new RegExp(`^ *${NO_ERROR_VALUE}(?:${marks.join('|') || '(?!)'})([^\\n]*)\\n`, 'gm');
+
 /** A quote that stays open for this long was a stray one. */
 const LONGEST_QUOTE = 2 ** 20;
 /** Each stray quote costs a pass over the rest of its piece. After this many, no cell there may span lines. */
@@ -55,30 +60,36 @@ export function recordsOf(text: string, delimiter: Delimiter): string[][] {
 }
 
 /** Feeds pieces of whole lines to Papa Parse, and keeps count of the lines, which it does not. */
-export function tokenise(pieces: Iterable<string>, { delimiter, comments }: Dialect, sink: TokenSink): void {
-  let line = 1;
+export function tokenise(
+  pieces: Iterable<string>,
+  { delimiter, comments }: Dialect,
+  firstLine: number,
+  sink: TokenSink,
+): void {
+  const commentLine = commentPattern(comments);
+  let line = firstLine;
   let open = '';
   let unfinished = false;
 
+  const pass = (cells: string[], lines: number): void => {
+    sink.record(cells, line, lines, unfinished);
+    line += lines;
+  };
   const lineByLine = (text: string): void => {
-    for (const each of text.split('\n').slice(0, -1))
-      sink.record(cellsOfLine(each, delimiter), line++, unfinished);
+    for (const each of text.split('\n').slice(0, -1)) pass(cellsOfLine(each, delimiter), 1);
     open = '';
   };
   const feed = (lines: string, strays = 0): void => {
     const text = open + prepared(lines, delimiter);
-    const { data, errors, meta } = parse(text, delimiter, true);
     const quoted = text.includes('"');
-    const firstLine = line;
+    const { data, errors, meta } = parse(text, delimiter, quoted);
+    const startLine = line;
     const sound = errors.find(({ code }) => code === 'InvalidQuotes')?.row ?? data.length;
-    for (let i = 0; i < sound; i++) {
-      sink.record(data[i], line++, unfinished);
-      if (quoted) for (const cell of data[i]) line += countLineBreaks(cell);
-    }
+    for (let i = 0; i < sound; i++) pass(data[i], quoted ? 1 + sum(data[i], countLineBreaks) : 1);
     open = text.slice(meta.cursor);
     const stray = errors.some(({ code }) => code === 'InvalidQuotes') || open.length > LONGEST_QUOTE;
     if (!stray) return;
-    const [faulty, ...later] = text.split('\n').slice(line - firstLine);
+    const [faulty, ...later] = text.split('\n').slice(line - startLine);
     lineByLine(`${faulty}\n`);
     if (strays < MOST_STRAYS) feed(later.join('\n'), strays + 1);
     else lineByLine(later.join('\n'));
@@ -88,12 +99,15 @@ export function tokenise(pieces: Iterable<string>, { delimiter, comments }: Dial
     unfinished = !piece.endsWith('\n');
     if (unfinished) piece += '\n';
     let from = 0;
-    if (comments && (piece.includes('#') || piece.includes('%') || piece.includes('//'))) {
-      for (const match of piece.matchAll(COMMENT_LINE)) {
+    if (comments.some((mark) => piece.includes(mark))) {
+      for (const match of piece.matchAll(commentLine)) {
         if (match.index > from) feed(piece.slice(from, match.index));
         from = match.index + match[0].length;
         if (open) open += match[0];
-        else sink.comment(match[1], line++);
+        else {
+          sink.comment(match[1], line);
+          line++;
+        }
       }
     }
     feed(from ? piece.slice(from) : piece);

@@ -44,7 +44,7 @@ function readLines(pieces: Iterable<string>, flattener: Flattener, sink: RowSink
 
 export function jsonLinesRows(source: TextSource): RowSource {
   const flattener = new Flattener([]);
-  const head = headOf(source.chunks());
+  const head = headOf(wholeLines(source.chunks()));
   const sample: Cell[][] = [];
   readLines([head], flattener, { row: (cells) => sample.push(cells), note() {}, warmUpEnds() {} });
   return {

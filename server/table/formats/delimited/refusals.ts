@@ -1,0 +1,49 @@
+// Text that would give nonsense columns.
+import { extensionOf } from '../../../contract/data-files';
+import { UserError } from '../../../contract/user-error';
+import { evenness } from './dialect';
+import { type Head, startsLikeNumber } from './head';
+import type { Header } from './header';
+import type { Delimiter } from './tokenise';
+
+/** Fewer or shorter lines can be equally long by chance, or by being one date each. */
+const FIXED_WIDTH = { lines: 8, length: 40 };
+/** If more rows than this split evenly, the others are faults, and are named in a note. */
+const MOSTLY_EVEN = 0.75;
+
+/** Lines of one length that spaces do not split evenly: their cells touch, or are blank. */
+export function refuseFixedWidth(name: string, text: string, head: Head, delimiter: Delimiter): void {
+  if (delimiter !== 'none' && (delimiter !== 'spaces' || evenness(head) > MOSTLY_EVEN)) return;
+  const lines = text.split('\n');
+  const first = head.body[0].line - head.records[0].line;
+  const lengths = new Set(
+    lines
+      .slice(first)
+      .filter((line) => /^[^#%]*\d/.test(line))
+      .map(({ length }) => length),
+  );
+  const [length] = lengths;
+  if (head.body.length < FIXED_WIDTH.lines || lengths.size > 1 || !(length >= FIXED_WIDTH.length)) return;
+  throw new UserError(
+    `${name} is fixed-width text, whose cells are told apart by their position alone. Save it as CSV first, for example with pandas' read_fwf.`,
+    { options: ['delimiter'] },
+  );
+}
+
+/** Programs write anything to files with these endings. */
+const LOG_EXTENSIONS = ['log', 'out', 'p'];
+
+/** A log is a table only if its lines split evenly, into numbers for the most part or under a header. */
+export function refuseProse(name: string, head: Head, header: Header, delimiter: Delimiter): void {
+  if (!LOG_EXTENSIONS.includes(extensionOf(name))) return;
+  const { shapes, line } = header;
+  const rows = head.body.filter(({ cells }) => cells.length === head.width && cells.some(startsLikeNumber));
+  const numbers = shapes.filter((shape) => shape === 'number').length;
+  const words = shapes.filter((shape) => shape === 'word').length;
+  const named = line > 0 && delimiter !== 'spaces';
+  if (rows.length > 1 && 2 * rows.length > head.body.length && numbers > 0 && (named || numbers >= words))
+    return;
+  throw new UserError(`${name} is not tabular: its lines are messages, not rows of numbers.`, {
+    options: ['delimiter'],
+  });
+}

@@ -1,0 +1,156 @@
+import { looksLikeValue } from '../../cells/format';
+import { marksMissing, tidy } from '../../cells/missing';
+import { delimiterCharacters, type RowSink } from '../../source';
+import { asideIn, carriesOn, isCutShort, newOrder, TOTAL } from './asides';
+import { fitOf, startsLikeNumber } from './head';
+import { Interruption, type LineKind, RowLedger, type RowPlan } from './interruption';
+import { type FoundTable, TableFinder } from './table-finder';
+import { cellsOfLine, type TokenSink } from './tokenise';
+
+const MINUS = '-'.charCodeAt(0);
+const ZERO = '0'.charCodeAt(0);
+const isDigit = (code: number): boolean => code >= ZERO && code < ZERO + 10;
+/** Addresses and comments span a few lines. A longer cell may be two stray quotes. */
+const LONGEST_CELL_LINES = 10;
+
+/** Passes on the rows of one table, and stops where another begins. */
+export class RowReader implements TokenSink {
+  readonly ledger: RowLedger;
+  /** Set once the table has ended. */
+  private later: TableFinder | null = null;
+  private interruption: Interruption | null = null;
+  /** Where each column stands since the header came again in another order. */
+  private order: number[] | null = null;
+  private readonly width: number;
+  private readonly firstValued: number;
+
+  constructor(
+    private readonly plan: RowPlan,
+    private readonly sink: RowSink,
+  ) {
+    this.ledger = new RowLedger(sink);
+    this.width = plan.header.names.length;
+    this.firstValued = plan.header.shapes.findIndex((shape) => shape !== 'word');
+  }
+
+  record(cells: string[], line: number, lines: number, unfinished: boolean): void {
+    if (line < this.plan.header.firstDataLine) return;
+    if (this.later) {
+      if (cells.some((cell) => cell.trim())) this.later.add(cells, line);
+    } else if (lines > 1) this.spanning(cells, line, lines);
+    else if (!this.interruption && !this.order && !unfinished && this.isPlain(cells))
+      this.ledger.row(cells, line);
+    else this.doubtful(cells, line, unfinished);
+  }
+
+  comment(text: string, line: number): void {
+    if (this.ledger.rows === 0 && !this.interruption) return;
+    if (/^\s*Adaptation terminated/.test(text)) {
+      this.settle(true);
+      this.sink.warmUpEnds();
+      return;
+    }
+    const cells = cellsOfLine(text, this.plan.dialect.delimiter);
+    const { fits, misfits } = fitOf(cells, this.plan.header.shapes);
+    if (cells.length === this.width && fits > misfits) this.ledger.tallies.commented.add(line);
+  }
+
+  /** The tables below this one. */
+  finish(): FoundTable[] {
+    this.settle(false);
+    return this.later?.tables ?? [];
+  }
+
+  /** The test that nearly every row passes, so it must be quick. */
+  private isPlain(cells: string[]): boolean {
+    const { firstValued } = this;
+    if (cells.length !== this.width || firstValued < 0) return false;
+    const cell = cells[firstValued];
+    const numeric = isDigit(cell.charCodeAt(cell.charCodeAt(0) === MINUS ? 1 : 0)) || startsLikeNumber(cell);
+    return (
+      numeric && (firstValued === 0 || (cells[0] !== this.plan.header.cells[0] && !TOTAL.test(cells[0])))
+    );
+  }
+
+  /** Two stray quotes make one cell of all the rows between them. Those rows are given back. */
+  private spanning(cells: string[], line: number, lines: number): void {
+    const { dialect, header } = this.plan;
+    const rows = cells
+      .join(delimiterCharacters[dialect.delimiter])
+      .split('\n')
+      .map((text) => cellsOfLine(text, dialect.delimiter));
+    const sound = rows.filter((row) => {
+      const { fits, misfits } = fitOf(row, header.shapes);
+      return row.length === this.width && fits > 0 && misfits === 0;
+    });
+    const long = lines > LONGEST_CELL_LINES;
+    if (long ? 2 * sound.length > lines : sound.length === lines) {
+      this.ledger.tallies.unquoted.add(line);
+      rows.forEach((row, k) => this.record(row, line + k, 1, false));
+      return;
+    }
+    if (long) this.ledger.tallies.spanning.add(line);
+    this.record(cells, line, 1, false);
+  }
+
+  private kindOf(cells: string[], unfinished: boolean): LineKind {
+    const { header, head, counted, alwaysTimed, shortRowsShift } = this.plan;
+    const { width } = this;
+    if (cells.every((cell) => !cell.trim()))
+      return (cells.length > 1 ? counted.delimited : counted.blank) ? 'empty' : 'blank';
+    const first = this.ledger.rows === 0 && !this.interruption?.holdsData;
+    if (first && alwaysTimed && cells.every((cell) => marksMissing(tidy(cell)))) return 'summary';
+    const aside = asideIn(cells, header);
+    if (aside) return aside;
+    if (alwaysTimed && cells.length === width && !cells[0].trim()) return 'untimed';
+    if (cells.length < width) return unfinished ? 'cut' : shortRowsShift ? 'shifted' : 'short';
+    if (cells.slice(width).some((cell) => cell.trim())) return 'shifted';
+    const previous = this.interruption?.lastData ?? this.ledger.last;
+    const cut =
+      unfinished && previous.length === cells.length && isCutShort(cells.at(-1)!, previous.at(-1)!, head);
+    return cut ? 'cut' : 'data';
+  }
+
+  private doubtful(written: string[], line: number, unfinished: boolean): void {
+    const reordered = newOrder(written, this.plan.header);
+    if (reordered) this.order = reordered.some((place, i) => place !== i) ? reordered : null;
+    const { order } = this;
+    const cells = order?.length === written.length ? order.map((place) => written[place]) : written;
+    const kind = this.kindOf(cells, unfinished);
+    if (kind === 'data' && !this.interruption) return this.ledger.row(cells, line);
+
+    this.interruption ??= new Interruption(this.plan, this.ledger);
+    const table = this.interruption.add({ cells, line, kind });
+    if (table && this.isAnother(table, this.interruption)) {
+      this.later = this.interruption.finder;
+      this.interruption.dropFrom(table.line);
+      this.settle(false);
+    } else if (this.interruption.isOver) this.settle(true);
+  }
+
+  /** Whether the rows that follow some words are another table, rather than more of this one. */
+  private isAnother({ heading, titles, firstRow, line }: FoundTable, interruption: Interruption): boolean {
+    const { header, timed } = this.plan;
+    const { first, last, rows } = this.ledger;
+    if (this.width === 1 || rows === 0) return false;
+    const sameWidth = firstRow.length === last.length || firstRow.length === this.width;
+    const continues = timed && carriesOn(first[0] ?? '', last[0] ?? '', firstRow[0]);
+    if (!heading) return !sameWidth && !continues;
+    if (heading.join() === header.cells.join()) {
+      // Each page or joined export repeats the titles, with other numbers at most.
+      const wording = (cells: string[]): string => cells.join('').replace(/\d+/g, '');
+      const known = new Set(header.above.map(({ cells }) => wording(cells)));
+      const titled = titles.some(
+        (cells) => /\p{L}/u.test(wording(cells)) && !known.has(wording(cells)) && !TOTAL.test(cells[0]),
+      );
+      return titled && !continues;
+    }
+    if (heading.some((name) => name && !looksLikeValue(name) && header.cells.includes(name))) return true;
+    return !continues && (!sameWidth || interruption.isSetOff(line));
+  }
+
+  private settle(dataFollows: boolean): void {
+    this.interruption?.settle(dataFollows);
+    this.interruption = null;
+  }
+}

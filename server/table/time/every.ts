@@ -1,0 +1,74 @@
+// The step to which rows are resampled.
+import { mean, quantileSorted } from 'd3-array';
+import type { TimeStep } from '../../contract/reports/inspect';
+import { UserError } from '../../contract/user-error';
+import { DAY } from '../cells/dates';
+import type { Axis } from './axis';
+import { LENGTHS, PAUSE } from './spacing';
+
+export interface Every {
+  written: string;
+  /** In the axis's units; for months and years, on average. */
+  length: number;
+  step: TimeStep | null;
+}
+
+const SPELLINGS: [keyof typeof LENGTHS, RegExp][] = [
+  ['millisecond', /^(?:ms|milliseconds?)$/],
+  ['second', /^(?:s|secs?|seconds?)$/],
+  ['minute', /^(?:mins?|minutes?)$/],
+  ['hour', /^(?:h|hrs?|hours?)$/],
+  ['day', /^(?:d|days?)$/],
+  ['week', /^(?:w|weeks?)$/],
+  ['month', /^(?:mo|months?)$/],
+  ['year', /^(?:y|years?)$/],
+];
+
+export function parseEvery(written: string, kind: Axis['kind']): Every {
+  const refusal = (wanted: string): UserError =>
+    new UserError(`The step must be ${wanted}, not "${written}".`, { options: ['every'] });
+  if (kind === 'count') {
+    if (!(+written > 0 && +written < Infinity))
+      throw refusal("a number, since the time column's unit is not known");
+    return { written, length: +written, step: null };
+  }
+  const [, digits, spelling = ''] = /^\s*(\d*\.?\d*)\s*([a-z]+)\s*$/.exec(written.toLowerCase()) ?? [];
+  const unit = SPELLINGS.find(([, pattern]) => pattern.test(spelling))?.[0];
+  const amount = Number(digits || 1);
+  const calendar = unit === 'month' || unit === 'year';
+  if (!unit || !(amount > 0) || (calendar && amount % 1))
+    throw refusal('a time such as 30s, 15min, 1h, 1d, 1w or 1mo');
+  return { written, length: amount * LENGTHS[unit], step: { amount, unit } };
+}
+
+/** 5 January 1970 was a Monday. */
+const FIRST_MONDAY = 4 * DAY;
+/** 0.3 / 0.1 falls just short of 3. */
+const ROUNDING = 1e-9;
+
+/** Steps start at round times: weeks on Monday, and months on their first day. */
+export function startOfStep(time: number, { length, step }: Every): number {
+  if (step?.unit === 'month' || step?.unit === 'year') {
+    const date = new Date(time);
+    const months = step.amount * (step.unit === 'year' ? 12 : 1);
+    const elapsed = 12 * (date.getUTCFullYear() - 1970) + date.getUTCMonth();
+    return Date.UTC(1970, months * Math.floor(elapsed / months));
+  }
+  const origin = step?.unit === 'week' ? FIRST_MONDAY : 0;
+  return origin + length * Math.floor((time - origin) / length + ROUNDING);
+}
+
+const ROUND_STEPS = '1ms 10ms 100ms 1s 5s 15s 30s 1min 5min 15min 30min 1h 3h 6h 1d 1w 1mo 3mo 1y'.split(' ');
+/** A step this many times the mean gap leaves e⁻² of the steps empty if rows arrive at random. */
+const ROWS_PER_STEP = 2;
+
+/** A round step that most stretches of that length have a row in. `gaps` is a sample of those between rows. */
+export function everyFor(gaps: Float64Array, kind: Axis['kind']): string {
+  const sorted = [...gaps.filter((gap) => gap > 0).sort()];
+  // Nights and outages are holes at any step, but the pauses between bursts are not.
+  const longest = PAUSE * (quantileSorted(sorted, 0.99) ?? 1);
+  const wanted = ROWS_PER_STEP * (mean(sorted.filter((gap) => gap <= longest)) ?? 1);
+  if (kind !== 'count') return ROUND_STEPS.find((step) => parseEvery(step, kind).length >= wanted) ?? '1y';
+  const decade = Math.floor(Math.log10(wanted));
+  return String([1, 2, 5, 10].map((digit) => Number(`${digit}e${decade}`)).find((step) => step >= wanted));
+}

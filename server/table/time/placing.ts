@@ -1,0 +1,99 @@
+import type { Run } from '../../statistics/series/series';
+import { LineTally } from '../lines';
+import { sharedArray } from '../table';
+import { holeBetween, type Spacing } from './spacing';
+
+/** A longer hole ends the run instead of being filled, so that memory follows the rows and not the calendar. */
+const LONGEST_FILLED_HOLE = 500;
+/** For the same reason, holes add at most this many positions for each row. */
+const FILLS_PER_ROW = 3;
+
+export interface Placing {
+  rowAt: Int32Array | null;
+  runs: Run[];
+  holes: LineTally;
+  repeats: LineTally;
+}
+
+export interface Timing {
+  times: Float64Array;
+  spacing: Spacing;
+  /** A step back in time starts a new run. */
+  resumed: boolean;
+  /** Holes may take this many positions in all, however long each is. */
+  room?: number;
+}
+
+/** Gives each row its position: group after group, with room for the holes in time. */
+export function placeRows(groups: Int32Array[], lines: Uint32Array, timing: Timing | null): Placing {
+  const runs: Run[] = [];
+  const holes = new LineTally();
+  const repeats = new LineTally();
+  const fills = new Map<number, number>();
+  const longestFill = timing?.room ?? LONGEST_FILLED_HOLE;
+  let room = timing?.room ?? FILLS_PER_ROW * lines.length + LONGEST_FILLED_HOLE;
+  let length = 0;
+  // Most steps are one that was just seen to leave no hole.
+  const stepSuffices = timing?.spacing.kind === 'regular' || timing?.spacing.kind === 'irregular';
+  let closedStep = 0;
+
+  for (const [group, rows] of groups.entries()) {
+    let start = length;
+    let previous = NaN;
+    // A row without a time stands in for one of the steps that the next hole lacks.
+    let timeless = 0;
+    for (let k = 0; timing && k < rows.length; k++) {
+      const time = timing.times[rows[k]];
+      const step = time - previous;
+      if (!(step > 0 && step <= closedStep)) {
+        const absent = step > 0 ? holeBetween(timing.spacing, previous, time) : 0;
+        const hole = absent - timeless;
+        if (step === 0) repeats.add(lines[rows[k]]);
+        if (step > 0 && absent === 0 && stepSuffices) closedStep = step;
+        if (hole > 0) holes.add(lines[rows[k]]);
+        if (hole > Math.min(room, longestFill) || (step < 0 && timing.resumed)) {
+          runs.push({ start, end: length + k, group });
+          start = length + k;
+        } else if (hole > 0) {
+          fills.set(rows[k], hole);
+          length += hole;
+          room -= hole;
+        }
+      }
+      timeless = time === time ? 0 : timeless + 1;
+      if (time === time) previous = time;
+    }
+    length += rows.length;
+    runs.push({ start, end: length, group });
+  }
+  return { rowAt: rowsAtPositions(groups, fills, length, lines.length), runs, holes, repeats };
+}
+
+function keepFileOrder(groups: Int32Array[]): boolean {
+  let position = 0;
+  for (const rows of groups) {
+    for (let k = 0; k < rows.length; k++) if (rows[k] !== position + k) return false;
+    position += rows.length;
+  }
+  return true;
+}
+
+/** `fills` gives the empty positions before a row. Null if the positions are simply the file's rows. */
+function rowsAtPositions(
+  groups: Int32Array[],
+  fills: Map<number, number>,
+  positions: number,
+  fileRows: number,
+): Int32Array | null {
+  if (fills.size === 0 && positions === fileRows && keepFileOrder(groups)) return null;
+  const rowAt = sharedArray(Int32Array, positions).fill(-1);
+  let position = 0;
+  for (const rows of groups) {
+    for (let k = 0; k < rows.length; k++) {
+      position += fills.size ? (fills.get(rows[k]) ?? 0) : 0;
+      rowAt[position] = rows[k];
+      position++;
+    }
+  }
+  return rowAt;
+}
