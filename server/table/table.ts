@@ -26,8 +26,8 @@ export interface Column {
   missingCodes?: number[];
   /** How a column of times was written as plain numbers. */
   stamp?: StampFormat;
-  /** One of its cells, if they are labels or text. */
-  example?: string;
+  /** The first different cells of a column of labels or text, shortened. The values of free text index them. */
+  texts?: string[];
 }
 
 /** Where each row stands in time, after sorting, grouping and leaving room for holes. */

@@ -20,14 +20,18 @@ function rankLabels({ builder, values }: FilledColumn, missingCodes: number[]): 
   return labels.map(([text]) => text);
 }
 
+/** Enough to show the first rows. */
+const TEXTS_KEPT = { count: 20, length: 60 };
 /** Labels that occur less often than this on average are free text. */
 const USES_OF_A_LABEL = 2;
 
 export function typedColumn(filled: FilledColumn, options: ReadingOptions): Column {
   const { name, place, named, values, builder } = filled;
   const { format } = builder;
-  const [example] = builder.labels.keys();
-  const common = { name, place, named, values, format, measured: false, example };
+  const texts = [...builder.labels.keys()]
+    .slice(0, TEXTS_KEPT.count)
+    .map((text) => text.slice(0, TEXTS_KEPT.length));
+  const common = { name, place, named, values, format, measured: false, texts };
   if (format.kind === 'number') return { ...common, kind: 'number' };
   const cells = sum(builder.labels.values(), ({ count }) => count);
   const repeats = USES_OF_A_LABEL * builder.labels.size <= cells || options.categories?.includes(name);

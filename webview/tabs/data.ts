@@ -1,67 +1,94 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import type { ReadingOptions } from '../../server/contract/options/reading';
 import type { InspectReport } from '../../server/contract/reports/inspect';
-import { columnsTable } from '../../server/contract/reports/inspect-tables';
-import { listed, plural } from '../../server/contract/reports/wording';
+import { chosenLines, columnsTable } from '../../server/contract/reports/inspect-tables';
+import { formatCount, plural } from '../../server/contract/reports/wording';
 import { button, link, multiSelect } from '../parts/controls';
 import { jobView, noteActions } from '../parts/job-view';
 import { folded, lead, textTable } from '../parts/layout';
 import { optionControl } from '../parts/option-controls';
 import type { Store } from '../store';
 
+type Key = keyof ReadingOptions;
+
 function overrides(store: Store): TemplateResult {
   const report = store.jobs.inspect.result;
-  const { guesses = {}, columns = [] } = report ?? {};
-  const { reading } = store.choices;
+  const { guesses = {}, columns = [], tables = [] } = report ?? {};
+  const reading = store.chosen('reading');
   const names = columns.map(({ name }) => name);
-  const applies = (key: 'delimiter' | 'headerLine' | 'jsonPath' | 'dateOrder'): boolean =>
-    !report || guesses[key] !== undefined || key in reading;
+  const control = (key: Key, choices?: string[]): TemplateResult =>
+    optionControl(store, 'reading', key, { guess: guesses[key], choices });
+  const controls = (...keys: Key[]): TemplateResult[] => keys.map((key) => control(key));
+  const applies = (key: Key): boolean => !report || guesses[key] !== undefined || key in reading;
   const kinds = (key: 'numbers' | 'categories', label: string): TemplateResult =>
     multiSelect(label, names, reading[key] ?? [], (chosen) =>
       store.change('reading', { [key]: chosen.length ? chosen : undefined }),
     );
+  const section = (title: string, content: () => unknown[]): TemplateResult =>
+    folded(store, title, () => html`<div class="controls">${content()}</div>`);
+  const layoutKeys: Key[] = ['delimiter', 'headerLine', 'jsonPath', 'decimal', 'encoding'];
   return html`<h2>How it is read</h2>
-    <p class="quiet">Your changes are remembered for this file.</p>
-    <div class="controls">
-      ${(['delimiter', 'headerLine', 'jsonPath', 'dateOrder'] as const).filter(applies).map((key) => optionControl(store, 'reading', key, { guess: guesses[key] }))}
-      ${optionControl(store, 'reading', 'decimal', { guess: guesses.decimal })}
-      ${(['time', 'group'] as const).map((key) => optionControl(store, 'reading', key, { guess: guesses[key], choices: ['none', ...names] }))}
-      ${optionControl(store, 'reading', 'encoding')}
-    </div>
-    ${folded(
-      store,
-      'Missing values, kinds and rows',
-      () =>
-        html`<div class="controls">
-          ${(['missing', 'keep', 'warmUp', 'fromLine', 'toLine'] as const).map((key) => optionControl(store, 'reading', key))}
-          ${kinds('numbers', 'Read as numbers')} ${kinds('categories', 'Read as categories')}
-        </div>`,
-    )}
-    ${Object.keys(reading).length ? html`<div class="actions">${button('Forget my changes', () => store.choose({ reading: {} }))}</div>` : nothing}`;
+    ${section('Layout', () => [
+      control('table', tables.length > 1 ? tables : undefined),
+      controls(...layoutKeys.filter(applies)),
+    ])}
+    ${section('Time and series', () => [
+      control('time', ['none', ...names]),
+      controls(...(['dateOrder'] as const).filter(applies), 'timeFormat', 'resample', 'every'),
+      control('group', ['none', ...names]),
+      control('walkers'),
+    ])}
+    ${section('Missing values, kinds and rows', () => [
+      controls('missing', 'keep', 'warmUp', 'fromLine', 'toLine'),
+      kinds('numbers', 'Read as numbers'),
+      kinds('categories', 'Read as categories'),
+    ])}
+    ${
+      Object.keys(reading).length
+        ? html`<div class="actions">
+            ${button('Forget my changes', () => store.choose({ reading: {} }))}
+            <span class="quiet">Your changes are remembered for this file.</span>
+          </div>`
+        : nothing
+    }`;
 }
 
-function summary(store: Store, { rows, columns, readAs, time, notes }: InspectReport): TemplateResult {
-  const order = time ? `in the order of ${time.column}` : 'in the order of the file';
-  return html`${lead(`${listed([plural(rows, 'row'), plural(columns.length, 'column')], 2)}, ${readAs}, ${order}.`)}
-  ${
-    notes.length
-      ? html`<ul class="notes">
-          ${notes.map((note) => html`<li>${note.message} ${noteActions(store, note, link)}</li>`)}
-        </ul>`
-      : nothing
-  }`;
+/** "200 rows", or "200 of 5,000 rows (IBM, lines 2 to 201)". */
+function rowsPhrase(report: InspectReport): string {
+  const { rows, selection } = report;
+  if (!selection) return plural(rows, 'row');
+  const chosen = [selection.only, chosenLines(report)].filter(Boolean).join(', ');
+  return `${formatCount(rows)} of ${plural(selection.fileRows, 'row')} (${chosen})`;
 }
 
-function contents(report: InspectReport): TemplateResult {
-  const { columns, preview } = report;
-  const header = ['Line', ...columns.slice(0, preview[0].cells.length).map(({ name }) => name)];
-  return html`<h2>Columns</h2>
-    ${textTable('Column statistics', columnsTable(report))}
+function firstRows({ columns, preview, hasLines }: InspectReport): TemplateResult {
+  const names = columns.slice(0, preview[0].cells.length).map(({ name }) => name);
+  const rows = preview.map(({ line, cells }) => [String(line), ...cells]);
+  return textTable('First rows', { header: [hasLines ? 'Line' : 'Row', ...names], rows });
+}
+
+function summary(store: Store, report: InspectReport): TemplateResult {
+  const { columns, readAs, time, notes } = report;
+  const order = `in the order of ${time?.column ?? 'the file'}`;
+  return html`${lead(`${rowsPhrase(report)} and ${plural(columns.length, 'column')}, ${readAs}, ${order}.`)}
+    ${
+      notes.length
+        ? html`<ul class="notes">
+            ${notes.map((note) => html`<li>${note.message} ${noteActions(store, note, link)}</li>`)}
+          </ul>`
+        : nothing
+    }
     <h2>First rows, as understood</h2>
-    ${textTable('First rows', { header, rows: preview.map(({ line, cells }) => [String(line), ...cells]) })}`;
+    ${firstRows(report)}`;
 }
 
 export function dataTab(store: Store): TemplateResult {
   const { result } = store.jobs.inspect;
   return html`${jobView(store, 'inspect', (report) => summary(store, report))} ${overrides(store)}
-  ${result ? contents(result) : nothing}`;
+  ${
+    result
+      ? html`<h2>Columns</h2>
+          ${textTable('Column statistics', columnsTable(result))}`
+      : nothing
+  }`;
 }

@@ -3,13 +3,13 @@ import { summarise } from '../../statistics/numerics/summary';
 import type { ColumnSummary, InspectReport } from '../../contract/reports/inspect';
 import { columnsTable, fileLine } from '../../contract/reports/inspect-tables';
 import { formatTime } from '../../contract/reports/wording';
-import { DAY, dateOrderOf } from '../../table/cells/dates';
+import { DAY, dateOrderOf, HOUR } from '../../table/cells/dates';
 import { defaultColumn } from '../../table/default-column';
 import { delimiterCharacters } from '../../table/source';
 import type { Column, Table } from '../../table/table';
 import type { Analysis } from '../analysis';
 
-const PREVIEW = { rows: 12, columns: 60 };
+const PREVIEW = { rows: 8, columns: 60 };
 const GROUPS_NAMED = 200;
 
 /** Over all of the column's rows, also a warm-up that analyses leave out. */
@@ -31,11 +31,18 @@ export function columnSummary({ name, kind, measured, values }: Column): ColumnS
   };
 }
 
-function cellText({ kind, format, values, levels }: Column, row: number): string {
+/** A duration may run to more than a day. */
+function clockText(milliseconds: number): string {
+  const hours = Math.floor(milliseconds / HOUR);
+  return `${String(hours).padStart(2, '0')}${new Date(milliseconds - hours * HOUR).toISOString().slice(13, 19)}`;
+}
+
+function cellText({ kind, format, values, levels, texts }: Column, row: number): string {
   const value = values[row];
   if (Number.isNaN(value)) return '';
-  if (format.kind === 'clock') return new Date(value).toISOString().slice(11, 19);
-  if (kind !== 'time') return kind === 'text' ? '(text)' : (levels?.[value] ?? String(value));
+  if (format.kind === 'clock') return clockText(value);
+  if (kind !== 'time')
+    return kind === 'text' ? (texts?.[value] ?? '(text)') : (levels?.[value] ?? String(value));
   // Midnight is written out where its neighbours have a time of day.
   const timed = value % DAY === 0 && values.subarray(0, PREVIEW.rows).some((time) => time % DAY);
   return formatTime(value) + (timed ? ' 00:00' : '');
@@ -46,15 +53,14 @@ function guessesOf({ layout, columns, timeline, resampled }: Table): InspectRepo
   const [dateOrder] = formats.flatMap((format) =>
     format.kind === 'date' ? (dateOrderOf(format.pattern) ?? []) : [],
   );
+  const commas = formats.some((format) => format.kind === 'number' && format.decimal === 'comma');
   return {
     ...(layout.format === 'delimited'
       ? { delimiter: layout.delimiter, headerLine: String(layout.headerLine) }
       : {}),
     ...(layout.format === 'json' ? { jsonPath: layout.path } : {}),
     ...(layout.format === 'raw' ? { table: layout.origin.table } : {}),
-    decimal: formats.some((format) => format.kind === 'number' && format.decimal === 'comma')
-      ? 'comma'
-      : 'point',
+    ...(layout.format === 'raw' ? {} : { decimal: commas ? 'comma' : 'point', encoding: 'utf-8' }),
     dateOrder,
     every: resampled?.every,
     time: timeline.timeColumn ?? 'none',
@@ -108,7 +114,10 @@ export function inspect(table: Table): InspectReport {
     guesses,
     tables: layout.format === 'raw' ? (layout.origin.tables ?? []) : [],
     hasLines: layout.format !== 'raw',
-    time: timeColumn === null ? null : { column: timeColumn, step },
+    time:
+      timeColumn === null
+        ? null
+        : { column: timeColumn, step, irregular: timeline.spacing?.kind === 'irregular' },
     groups: groupNames.length
       ? { column: groupColumn, count: groupNames.length, names: groupNames.slice(0, GROUPS_NAMED) }
       : null,

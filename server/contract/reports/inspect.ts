@@ -37,7 +37,7 @@ export interface InspectReport {
   tables: string[];
   /** Whether rows are placed by lines of text, rather than by their number. */
   hasLines: boolean;
-  time: { column: string; step: TimeStep | null } | null;
+  time: { column: string; step: TimeStep | null; irregular: boolean } | null;
   groups: { column: string | null; count: number; names: string[] } | null;
   /** The first rows as they were understood, one string a column. */
   preview: { line: number; cells: string[] }[];

@@ -17,23 +17,20 @@ export interface BusinessDays {
 
 export const dayAt = (origin: number, time: number): number => Math.round((time - origin) / DAY);
 
-export function openDaysAmong(
-  times: ArrayLike<number>,
-  origin: number,
-): { openDays: boolean[]; weeks: number } {
+export function openDaysAmong(times: ArrayLike<number>, origin: number): boolean[] {
   const seen = new Array<number>(7).fill(0);
   for (let row = 0; row < times.length; row++)
     if (!Number.isNaN(times[row])) seen[modulo(dayAt(origin, times[row]), 7)]++;
-  const weeks = Math.max(...seen);
-  return { openDays: seen.map((count) => count > RARELY_OPEN * weeks), weeks };
+  return seen.map((count) => count > RARELY_OPEN * Math.max(...seen));
 }
 
 /** Daily data in which one to three days of the week hardly ever occur. */
 export function businessDays(times: Float64Array): BusinessDays | null {
   const origin = times.find((time) => !Number.isNaN(time))!;
-  const { openDays, weeks } = openDaysAmong(times, origin);
+  const openDays = openDaysAmong(times, origin);
   const perWeek = sum(openDays, Number);
-  return perWeek === 7 || perWeek < FEWEST_WORKING_DAYS || weeks < 2 ? null : { origin, openDays };
+  const spansWeekend = times.some((time) => Math.abs(dayAt(origin, time)) >= 7);
+  return perWeek === 7 || perWeek < FEWEST_WORKING_DAYS || !spansWeekend ? null : { origin, openDays };
 }
 
 /** The working days that are absent between two times, unless they are few enough to be a holiday. */

@@ -50,11 +50,13 @@ export function offeredAxisNotes(offered: Column | undefined): Note[] {
 const SHAPED_LIKE_TIME =
   /(?<!\d)(?:19|20)\d\d\D{1,4}\d|\d\D{1,12}(?:19|20)\d\d(?!\d)|^\d\d?([-/.])\d\d?\1\d\d|\d:\d\d/;
 
+const LONGEST_TIME = 50;
+
 /** The first column that looks like the time but was not understood, where no dates order the rows. */
 export function unreadTimeNotes(columns: Column[], axis: Axis | undefined): Note[] {
   if (axis?.kind === 'date' && axis.directions.stays === 0) return [];
   const unread = columns.find((column) => {
-    const { name, kind, example = '' } = column;
+    const { name, kind, texts: [example = ''] = [] } = column;
     if (axis?.columns.includes(column) || kind === 'time') return false;
     if (kind === 'number') return !axis && namesDate(name) && name.toLowerCase() !== 'dt';
     return (
@@ -63,12 +65,10 @@ export function unreadTimeNotes(columns: Column[], axis: Axis | undefined): Note
     );
   });
   if (!unread) return [];
-  const example = unread.example ?? unread.values.find((value) => !Number.isNaN(value));
+  const example = unread.texts?.[0] ?? unread.values.find((value) => !Number.isNaN(value));
   return [
     {
       message: `"${unread.name}" looks like the time, but "${example}" is in no known format, so it does not order the rows. Give its time format, such as %d.%m.%Y %H:%M.`,
     },
   ];
 }
-
-const LONGEST_TIME = 50;

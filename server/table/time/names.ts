@@ -50,7 +50,9 @@ export const namesCalendarPart = (name: string): boolean =>
   [OTHER_CALENDAR_NAME, ...Object.values(PART_NAMES)].some((pattern) => pattern.test(bareName(name)));
 
 export const mayTellTime = (name: string): boolean =>
-  [STAMP_NAME, COUNT_NAME, CYCLIC_NAME].some((pattern) => pattern.test(name)) || namesCalendarPart(name);
+  [STAMP_NAME, COUNT_NAME, CYCLIC_NAME].some((pattern) => pattern.test(name)) ||
+  namesCalendarPart(name) ||
+  namesDate(name);
 
 /** The log density, or the number of the draw, as Stan, posterior, ArviZ, emcee, MrBayes and BEAST name them. */
 export const SAMPLER_NAME =

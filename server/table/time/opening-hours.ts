@@ -91,7 +91,7 @@ function hoursWith(closures: Closure[], times: Float64Array, length: number, cyc
   return {
     ...schedule,
     origin,
-    openDays: openDaysAmong(times, origin).openDays,
+    openDays: openDaysAmong(times, origin),
     length,
     rowsPerDay: Math.round(Math.min(DAY, openPerCycle) / length),
     longestClosure: night.duration + length,
@@ -116,7 +116,8 @@ export function openingHours(
   const times = present.filter((time) => Math.abs(time - present[0]) < JUDGED.time);
   for (const cycle of [DAY, WEEK]) {
     const closures = closuresIn(coverage(times, length, cycle), cycle === DAY ? shortest : DAY / 2);
-    if (closures.length) return hoursWith(closures, times, length, cycle);
+    const hours = closures.length ? hoursWith(closures, times, length, cycle) : null;
+    if (hours) return hours.rowsPerDay > 1 ? hours : null;
   }
   return null;
 }

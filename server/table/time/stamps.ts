@@ -88,7 +88,9 @@ function unixFormat({ name, values }: Column, min: number, max: number): StampFo
   const plainly = /date|stamp/i.test(name);
   const [earliest, latest] = UNIX_ERA[hinted ? 'named' : 'unnamed'];
   const first = values.subarray(0, VALUES_JUDGED);
-  const unit = UNIX_UNITS.find((each) => {
+  // No count of seconds moves a thousand days at a time.
+  const units = first.every((value) => !(value % DAY)) ? UNIX_UNITS.slice(1) : UNIX_UNITS;
+  const unit = units.find((each) => {
     if (min * each <= earliest || max * each >= latest) return false;
     // A count or a duration starts near 0, and seldom moves by whole hours.
     const onTheHour = min < max && first.every((value) => !((value * each) % HOUR));
@@ -118,9 +120,10 @@ function dayCountFormat(name: string, min: number, max: number): StampFormat | u
   return epoch && !/stamp/i.test(name) ? { kind: 'days', epoch } : undefined;
 }
 
-function stampFormatOf(column: Column): StampFormat | undefined {
+/** Of a column of numbers. */
+export function stampFormatOf(column: Column): StampFormat | undefined {
   const { name, values, named, place } = column;
-  if (!STAMP_NAME.test(name) && (named || place !== 0)) return undefined;
+  if (!STAMP_NAME.test(name) && !namesDate(name) && (named || place !== 0)) return undefined;
   const { min, max } = usualExtent(values);
   const readsNearlyAll = (format: StampFormat): boolean => {
     const convert = conversionOf(format);
@@ -140,9 +143,7 @@ function stampFormatOf(column: Column): StampFormat | undefined {
 }
 
 /** Turns a column of Unix times, or of dates written like 20200131, into a time column. */
-export function recogniseStamps(column: Column, known?: StampFormat): void {
-  const stamp = column.kind === 'number' ? (known ?? stampFormatOf(column)) : undefined;
-  if (!stamp) return;
+export function convertStamps(column: Column, stamp: StampFormat): void {
   const convert = conversionOf(stamp);
   const { values } = column;
   for (let row = 0; row < values.length; row++)

@@ -8,12 +8,12 @@ import { offeredAxisNotes, unreadTimeNotes, withoutWildTimes } from './doubts';
 import { everyFor } from './every';
 import { findGroups } from './groups';
 import { crossed, fileGroups, type Groups } from './labels';
-import { SAMPLER_NAME } from './names';
+import { PART_NAMES, SAMPLER_NAME } from './names';
 import { orderRows } from './order';
 import { placeRows, type Placing } from './placing';
 import { groupNotes, objectionTo, rowsByGroup, samplerNotes, selectionOf } from './selection';
 import { findSpacing, type Spacing } from './spacing';
-import { recogniseStamps, restoreYears } from './stamps';
+import { convertStamps, restoreYears, stampFormatOf } from './stamps';
 import { findWalkers, inTurns } from './walkers';
 
 /** `measurements` are the first rows of further columns, which can be neither the time nor the groups. */
@@ -25,9 +25,14 @@ function timeOf(
 ): { axis?: Axis; notes: Note[] } {
   const { schema } = options;
   const alone = columns.length + measurements.length === 1;
+  const spelledOut = columns.some(({ name }) => PART_NAMES.year.test(name));
   for (const column of columns) {
-    if (!alone && !options.numbers?.includes(column.name))
-      recogniseStamps(column, schema?.columns.get(column.name)?.stamp);
+    const known = schema?.columns.get(column.name)?.stamp;
+    const open = !alone && column.kind === 'number' && !options.numbers?.includes(column.name);
+    const stamp = known ?? (open ? stampFormatOf(column) : undefined);
+    // Beside a column of years, a count of days is one more number.
+    if (stamp && column.kind === 'number' && !(stamp.kind === 'days' && spelledOut))
+      convertStamps(column, stamp);
     restoreYears(column);
   }
   const fitted = columns.find(({ name }) => name === schema?.timeline.timeColumn && schema.timeline.spacing);

@@ -53,6 +53,64 @@ describe('JSON', () => {
     expect(notesOf(table)).toMatch(/line 4\) is half written/);
   });
 
+  it("keeps whole-number keys in the file's order, and says if keys are repeated", () => {
+    const text = (keys: number[]) => `{"x": {${keys.map((key, i) => `"${key}": ${i + 0.5}`)}}}`;
+    const table = readText(text([507, 68, 405, 2]), {}, 'data.json');
+    expect([columnOf(table, 'index'), columnOf(table, 'x')]).toEqual([
+      [507, 68, 405, 2],
+      [0.5, 1.5, 2.5, 3.5],
+    ]);
+    expect(notesOf(readText(text([1, 2, 2, 3]), {}, 'data.json'))).toMatch(/repeated.*1 row fewer/);
+  });
+
+  it.each([-7000, -3, 0])('reads an index of milliseconds from %i days after 1970 began', (first) => {
+    const index = range(first, first + 6).map((day) => day * 86_400_000);
+    expect([...read({ columns: ['x'], index, data: X.map((x) => [x]) }).timeline.times!]).toEqual(index);
+  });
+
+  const levels = days.flatMap((day) => [
+    [day, 'A'],
+    [day, 'B, Inc'],
+  ]);
+  const values = range(12).map((row) => (row * row) % 7);
+  it.each(
+    Object.entries({
+      default: {
+        x: keyed(
+          values,
+          levels.map(([day, name]) => `(Timestamp('${day} 00:00:00'), '${name}')`),
+        ),
+      },
+      split: {
+        columns: ['x'],
+        index: levels.map(([day, name]) => [Date.parse(day), name]),
+        data: values.map((x) => [x]),
+      },
+    }),
+  )("reads a MultiIndex in pandas' %s orient", (_, document) =>
+    expect(read(document).timeline).toMatchObject({
+      groupNames: ['A', 'B, Inc'],
+      step: { amount: 1, unit: 'day' },
+    }),
+  );
+
+  it('prefers dated readings to the list of sites that holds them', () => {
+    const sites = range(8).map((site) => ({ name: `site ${site}`, latitude: 40 + site, readings: records }));
+    expect(columnOf(read({ sites }), 'x')).toEqual(X);
+  });
+
+  it('stops making columns when every line has a new key, and says so', () => {
+    const table = readText(
+      range(3000)
+        .map((i) => `{"x": ${i % 7}, "k${i}": 1}\n`)
+        .join(''),
+      {},
+      'log.jsonl',
+    );
+    expect([table.rows, table.columns.length]).toEqual([3000, 500]);
+    expect(notesOf(table)).toMatch(/left out in 2,501 records/);
+  });
+
   it('streams a long array to the same values', () => {
     const long = range(150_000).map((i) => ({ note: 'a, "b" ]', x: (i * i) % 1009 }));
     expect(columnOf(read(long), 'x')).toEqual(long.map(({ x }) => x));

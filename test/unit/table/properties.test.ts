@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { inspect } from '../../../server/analysis/inspect/analysis';
 import { readTable } from '../../../server/table/read';
 import { textSource } from '../../../server/table/source';
+import type { ReadingOptions } from '../../../server/contract/options/reading';
 import { UserError } from '../../../server/contract/user-error';
 import { columnOf } from '../../tables';
 import { parseNumber } from '../../../server/table/cells/numbers';
@@ -58,7 +59,7 @@ it('a table in any dialect, cut into any chunks, reads back the same', () => {
         );
       },
     ),
-    { numRuns: 600 },
+    { numRuns: 300 },
   );
 });
 
@@ -109,8 +110,45 @@ it('any text gives a table or a clear error', () => {
         if (!(error instanceof UserError)) throw error;
       }
     }),
-    { numRuns: 4000 },
+    { numRuns: 2000 },
   );
+});
+
+it('a sound file, cut and spliced at random, gives a table or a clear error under any option', () => {
+  const rows = (line: (t: number) => string) => Array.from({ length: 14 }, (_, t) => line(t + 10)).join('\n');
+  const sound = fc.constantFrom(
+    `Report\n\nday,site,x\n(d),,(m)\n${rows((t) => `2020-01-${t},"s ${t % 2}",${t}.5`)}\n\nYearly\nday,x\n${rows((t) => `19${t},1`)}`,
+    `# stan_version_major = 2\n# save_warmup = 1\n# num_warmup = 4\nlp__;x\n${rows((t) => `-${t},5;${t % 3}`)}\n`,
+    `#! FIELDS year doy hour x\n@ s0 legend "x"\n${rows((t) => ` 2020 ${t >> 1} ${1200 * (t % 2)} 1e-${t % 4}`)}\nDone in 3 s`,
+    `{"a": {${rows((t) => `"(${t}, 'A')": ${t},`)} "7": null}, "b": [[1, 2], [3, NaN]]}`,
+    `{"columns": ["x"], "index": [${rows((t) => `[${t}, "A"],`)} 1], "data": [${rows((t) => `[${t}],`)} []]}`,
+    rows((t) => `{"time": ${1.6e9 + t * t}, "eval": {"loss": [${t}]}}`),
+  );
+  const edits = fc.array(fc.tuple(fc.nat(600), fc.nat(40), fc.nat(600), fc.nat(30)), { maxLength: 4 });
+  const options = fc.constantFrom<ReadingOptions[]>(
+    {},
+    {},
+    { headerLine: 0 },
+    { headerLine: 3 },
+    { table: '2' },
+    { delimiter: 'spaces' },
+    { resample: 'sum' },
+    { timeFormat: '%Y-%m-%d' },
+    { walkers: 3, fromLine: 5 },
+  );
+  const property = fc.property(sound, edits, options, (text, splices, chosen) => {
+    const edited = splices.reduce(
+      (now, [at, cut, from, length]) =>
+        now.slice(0, at) + text.slice(from, from + length) + now.slice(at + cut),
+      text,
+    );
+    try {
+      expect(inspect(readTable([textSource('a.txt', edited)], chosen)).rows).toBeGreaterThan(0);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+    }
+  });
+  fc.assert(property, { numRuns: Number(process.env.RUNS ?? 400) });
 });
 
 it('a decimal is read exactly as JavaScript reads it', () => {

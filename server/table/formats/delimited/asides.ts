@@ -83,6 +83,8 @@ export function isDoubleSpaced({ records }: Head): boolean {
 
 /** Fewer rows than this do not show how a column's numbers are always written. */
 const FEWEST_EXAMPLES = 10;
+/** Without padding, one number in ten lacks its last decimal anyway, but hardly any lacks two more than all others. */
+const DECIMALS_LOST = 2;
 /** Losing a digit divides a whole number by ten or more; half that leaves room for its own change. */
 const LOST_DIGIT = 5;
 
@@ -92,12 +94,17 @@ export function isCutShort(cell: string, previous: string, { body, width }: Head
     .slice(0, -1)
     .flatMap(({ cells }) => (cells.length === width && /\d/.test(cells.at(-1)!) ? cells.at(-1)! : []));
   if (others.length < FEWEST_EXAMPLES || !/^\s*[-+]?[\d.,]+(?:e[-+]?\d*)?$/i.test(cell)) return false;
-  const ending = (text: string): string =>
-    /[.,].*/.exec(text)?.[0].replace(/\d/g, '0').replace('+', '-') ?? '';
-  const usual = ending(previous);
-  if (usual && others.every((other) => ending(other) === usual))
-    return ending(cell) !== usual && usual.startsWith(ending(cell));
-  const muchSmaller = (other: string): boolean => LOST_DIGIT * Math.abs(+cell) < Math.abs(+other);
-  const lostExponent = !/e/i.test(cell) && [previous, ...others].every((other) => /e/i.test(other));
-  return lostExponent || (+cell !== 0 && !ending(cell) && [previous, ...others].every(muchSmaller));
+  const examples = [previous, ...others];
+  const lost = (part: RegExp): number => {
+    const length = (text: string): number => part.exec(text.trim())?.[0].length ?? 0;
+    return Math.min(...examples.map(length)) - length(cell);
+  };
+  const padded = examples.some((other) => /[.,]\d*0$/.test(other));
+  const decimals = lost(/(?<=[.,])\d+/);
+  if (lost(/e.*/i) > 0 || (padded ? decimals > 0 : decimals >= DECIMALS_LOST && cell !== '0')) return true;
+  return (
+    +cell !== 0 &&
+    !/[.,]/.test(cell) &&
+    examples.every((other) => LOST_DIGIT * Math.abs(+cell) < Math.abs(+other))
+  );
 }

@@ -35,6 +35,10 @@ interface Split {
 
 const filled = ({ cells }: HeadRecord): number => cells.filter(Boolean).length;
 
+/** Extra cells may be trailing delimiters, but extra words are prose. */
+const isWideEnough = ({ cells }: HeadRecord, { width, delimiter }: Judged): boolean =>
+  delimiter === 'spaces' && width > 1 ? cells.length === width : cells.length >= width;
+
 /** A row of words where the table has values. "0,OFF,OFF" is not: it starts as data does. */
 function isNaming({ cells }: HeadRecord, { width, shapes, delimiter }: Judged): boolean {
   const wide = cells.length >= Math.max(Math.min(2, width), width - 1);
@@ -61,7 +65,7 @@ function sectionsOf(head: Judged): Section[] {
   for (const [i, record] of records.entries()) {
     const current = sections.at(-1)!;
     if (!isNaming(record, head)) {
-      if (record.cells.length >= width) current.rows++;
+      if (isWideEnough(record, head)) current.rows++;
       continue;
     }
     const previous = records[i - 1];
@@ -115,10 +119,10 @@ function endOfUnits({ first, start }: Split, { records, shapes }: Judged): numbe
 
 /** Where no row of words stands above the data, its first row may still be names, or codes. */
 function splitWithoutWords(from: number, head: Judged): Split {
-  const { records, width, shapes } = head;
+  const { records, shapes } = head;
   const isRow = (record: HeadRecord, i: number): boolean =>
     i >= from &&
-    record.cells.length >= width &&
+    isWideEnough(record, head) &&
     (fitOf(record.cells, shapes).fits > 0 || (filled(record) > 0 && record.cells.every(marksMissing)));
   const first = Math.max(0, records.findIndex(isRow));
   const { cells } = records[first];
@@ -178,7 +182,7 @@ function skippedNotes(above: HeadRecord[], [main, ...lower]: HeadRecord[], shape
   return [
     ...tally(withValues).notes(
       'line',
-      (count, at) => `Skipped ${count} of codes or metadata above the table (${at}).`,
+      (count, at) => `Skipped ${count} with numbers above the table (${at}).`,
     ),
     ...tally(numeric)
       .notes('line', (_, at) => `The numbers on ${at} were read as the names of columns.`)

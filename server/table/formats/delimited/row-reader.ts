@@ -84,7 +84,8 @@ export class RowReader implements TokenSink {
       return row.length === this.width && fits > 0 && misfits === 0;
     });
     const long = lines > LONGEST_CELL_LINES;
-    if (long ? 2 * sound.length > lines : sound.length === lines) {
+    const inValue = header.shapes.some((shape, i) => shape !== 'word' && /\n[-+ ]*\d/.test(cells[i] ?? ''));
+    if (inValue || (long ? 2 * sound.length > lines : sound.length === lines)) {
       this.ledger.tallies.unquoted.add(line);
       rows.forEach((row, k) => this.record(row, line + k, 1, false));
       return;

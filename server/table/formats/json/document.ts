@@ -1,36 +1,63 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
-import { bisectRight } from 'd3-array';
+import { bisectRight, max, sort } from 'd3-array';
 import type { ReadingOptions } from '../../../contract/options/reading';
 import { listed, plural } from '../../../contract/reports/wording';
 import { UserError } from '../../../contract/user-error';
+import { namesDate } from '../../time/names';
+import { datePatternsFor } from '../../cells/dates';
 import { looksLikeValue } from '../../cells/format';
 import { type Cell, type RowSource, SAMPLE_ROWS, type TextSource } from '../../source';
-import { Outline, parseJson, quoteNonFinite } from './parse';
+import { withKeysInOrder, writtenKey } from './keys';
+import { BracketScanner, type Json, parseJson, quoteNonFinite } from './parse';
 import { type OpenShape, type Shape, shapesIn } from './shapes';
 
 const SHAPES_COMPARED = 12;
+/** A list this short is not worth offering. */
+const MOST_ROWS_OF_METADATA = 2;
 /** A syntax tree takes some fifty times the text's memory, so larger documents get no line numbers. */
 const LINES_UP_TO = 4 * 2 ** 20;
 
 const pathText = ({ path }: Shape): string =>
-  `$${path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${key}`)).join('')}`;
+  `$${path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${writtenKey(key)}`)).join('')}`;
 
 const firstRows = (shape: OpenShape, count: number): Cell[][] =>
   Array.from({ length: count }, (_, row) => shape.cellsAt(row));
 
-/** Longer tables come first, but one without numbers is the last resort. */
+const ROWS_JUDGED = 10;
+/** Length counts for more than width: sixteen times the values in a row are worth twice the rows. */
+const WIDTH_POWER = 0.25;
+/** A table without values is still ranked by its length. */
+const NO_VALUES = 1e-6;
+/** A list of stations or symbols matters less than the dated rows inside each, however few those are. */
+const CONTAINER_APPEAL = 1e-3;
+
+function judged(shape: Shape): { shape: Shape; values: number; dated: boolean } {
+  const open = shape.open();
+  const rows = firstRows(open, Math.min(shape.rows, ROWS_JUDGED));
+  const isValue = (cell: Cell): boolean => typeof cell === 'number' || looksLikeValue(cell ?? '');
+  // A date within a list within the row belongs to that list.
+  const isOwnDate = (cell: Cell, column: number): boolean =>
+    !/\.\d+(?:\.|$)/.test(open.names[column]) &&
+    (typeof cell === 'string' ? datePatternsFor(cell).length > 0 : namesDate(open.names[column]));
+  return { shape, values: rows.flat().filter(isValue).length / rows.length, dated: rows[0].some(isOwnDate) };
+}
+
+const isWithin = (inner: Shape, outer: Shape): boolean =>
+  inner.path.length > outer.path.length && outer.path.every((key, i) => key === inner.path[i]);
+
+/** Longer tables come first, but one without numbers, or one that only holds others, is the last resort. */
 function ranked(shapes: Shape[]): Shape[] {
-  const appeal = (shape: Shape): number => {
-    const cells = firstRows(shape.open(), Math.min(shape.rows, 10)).flat();
-    const values = cells.filter((cell) => typeof cell === 'number' || (cell && looksLikeValue(cell))).length;
-    return shape.rows * (1e-6 + values / Math.min(shape.rows, 10)) ** 0.25;
-  };
-  return shapes
-    .sort((a, b) => b.rows - a.rows)
+  const longest = sort(shapes, ({ rows }) => -rows)
     .slice(0, SHAPES_COMPARED)
-    .map((shape) => ({ shape, appeal: appeal(shape) }))
-    .sort((a, b) => b.appeal - a.appeal)
-    .map(({ shape }) => shape);
+    .map(judged);
+  const series = longest.filter(
+    ({ shape, values, dated }) => dated && values > 1 && shape.rows > MOST_ROWS_OF_METADATA,
+  );
+  const appeal = ({ shape, values, dated }: (typeof longest)[number]): number => {
+    const container = !dated && series.some((inner) => isWithin(inner.shape, shape));
+    return shape.rows * (NO_VALUES + values) ** WIDTH_POWER * (container ? CONTAINER_APPEAL : 1);
+  };
+  return sort(longest, (each) => -appeal(each)).map(({ shape }) => shape);
 }
 
 function rowLines(
@@ -46,23 +73,30 @@ function rowLines(
     1 + bisectRight(breaks, (keys ? byKey.get(keys[row]) : children[row + skipped])?.offset ?? 0);
 }
 
+function mostKeysIn(value: Json): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  const items = Object.values(value);
+  return Math.max(Array.isArray(value) ? 0 : items.length, max(items, mostKeysIn) ?? 0);
+}
+
 /** A JSON document read whole, and the likeliest table in it. */
 export function documentRows(source: TextSource, options: ReadingOptions): RowSource {
-  const outline = new Outline();
+  const scanner = new BracketScanner();
   const chunks: string[] = [];
   for (const chunk of source.chunks()) {
-    outline.scan(chunk);
+    scanner.scan(chunk);
     chunks.push(chunk);
   }
-  const text = chunks.splice(0).join('');
-  const all = shapesIn(parseJson(text, 1)).filter(({ rows }) => rows > 0);
+  const text = withKeysInOrder(chunks.splice(0).join(''));
+  const document = parseJson(text, 1);
+  const all = shapesIn(document).filter(({ rows }) => rows > 0);
   const shapes = ranked(all);
   if (shapes.length === 0)
     throw new UserError(`${source.name} is JSON, but not tabular: it holds no list of values or of records.`);
   const wanted = options.jsonPath?.replace(/^(?!\$)\.?/, '$.');
   const chosen = wanted ? all.find((shape) => pathText(shape) === wanted) : shapes[0];
   const choices = shapes
-    .filter((shape) => shape !== chosen && shape.rows > 2)
+    .filter((shape) => shape !== chosen && shape.rows > MOST_ROWS_OF_METADATA)
     .map((shape) => ({
       label: `Read ${pathText(shape)} (${plural(shape.rows, 'row')})`,
       options: { jsonPath: pathText(shape) },
@@ -70,7 +104,7 @@ export function documentRows(source: TextSource, options: ReadingOptions): RowSo
   if (!chosen)
     throw new UserError(
       `There is no table at ${wanted}. There is one at ${listed(shapes.map(pathText), 5)}.`,
-      { choices },
+      { choices, options: ['jsonPath'] },
     );
 
   const shape = chosen.open();
@@ -90,7 +124,14 @@ export function documentRows(source: TextSource, options: ReadingOptions): RowSo
           message: `The rows were taken from ${pathText(chosen)}. The document also holds ${others}.`,
           choices,
         });
+      const repeated = shape.rowsAt.keys ? scanner.mostKeys - mostKeysIn(document) : 0;
+      if (repeated > 0)
+        sink.note({
+          message: `Keys are repeated, and only the last row under each is kept: ${plural(repeated, 'row')} fewer.`,
+        });
+      shape.flattener?.forgetLines();
       for (let row = 0; row < chosen.rows; row++) sink.row(shape.cellsAt(row), lineOf(row));
+      shape.flattener?.notes().forEach(sink.note);
     },
   };
 }

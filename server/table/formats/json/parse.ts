@@ -44,11 +44,17 @@ export function parseJson(text: string, firstLine: number): Json {
   throw new UserError(`The JSON is not valid on line ${line}: ${cause}.`, { line });
 }
 
+const [QUOTE, BACKSLASH, SPACE, NEWLINE, COLON, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] =
+  Array.from('"\\ \n:,[]{}', (character) => character.charCodeAt(0));
+
 /** Follows brackets and strings across chunks, to refuse deep nesting and to find where a long array can be cut. */
-export class Outline {
+export class BracketScanner {
   line = 1;
   /** The first line of each element of the outermost array, since this list was last emptied. */
   readonly elementLines: number[] = [];
+  /** The most keys that one object has, counting repeated ones. */
+  mostKeys = 0;
+  private readonly keys: number[] = [];
   private depth = 0;
   private inString = false;
   private escaped = false;
@@ -60,19 +66,24 @@ export class Outline {
     for (let at = 0; at < chunk.length; at++) {
       const code = chunk.charCodeAt(at);
       if (this.inString) {
-        if (code === 34 && !this.escaped) this.inString = false;
-        this.escaped = code === 92 && !this.escaped;
-      } else if (code <= 32) {
-        if (code === 10) this.line++;
+        if (code === QUOTE && !this.escaped) this.inString = false;
+        this.escaped = code === BACKSLASH && !this.escaped;
+      } else if (code <= SPACE) {
+        if (code === NEWLINE) this.line++;
       } else {
         if (this.awaitsElement) this.elementLines.push(this.line);
         this.awaitsElement = false;
-        if (code === 34) this.inString = true;
-        else if (code === 91 || code === 123) {
-          checkNesting(++this.depth, this.line);
+        if (code === QUOTE) this.inString = true;
+        else if (code === OPEN_LIST || code === OPEN_OBJECT) {
+          this.depth++;
+          checkNesting(this.depth, this.line);
+          this.keys[this.depth] = 0;
           this.awaitsElement = this.depth === 1;
-        } else if (code === 93 || code === 125) this.depth--;
-        else if (code === 44 && this.depth === 1) {
+        } else if (code === CLOSE_LIST || code === CLOSE_OBJECT) this.depth--;
+        else if (code === COLON && this.depth > 0) {
+          this.keys[this.depth]++;
+          this.mostKeys = Math.max(this.mostKeys, this.keys[this.depth]);
+        } else if (code === COMMA && this.depth === 1) {
           lastComma = at;
           this.awaitsElement = true;
         }

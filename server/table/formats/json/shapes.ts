@@ -1,6 +1,8 @@
+import { max, range } from 'd3-array';
 import { looksLikeValue } from '../../cells/format';
 import { checkColumns } from '../../limits';
 import type { Cell, JsonPattern } from '../../source';
+import { levelsOf, writtenKey } from './keys';
 import { isObject, type Json, type JsonObject } from './parse';
 import { cellOf, Flattener } from './records';
 
@@ -20,6 +22,8 @@ export interface OpenShape {
   patterns: JsonPattern[];
   cellsAt(row: number): Cell[];
   /** Where each row starts, as the path of its container and, for an object, its key. */
+  /** Set if the rows are records. */
+  flattener?: Flattener;
   rowsAt: { container: Path; keys?: string[]; skipped?: number };
 }
 
@@ -30,21 +34,30 @@ const isNameList = (value: Json | undefined): value is string[] =>
   Array.isArray(value) &&
   value.length > 0 &&
   value.every((name) => typeof name === 'string' && !looksLikeValue(name));
-const indexLike = (keys: string[]): boolean => keys.length > 0 && keys.slice(0, 20).every(looksLikeValue);
+const KEYS_JUDGED = 20;
+const indexLike = (keys: string[]): boolean =>
+  keys.length > 0 &&
+  keys.slice(0, KEYS_JUDGED).every((key) => levelsOf(key).some((level) => looksLikeValue(String(level))));
+/** A label of a MultiIndex names its column by all of its levels. */
+const nameOf = (label: Json): string => levelsOf(label).join(' ');
+/** A few lists this long, side by side, are columns rather than rows; and so many keys of any kind are an index. */
+const SHORTEST_COLUMN = 20;
 
-/** Adds a leading column of index labels. */
+/** Adds a leading column for each level of the index. */
 function indexed(shape: OpenShape, labels: Json[], pattern: JsonPattern): OpenShape {
-  const names = ['index'];
-  const patterns = [pattern];
+  const levels = range(levelsOf(labels[0]).length);
+  const names = levels.map((level) => (levels.length > 1 ? `index ${level + 1}` : 'index'));
+  const patterns = levels.map(() => pattern);
   return {
     ...shape,
     names,
     patterns,
     cellsAt(row) {
       const cells = shape.cellsAt(row);
-      names.push(...shape.names.slice(names.length - 1));
-      patterns.push(...shape.patterns.slice(patterns.length - 1));
-      return [cellOf(labels[row]), ...cells];
+      const label = levelsOf(labels[row]);
+      names.push(...shape.names.slice(names.length - levels.length));
+      patterns.push(...shape.patterns.slice(patterns.length - levels.length));
+      return [...levels.map((level) => cellOf(label[level])), ...cells];
     },
   };
 }
@@ -57,6 +70,7 @@ function records(items: Json[], path: Path, positions?: string[], keys?: string[
     names,
     patterns,
     cellsAt: (row) => flattener.cellsOf(items[row], 1),
+    flattener,
     rowsAt: { container: path, keys },
   };
 }
@@ -68,7 +82,7 @@ function sideBySide(
   checkColumns(columns.length);
   return {
     names: columns.map(({ name }) => name),
-    patterns: columns.map(({ path }) => path),
+    patterns: columns.map(({ path }) => path.map(writtenKey)),
     cellsAt: (row) => columns.map((column) => cellOf(column.at(row))),
     rowsAt: { container: columns[0].path, keys },
   };
@@ -79,16 +93,24 @@ function arrayShape(items: Json[], path: Path, parent: JsonObject = {}): Shape {
   if (!Array.isArray(first)) return { path, rows: items.length, open: () => records(items, path) };
   const named = ['columns', 'column_names', 'columnNames', 'fields', 'header', 'headers']
     .map((key) => parent[key])
-    .find((names) => Array.isArray(names) && isList(names) && names.length === first.length) as
-    Json[] | undefined;
-  if (!named && first.length >= Math.max(20, 2 * items.length) && !items.some((item) => !isList(item))) {
+    .find(
+      (names) =>
+        Array.isArray(names) &&
+        names.every((name) => isPlain(name) || isList(name)) &&
+        names.length === first.length,
+    ) as Json[] | undefined;
+  if (
+    !named &&
+    first.length >= Math.max(SHORTEST_COLUMN, 2 * items.length) &&
+    !items.some((item) => !isList(item))
+  ) {
     const lists = items as Json[][];
     const columns = lists.map((list, i) => ({
       name: '',
       path: [...path, i],
       at: (row: number) => list[row],
     }));
-    return { path, rows: Math.max(...lists.map((list) => list.length)), open: () => sideBySide(columns) };
+    return { path, rows: max(lists, ({ length }) => length)!, open: () => sideBySide(columns) };
   }
   if (!named && isNameList(first) && !isNameList(items[1])) {
     const open = (): OpenShape => ({
@@ -99,7 +121,7 @@ function arrayShape(items: Json[], path: Path, parent: JsonObject = {}): Shape {
   }
   const { index } = parent;
   const open = (): OpenShape => {
-    const shape = records(items, path, named?.map(String));
+    const shape = records(items, path, named?.map(nameOf));
     return Array.isArray(index) && index.length === items.length
       ? indexed(shape, index, [...path.slice(0, -1), 'index'])
       : shape;
@@ -131,7 +153,7 @@ function listShapes(object: JsonObject, path: Path): Shape[] {
     const columns = lists
       .filter(({ list }) => list.length === rows)
       .map(({ path, list }) => ({
-        name: path.findLast((key) => typeof key === 'string')!,
+        name: writtenKey(path.findLast((key) => typeof key === 'string')!),
         path,
         at: (row: number) => list[row],
       }));
@@ -152,35 +174,55 @@ function keyedShape(object: JsonObject, path: Path): Shape[] {
       { path, rows: keys.length, open: () => indexed(records(values, path, [], keys), keys, [...path, '']) },
     ];
   }
-  if (!nested || !Object.values(values[0]).every(isPlain) || (!indexLike(innerKeys) && innerKeys.length < 20))
+  if (
+    !nested ||
+    !Object.values(values[0]).every(isPlain) ||
+    (!indexLike(innerKeys) && innerKeys.length < SHORTEST_COLUMN)
+  )
     return [];
   const rows = [...new Set(values.flatMap(Object.keys))];
   const columns = keys.map((name, i) => ({
-    name,
+    name: nameOf(name),
     path: [...path, name],
     at: (row: number) => values[i][rows[row]],
   }));
   return [{ path, rows: rows.length, open: () => indexed(sideBySide(columns, rows), rows, [...path, '']) }];
 }
 
-/** Containers with more entries than this are tables themselves, and are not searched for others. */
+/** pandas' "split" orient of one series. */
+function splitSeries({ name, index, data }: JsonObject, path: Path): Shape[] {
+  if (!Array.isArray(index) || !isList(data) || index.length !== data.length) return [];
+  const column = {
+    name: name ? nameOf(name) : 'data',
+    path: [...path, 'data'],
+    at: (row: number) => data[row],
+  };
+  return [{ path, rows: data.length, open: () => indexed(sideBySide([column]), index, [...path, 'index']) }];
+}
+
+/** A container with more entries than this is a table itself, and only its first are searched for others. */
 const SEARCHED_ENTRIES = 50;
 
 export function shapesIn(value: Json, path: Path = [], parent?: JsonObject): Shape[] {
   if (Array.isArray(value)) {
     if (value.length === 0 || (parent && isList(value))) return [];
-    const inner =
-      value.length <= SEARCHED_ENTRIES
-        ? value.flatMap((item, i) => (isList(item) ? [] : shapesIn(item, [...path, i])))
-        : [];
+    const searched = value.slice(0, value.length <= SEARCHED_ENTRIES ? undefined : 1);
+    const inner = searched
+      .flatMap((item, i) => (isList(item) ? [] : shapesIn(item, [...path, i])))
+      .filter(({ path: within }) => searched.length === value.length || within.length > path.length + 1);
     return [arrayShape(value, path, parent), ...inner];
   }
   if (!isObject(value)) return [];
+  const series = splitSeries(value, path);
+  if (series.length && Object.keys(value).every((key) => ['name', 'index', 'data'].includes(key)))
+    return series;
   const keyed = keyedShape(value, path);
   // A few named parts, such as "train" and "test", look like rows but may each hold a table.
   if (keyed.length && keyed[0].rows > Math.min(SEARCHED_ENTRIES, Object.keys(value).length)) return keyed;
-  const inner = Object.entries(value).flatMap(([key, item]) => shapesIn(item, [...path, key], value));
   // In pandas' "split" orient, the lists beside the data are its labels.
   const split = Array.isArray(value.columns) && Array.isArray(value.data) && Array.isArray(value.data[0]);
+  const inner = Object.entries(value)
+    .filter(([key]) => !split || (key !== 'index' && key !== 'columns'))
+    .flatMap(([key, item]) => shapesIn(item, [...path, key], value));
   return [...keyed, ...(split ? [] : listShapes(value, path)), ...inner];
 }

@@ -2,11 +2,15 @@ import { UserError } from '../../../contract/user-error';
 import { looksLikeValue } from '../../cells/format';
 import { countLineBreaks, headOf, LineTally, wholeLines } from '../../lines';
 import { type Cell, type RowSink, type RowSource, SAMPLE_ROWS, type TextSource } from '../../source';
-import { type Json, Outline, parseJson, tryJson } from './parse';
+import { type Json, BracketScanner, parseJson, tryJson } from './parse';
 import { Flattener } from './records';
+
+/** With more invalid lines than this, the file is something else. */
+const MOST_BROKEN = { always: 100, perRow: 10 };
 
 function readLines(pieces: Iterable<string>, flattener: Flattener, sink: RowSink): void {
   const broken = new LineTally();
+  flattener.forgetLines();
   let line = 0;
   let rows = 0;
   let lastBroken = 0;
@@ -15,7 +19,7 @@ function readLines(pieces: Iterable<string>, flattener: Flattener, sink: RowSink
     broken.add(lastBroken);
     if (rows) sink.row([], lastBroken);
     lastBroken = 0;
-    if (broken.count > 100 + 10 * rows)
+    if (broken.count > MOST_BROKEN.always + MOST_BROKEN.perRow * rows)
       throw new UserError('The file is not JSON Lines: its lines are not valid JSON.', { line });
   };
   for (const piece of pieces) {
@@ -35,6 +39,7 @@ function readLines(pieces: Iterable<string>, flattener: Flattener, sink: RowSink
   broken
     .notes('line', (count, lines) => `${count} of invalid JSON (${lines}): missing, and kept in place.`)
     .forEach(sink.note);
+  flattener.notes().forEach(sink.note);
   if (lastBroken)
     sink.note({
       message: `The last line (line ${lastBroken}) is half written, and was skipped.`,
@@ -58,16 +63,16 @@ export function jsonLinesRows(source: TextSource): RowSource {
 
 /** The elements of a document that is one array, a chunk's worth at a time. */
 function* batchesOf(source: TextSource): Generator<{ items: Json[]; lines: number[]; length: number }> {
-  const outline = new Outline();
+  const scanner = new BracketScanner();
   let pending = '';
   let firstLine = 1;
   const batch = (text: string): { items: Json[]; lines: number[]; length: number } => {
     const items = parseJson(text, firstLine) as Json[];
     firstLine += countLineBreaks(text);
-    return { items, lines: outline.elementLines.splice(0, items.length), length: text.length };
+    return { items, lines: scanner.elementLines.splice(0, items.length), length: text.length };
   };
   for (const chunk of source.chunks()) {
-    const comma = outline.scan(chunk);
+    const comma = scanner.scan(chunk);
     if (comma < 0) pending += chunk;
     else {
       yield batch(`${pending}${chunk.slice(0, comma)}]`);
@@ -101,12 +106,13 @@ export function streamedArrayRows(source: TextSource): RowSource | null {
     sample: first.slice(names ? 1 : 0, SAMPLE_ROWS).map((item) => flattener.cellsOf(item, 1)),
     expectedRows: (first.length * source.size) / length,
     read(sink) {
-      let skip = Boolean(names);
+      flattener.forgetLines();
+      let first = Number(Boolean(names));
       for (const { items, lines } of batchesOf(source)) {
-        items.forEach((item, i) =>
-          skip ? (skip = false) : sink.row(flattener.cellsOf(item, lines[i]), lines[i]),
-        );
+        for (let i = first; i < items.length; i++) sink.row(flattener.cellsOf(items[i], lines[i]), lines[i]);
+        first = 0;
       }
+      flattener.notes().forEach(sink.note);
     },
   };
 }

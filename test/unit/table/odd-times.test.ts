@@ -1,0 +1,241 @@
+import { range, sum } from 'd3-array';
+import fc from 'fast-check';
+import { DateTime, type DurationLikeObject } from 'luxon';
+import { describe, expect, it } from 'vitest';
+import { seriesOf } from '../../../server/table/series-of';
+import type { Table } from '../../../server/table/table';
+import { autoregression, simulate } from '../../simulate/processes';
+import { columnOf, csvOf, notesOf, readText, tableOf } from '../../tables';
+
+const N = 120;
+const x = range(N).map((t) => ((t * t) % 101) / 8 + 0.01);
+const laidOut = (table: Table) => [...seriesOf(table, 'x').values];
+type Unit = keyof DurationLikeObject;
+const times = (unit: Unit, amount = 1, from = '2020-12-28') =>
+  range(N).map((t) => DateTime.fromISO(from, { zone: 'utc', locale: 'en-US' }).plus({ [unit]: amount * t }));
+const written = (patterns: Record<string, string>, at: DateTime[]) =>
+  Object.fromEntries(
+    Object.entries(patterns).map(([name, pattern]) => [name, at.map((time) => time.toFormat(pattern))]),
+  );
+const expectTimes = (table: Table, at: DateTime[]) => {
+  expect([...table.timeline.times!]).toEqual(at.map((time) => time.toMillis()));
+  expect([table.timeline.rowAt, table.timeline.groupNames, notesOf(table)]).toEqual([null, [], '']);
+};
+
+describe('times', () => {
+  it.each<[Record<string, string>, Unit, number?, string?]>([
+    [{ time: 'yyyy-M-d H' }, 'hour'],
+    [{ time: 'dd.MM.yyyy HH' }, 'hour', 6],
+    [{ time: "yyyy-MM-dd'T'HH" }, 'hour'],
+    [{ time: 'yyyy:MM:dd HH:mm:ss' }, 'minute'],
+    [{ time: "yyyy'年'M'月'd'日'" }, 'day'],
+    [{ time: 'yyyyMMdd:HHmm' }, 'hour'],
+    [{ time: 'ddMMMyyyy:HH:mm:ss' }, 'hour'],
+    [{ time: 'yyyy-ooo' }, 'day'],
+    [{ date: 'yyyyooo' }, 'day'],
+    [{ when: "kkkk-'W'WW-E" }, 'day'],
+    [{ when: "q'Q'yyyy" }, 'quarter', 1, '1990-01-01'],
+    [{ year: 'yyyy', yday: 'o' }, 'day'],
+    [{ Year: 'yyyy', Day: 'o', Hour: 'Hmm' }, 'minute', 90],
+    [{ year: 'yyyy', month: 'M', day: 'd', hour: 'Hmm' }, 'hour', 6],
+    [{ YY: 'yy', MM: 'MM', DD: 'dd', hh: 'HH', mm: 'mm' }, 'minute', 50],
+    [{ year: 'kkkk', week: 'W' }, 'week'],
+    [{ year: 'yyyy', quarter: "'Q'q" }, 'quarter', 1, '1990-01-01'],
+    [{ Year: 'yyyy', Period: "'M'MM" }, 'month', 1, '1990-01-01'],
+    [{ year: 'yyyy', month: 'MMMM' }, 'month', 1, '1990-01-01'],
+    [{ date: 'yyyy-MM-dd', hour: 'H', minute: 'm' }, 'minute', 30],
+    [{ year: 'yyyy', doy: 'o', time: 'HH:mm' }, 'hour'],
+  ])('are read from %j', (patterns, unit, amount, from) => {
+    const at = times(unit, amount, from);
+    expectTimes(tableOf({ ...written(patterns, at), x }), at);
+  });
+
+  it.each<[string, Unit, number, string?]>([
+    ['yyyy o M d H m', 'minute', 1, '2016-01-01'],
+    ['yyyy M d H m', 'minute', 10],
+    ['yyyy o H', 'hour', 3],
+    ["'724' yyyy M d", 'day', 1],
+  ])('are read from the unnamed columns %s', (pattern, unit, amount, from) => {
+    const at = times(unit, amount, from);
+    expectTimes(readText(at.map((time, t) => `${time.toFormat(pattern)} ${x[t]}\n`).join('')), at);
+  });
+
+  it("follow epidemiologists' weeks, which had a week 53 in 2014", () => {
+    const week = range(N).map((t) => (t < 53 ? t + 1 : ((t - 53) % 52) + 1));
+    const year = range(N).map((t) => (t < 53 ? 2014 : 2015 + Math.floor((t - 53) / 52)));
+    expectTimes(tableOf({ year, week, x }), times('week', 1, '2013-12-29'));
+  });
+
+  it.each([
+    ['Trade Date', 44_193],
+    ['settle_dt', 44_193],
+    ['MJD', 59_211],
+    ['datenum', 738_153],
+  ])('are read from a count of days under "%s"', (name, first) =>
+    expectTimes(tableOf({ [name]: range(first, first + N), x }), times('day')),
+  );
+
+  it('get a note if they are not understood, and can be given a format', () => {
+    const columns = { ...written({ stamp: "'day' o 'of' yyyy 'at' H" }, times('hour')), x };
+    expect(notesOf(tableOf(columns))).toMatch(/"stamp" looks like the time/);
+    expectTimes(tableOf(columns, { timeFormat: 'day %j of %Y at %H' }), times('hour'));
+    expectTimes(
+      tableOf({ x, ...written({ key: 'ddMMyyyy' }, times('day')) }, { timeFormat: '%d%m%Y' }),
+      times('day'),
+    );
+    expectTimes(
+      tableOf(
+        {
+          x,
+          ...written(
+            { key: "ddMMyy HH'h'ZZ" },
+            times('hour').map((time) => time.setZone('UTC+2')),
+          ),
+        },
+        { timeFormat: '%d%m%y %Hh%z' },
+      ),
+      times('hour'),
+    );
+    expect(() => tableOf(columns, { timeFormat: '%Y/%m' })).toThrow(/fits no time column. "stamp" holds/);
+    expect(() => tableOf(columns, { timeFormat: '%Y %Q' })).toThrow(/unknown code %Q/);
+  });
+
+  it('refuse a date order that does not fit', () =>
+    expect(() =>
+      tableOf({ ...written({ date: 'MM/dd/yyyy' }, times('day')), x }, { dateOrder: 'day-first' }),
+    ).toThrow(/not day-first: "12\/28\/2020"/));
+
+  it.each([0, 60, N - 1])('leave a wild one in row %i in its place', (row) => {
+    const table = tableOf({
+      timestamp: range(N).map((t) => (t === row ? 253_402_300_799 : 1.6e9 + 60 * t)),
+      x,
+    });
+    expect([table.timeline.step, laidOut(table)]).toEqual([{ amount: 1, unit: 'minute' }, x]);
+    expect(notesOf(table)).toContain(`(line ${row + 2})`);
+  });
+
+  it('are offered, not taken, if they are random and uneven', () => {
+    const born = range(N).map((t) =>
+      new Date(((t * t * 7919 + t) % 18_000) * 86_400_000).toISOString().slice(0, 10),
+    );
+    const table = tableOf({ x, born });
+    expect([laidOut(table), table.notes[0].choices![0].options]).toEqual([x, { time: 'born' }]);
+  });
+
+  it.each([false, true])(
+    'keep their order across the autumn change, with jitter (newest first: %s)',
+    (reversed) => {
+      const local = times('minute', 10, '2021-10-30T12:00').map((time, t) =>
+        time
+          .plus({ seconds: (t * 7) % 5 })
+          .setZone('Europe/Berlin')
+          .toFormat('yyyy-MM-dd HH:mm:ss'),
+      );
+      const table = tableOf(reversed ? { local: local.toReversed(), x: x.toReversed() } : { local, x });
+      expect([laidOut(table), notesOf(table)]).toEqual([x, expect.stringContaining('autumn')]);
+    },
+  );
+});
+
+describe('series without labels', () => {
+  it('are split where a counter starts again, unless it counts the hours', () => {
+    const read = (length: number) =>
+      readText(
+        range(240)
+          .map((t) => `${10 * (t % length)} ${x[t % N]}\n`)
+          .join(''),
+      );
+    expect([read(80).timeline.runs.length, read(24).timeline.runs.length]).toEqual([3, 1]);
+  });
+
+  const inTurns = (walkers: number) => {
+    const draws = simulate(autoregression(0.6), 80 * walkers, 1);
+    return {
+      draws,
+      flat: range(80 * walkers).map((row) => draws[80 * (row % walkers) + Math.floor(row / walkers)]),
+    };
+  };
+
+  it('are walkers if each row follows the one a round before', () => {
+    const { draws, flat } = inTurns(32);
+    const table = tableOf({ x: flat });
+    expect([table.timeline.chains, laidOut(table)]).toEqual([true, [...draws]]);
+    expect(laidOut(tableOf({ x: flat }, { group: 'none' }))).toEqual(flat);
+  });
+
+  it('are only offered as walkers at the length of a season, and never for a fixed pattern', () => {
+    const { draws, flat } = inTurns(24);
+    expect(laidOut(tableOf({ x: flat }, tableOf({ x: flat }).notes[0].choices![0].options))).toEqual([
+      ...draws,
+    ]);
+    const noise = simulate(autoregression(0), 3200, 2);
+    expect(tableOf({ x: noise.map((value, t) => value + 2 * noise[t % 32]) }).notes).toEqual([]);
+  });
+});
+
+describe('resampling', () => {
+  const events = fc.array(
+    fc.tuple(fc.nat(3000), fc.integer({ min: 2, max: 90 }), fc.constantFrom('A', 'B')),
+    {
+      minLength: 12,
+      maxLength: 60,
+    },
+  );
+
+  it('gives each step the mean, the last or the sum of its rows, series by series', () => {
+    const property = fc.property(
+      events,
+      fc.constantFrom('mean', 'last', 'sum' as const),
+      (rows, resample) => {
+        const sorted = rows.toSorted(([a], [b]) => a - b);
+        const columns = {
+          time: sorted.map(([second]) => new Date(1.62e12 + 1000 * second).toISOString()),
+          shop: sorted.map((row) => row[2]),
+          x: sorted.map((row) => row[1]),
+        };
+        const expected = [...new Set(columns.shop)].flatMap((shop) => {
+          const own = sorted.filter((row) => row[2] === shop);
+          const minutes = own.map(([second]) => Math.floor(second / 60));
+          return range(minutes[0], minutes.at(-1)! + 1).map((minute) => {
+            const values = own.filter((_, i) => minutes[i] === minute).map((row) => row[1]);
+            return { mean: sum(values) / values.length, last: values.at(-1) ?? NaN, sum: sum(values) }[
+              resample
+            ];
+          });
+        });
+        const table = tableOf(columns, { time: 'time', group: 'shop', resample, every: '1min' });
+        expect([laidOut(table), table.timeline.step]).toEqual([expected, { amount: 1, unit: 'minute' }]);
+        expect(columnOf(table, 'time').every((time) => time % 60_000 === 0)).toBe(true);
+      },
+    );
+    fc.assert(property, { numRuns: 60, seed: 1 });
+  });
+
+  it('is suggested for very uneven rows, and follows the calendar', () => {
+    const uneven = {
+      time: range(N).map((t) => 1.6e9 + 1200 * (t >> 1) + (t % 2) * (10 + ((t * t * 37) % 190))),
+      x,
+    };
+    const [suggestion] = tableOf(uneven).notes;
+    expect(tableOf(uneven, suggestion.choices![0].options).timeline.step).toEqual({
+      amount: 30,
+      unit: 'minute',
+    });
+    const days = {
+      ...written({ date: 'yyyy-MM-dd' }, times('day', 1, '2021-01-01')),
+      x: range(N).map((t) => 1 + (t % 2) / 1e9),
+    };
+    expect(laidOut(tableOf(days, { resample: 'sum', every: '1mo' })).map(Math.round)).toEqual([
+      31, 28, 31, 30,
+    ]);
+  });
+
+  it.each([
+    [{ x }, {}, /needs a time column/],
+    [{ step: range(N), x }, { every: '1h' }, /must be a number/],
+    [{ ...written({ date: 'yyyy-MM-dd' }, times('day')), x }, { every: '1ms' }, /too short/],
+    [{ ...written({ date: 'yyyy-MM-dd' }, times('day')), x }, { every: '5m' }, /such as/],
+  ])('is refused where it cannot work (%#)', (columns, options, message) =>
+    expect(() => readText(csvOf(columns), { resample: 'mean', ...options })).toThrow(message),
+  );
+});
