@@ -44,7 +44,7 @@ export class RowReader implements TokenSink {
   }
 
   comment(text: string, line: number): void {
-    if (this.ledger.rows === 0 && !this.interruption) return;
+    if (line < this.plan.header.firstDataLine || this.later) return;
     if (/^\s*Adaptation terminated/.test(text)) {
       this.settle(true);
       this.sink.warmUpEnds();

@@ -49,14 +49,14 @@ export class TableFinder {
 
   private opened(firstRow: string[], line: number): FoundTable | null {
     const words = this.words.splice(0);
+    const width = firstRow.length;
     const names = ({ cells }: HeadRecord): boolean =>
-      Math.abs(cells.length - firstRow.length) <= 1 &&
-      2 * cells.filter(Boolean).length >= firstRow.length &&
-      cells.filter(Boolean).length >= Math.min(2, firstRow.length - 1) &&
-      cells.length >= Math.min(2, firstRow.length);
+      Math.abs(cells.length - width) <= 1 &&
+      cells.length >= Math.min(2, width) &&
+      new Set(cells.filter(Boolean)).size >= Math.max(width / 2, Math.min(2, width - 1));
     const heading = words[words.findLastIndex((record) => !names(record)) + 1];
     const last = this.tables.at(-1);
-    if (!heading && last?.firstRow.length === firstRow.length) return last;
+    if (!heading && last?.firstRow.length === width) return last;
     if (words.length === 0) return null;
     const titles = words.filter((record) => record.line < (heading?.line ?? line)).map(({ cells }) => cells);
     return { line: heading?.line ?? line, rows: 0, firstRow, heading: heading?.cells, titles };
