@@ -109,11 +109,8 @@ export function dateWithClock(date: Column, columns: Column[]): JoinedTime {
   const alone = { columns: [date], values: date.values };
   if (date.values.some((value) => value % DAY)) return alone;
   const clock = columns.find((column) => column.format.kind === 'clock' && timesOfDay(column));
-  const [named, placed] = [byName(columns), byPlace(columns, date.place)];
-  return withClock(
-    alone,
-    (part, taken) => (part === 'hour' && clock) || (date.named ? named : placed)(part, taken),
-  );
+  const find = date.named ? byName(columns) : byPlace(columns, date.place);
+  return withClock(alone, (part, taken) => (part === 'hour' && clock) || find(part, taken));
 }
 
 /** Week 1 is the one with 4 January. ISO starts it on Monday, and epidemiologists on Sunday. */
