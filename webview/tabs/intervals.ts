@@ -125,5 +125,5 @@ export function intervalsTab(store: Store): TemplateResult {
   const settings = (): TemplateResult =>
     html`<div class="controls">${optionControl(store, 'interval', 'level')} ${groupControl(store)}</div>`;
   return html`${controls(store)} ${jobView(store, 'interval', ({ intervals }) => answer(store, intervals[0]))}
-  ${folded(store, 'Level and series', settings)}`;
+  ${folded(store, 'Interval settings', settings)}`;
 }

@@ -97,10 +97,10 @@ export function seriesPlot(table: Table, subject: Subject, interval: Interval): 
     x: axis === 'time' ? { label: 'Time', scale: 'time' } : { label: 'Row', scale: 'linear' },
     y: { label: column, scale: 'linear', levels },
     layers: [
-      { label: column, style: 'line', colour: NEUTRAL, x, y },
       ...(course
         ? [{ ...course, label: 'Estimate', style: 'line' as const, colour: 0, x: course.x.map(xAt) }]
         : []),
+      { label: column, style: 'line', colour: NEUTRAL, x, y },
     ],
   };
 }

@@ -45,7 +45,9 @@ function claimOf(subject: Subject, estimate: number, bounds: Bounds, figures: Fi
     : `No clear difference: the mean of "${first}" less that of "${second}" is ${signed}`;
 }
 
-function refusalOf({ options, name }: Subject, estimate: string): string {
+function refusalOf({ options, name, series }: Subject, estimate: string): string {
+  if (series.chains)
+    return `No interval: the chains have not settled, so their ${name} (${estimate} in these rows) is not yet that of any distribution. Drop the burn-in, or run them longer.`;
   const why = 'or wanders like a random walk';
   if (options.statistic === 'correlation')
     return `No interval: each column trends ${why}, and such series correlate by chance (here ${estimate}). Correlate their differences instead.`;
@@ -95,6 +97,10 @@ export function findingsOf(table: Table, subject: Subject, interval: Interval, f
     wandering === 'yes' &&
       'The series wanders about its line like a random walk. The interval allows for that, and is for the drift of such a walk.',
     wandering === 'perhaps' &&
+      series.chains &&
+      'The chains move slowly for their length. Check for a burn-in, or run them longer.',
+    wandering === 'perhaps' &&
+      !series.chains &&
       'These rows cannot tell the series from a trend or a random walk. The interval holds if it has a level that it returns to; if not, use its trend or its differences.',
     wandering === 'no' &&
       degreesOfFreedom < FEW_DEGREES &&
@@ -102,10 +108,13 @@ export function findingsOf(table: Table, subject: Subject, interval: Interval, f
       'The rows hold few independent stretches, so the interval is wide and its width is rough.',
     question.statistic === 'quantile' &&
       tail < THIN_TAIL &&
-      `Only about ${plural(Math.round(tail), 'value')} lie beyond this quantile, so the outer bound is rough.`,
+      `Fewer than ${THIN_TAIL} values lie beyond this quantile, so the outer bound is rough.`,
     cycles.length > 0 &&
       `${cycles.length > 1 ? 'Cycles' : 'A cycle'} of ${listed(cycles, 4)} ${cycles.length > 1 ? 'are' : 'is'} allowed for, and not counted as noise.`,
-    panel && `The ${formatCount(groups)} series are added up by date, so whatever they share counts once.`,
+    panel &&
+      (subject.comparison?.kind === 'groups'
+        ? 'The series are lined up by date, so whatever they share is allowed for.'
+        : `The ${formatCount(groups)} series are added up by date, so whatever they share counts once.`),
     groups > 1 &&
       !panel &&
       !subject.comparison &&
@@ -120,7 +129,12 @@ export function remediesFor(
   if (wandering === 'no' || options.statistic === 'trend') return [];
   const columns = 'other' in question ? [series.values, question.other] : [series.values];
   const positive = columns.every((values) => !values.some((value) => value <= 0));
-  const after = (kind: 'difference' | 'log-return'): object => optionsForSteps([...steps, { kind }]);
+  const after = (kind: 'difference' | 'log-return' | 'drop-burn-in'): object =>
+    optionsForSteps([...steps, { kind }]);
+  if (series.chains)
+    return steps.some(({ kind }) => kind === 'drop-burn-in')
+      ? []
+      : [{ label: 'Drop the burn-in', options: after('drop-burn-in') }];
   return [
     ...(options.statistic === 'mean'
       ? [{ label: 'Estimate the trend', options: { statistic: 'trend' as const } }]

@@ -22,7 +22,7 @@ function detailOf({ earlier, later, from, to, peak }: Direction): string {
   const cause = from === 'level' ? `a rise in "${earlier}"` : `a large value of "${earlier}", high or low,`;
   const up = peak!.sign > 0;
   const effect = to === 'level' ? (up ? 'a rise' : 'a fall') : up ? 'larger moves' : 'smaller moves';
-  return `${cause} is followed by ${effect} in "${later}". At that lag it tells ${formatPercent(peak!.share)} of what "${later}"'s own past leaves open`;
+  return `${cause} is followed by ${effect} in "${later}". That lag explains ${formatPercent(peak!.share)} of what the past of "${later}" leaves open`;
 }
 
 function sentenceOf(
@@ -97,7 +97,7 @@ export function leadLagReport(
         title: 'Lead and lag',
         sentence: sentenceOf(directions, found, step),
         x: { label: 'Lag', scale: 'linear', step },
-        y: { label: '% told beyond own past', scale: 'linear' },
+        y: { label: '% explained', scale: 'linear' },
         layers: directions.flatMap(layersOf),
       },
     };

@@ -14,7 +14,10 @@ function zScores(values: Float64Array, statistic: string): Float64Array {
 }
 
 export function meanExpansion(series: DatedSeries): Expansion {
-  return linearExpansion(summarise(series.values).mean, series);
+  const { mean, min, max } = summarise(series.values);
+  const expansion = linearExpansion(mean, series);
+  const isShare = min === 0 && max === 1 && !series.values.some((value) => value > 0 && value < 1);
+  return isShare ? { ...expansion, valueAt: (shift) => Math.max(0, Math.min(1, mean + shift)) } : expansion;
 }
 
 /**

@@ -2,6 +2,7 @@ import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { greatest, max, sum } from 'd3-array';
 import { datesOf, type DatedSeries, isPanel } from '../intervals/panel';
 import { deseasoned } from '../intervals/seasons';
+import { autocorrelation } from '../series/autocorrelation';
 import { excerptRuns } from '../series/excerpt';
 import { groupSpans } from '../series/series';
 import { type Surprises, surprisesOf } from './surprises';
@@ -77,6 +78,13 @@ function productsAt(
   ];
 }
 
+/** How much the autocorrelation that is left in both raises the variance of their correlation (Bartlett's formula). */
+function sharedMemory(a: Float64Array, b: Float64Array, { runs }: DatedSeries): number {
+  const lags = Math.min(2 * MOST_LAGS, a.length >> 2);
+  const [first, second] = [a, b].map((values) => autocorrelation({ values, runs }, lags));
+  return Math.max(1, 1 + 2 * sum(first, (correlation, k) => correlation * second[k]));
+}
+
 /**
  * Cross-correlations of the two columns' innovations (Haugh 1976). Each is judged against the spread of its own
  * products, so wild spells that the columns share raise the floor (Dalla, Giraitis and Phillips 2022).
@@ -86,7 +94,8 @@ function influenceOf(earlier: Surprises, later: Surprises, layout: DatedSeries, 
   const { dates } = layout;
   const byDate = dates ? new Float64Array(max(dates as Int32Array)! + 1) : null;
   const channels = CHANNELS.map(({ from, to, chance }) => {
-    const critical = normalQuantile(1 - chance / (4 * lags), 0, 1);
+    const inflation = sharedMemory(earlier[from], later[to], layout);
+    const critical = normalQuantile(1 - chance / (4 * lags), 0, 1) * Math.sqrt(inflation);
     const sums = Array.from({ length: lags }, (_, i) =>
       productsAt(earlier[from], { ...layout, values: later[to] }, i + 1, byDate),
     );

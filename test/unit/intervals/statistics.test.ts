@@ -195,6 +195,10 @@ describe('what is allowed for', () => {
     expectAbout(interval(first, { statistic: 'trend' }).standardError!, Math.sqrt(1.2 / 2000));
   });
 
+  it("a share's interval stays between 0 and 1", () => {
+    expect(interval(range(200).map((t) => Number(t >= 90 && t < 96))).lower).toBe(0);
+  });
+
   it('five rows get an interval, and a constant one of no width', () => {
     expect(width(interval([1, 2, 4, 3, 5]))).toBeGreaterThan(3.9);
     expect(interval([2, 2, 2, 2, 2])).toMatchObject({ lower: 2, upper: 2 });
