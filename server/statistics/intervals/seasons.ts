@@ -4,7 +4,7 @@ import { groupSpans, type Run, unbrokenSeries } from '../series/series';
 import { batchMeans, minus } from '../structure/arrays';
 import { calendarCycles } from '../structure/calendar';
 import { withoutSeasons } from '../structure/decompose';
-import { FEWEST_GIVEN_CYCLES, findSeasons } from '../structure/seasons/find-seasons';
+import { findSeasons } from '../structure/seasons/find-seasons';
 import { fenced } from '../structure/spikes';
 import type { DatedSeries } from './panel';
 
@@ -15,6 +15,8 @@ interface Deseasoned {
 }
 
 const FEWEST_VALUES = 24;
+/** A calendar cycle that repeats less often has to be fitted beside the trend or slow noise that it could pass for. */
+const FEW_CYCLES = 8;
 /** A season that matters to a panel's total shows in one of its longest series. */
 const GROUPS_SCREENED = 3;
 
@@ -41,8 +43,7 @@ function withoutOwnSeasons(
 ): { values: Float64Array; seasons: number[] } {
   if (!hasSpread(values)) return { values, seasons: [] };
   const cycles = times ? calendarCycles(times) : [];
-  // A year that repeats only once or twice has to be fitted beside the trend that it could pass for.
-  if (cycles.some(({ period }) => values.length < FEWEST_GIVEN_CYCLES * period)) {
+  if (cycles.some(({ period }) => values.length < FEW_CYCLES * period)) {
     const { series, structure } = withoutSeasons(unbrokenSeries(values), times);
     return { values: series.values, seasons: structure.seasons.map(({ period }) => period) };
   }
