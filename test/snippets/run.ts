@@ -6,6 +6,7 @@ import { mean } from 'd3-array';
 import { snippetsFor } from '../../server/export/snippets';
 import { autoregression, simulate } from '../simulate/processes';
 import { reportOn } from '../tables';
+import './intervals';
 
 const { PYTHON = 'python', ARCH_PYTHON = PYTHON, RSCRIPT = 'Rscript' } = process.env;
 const x = simulate(autoregression(0.5), 2000, 1);
