@@ -1,5 +1,6 @@
 import { analyses, type AnalysisName } from '../../server/contract/analyses';
 import { type Group, type PanelChoices, questionOf } from '../../server/contract/choices';
+import { overviewOptions } from '../../server/contract/options/columns';
 import type { MixingOptions } from '../../server/contract/options/mixing';
 import { preparationOptions } from '../../server/contract/options/preparation';
 import { structureOptions } from '../../server/contract/options/structure';
@@ -24,12 +25,12 @@ export const groupsOf = (job: PanelJob): Group[] => [isAnalysis(job) ? job : 'mi
 /** Only the options that the job heeds, so that no other change runs it again. */
 function paramsOf(job: PanelJob, { choices, settings, lag }: Inputs): { options: object; lag?: number } {
   if (isAnalysis(job)) return { options: questionOf(job, choices, settings).options };
-  const mixing = Object.entries(questionOf('mixing', choices, settings).options);
-  const stepsWith = (...keys: string[]): MixingOptions =>
-    Object.fromEntries(mixing.filter(([key]) => key in preparationOptions || keys.includes(key)));
-  return job === 'dependenceMap'
-    ? { options: stepsWith('columns', ...Object.keys(structureOptions)), lag }
-    : { options: { ...settings, ...stepsWith('delta', 'horizon', 'structure') } };
+  const mixing = questionOf('mixing', choices, settings).options as MixingOptions;
+  if (job === 'overview') return { options: overviewOptions(mixing) };
+  const subject = Object.entries(mixing).filter(
+    ([key]) => key === 'columns' || key in preparationOptions || key in structureOptions,
+  );
+  return { options: Object.fromEntries(subject), lag };
 }
 
 /** Starts the job, unless its last run had the same inputs. */

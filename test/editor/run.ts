@@ -66,7 +66,9 @@ async function uiTests() {
   // The workbench can take the focus, or close a menu, in the middle of a gesture.
   const mocha = new Mocha({ retries: 1, timeout: 180_000, grep: titles, forbidOnly: true });
   mocha.suite.emit('pre-require', globalThis, 'ui', mocha);
-  await import('./ui');
+  await import('./ui/answers');
+  await import('./ui/choices');
+  await import('./ui/surroundings');
   if (await new Promise((resolve) => mocha.run(resolve))) throw new Error('The Playwright tests failed.');
 }
 

@@ -24,6 +24,23 @@ export function userOf(page: Page) {
     });
   }
 
+  /** Where this text starts on a line of the editor, in the window's pixels. */
+  function pointAt(line: number, text: string) {
+    return page
+      .locator('.editor-instance .view-line')
+      .nth(line - 1)
+      .evaluate((element, wanted) => {
+        const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+        let at = element.textContent!.replaceAll('\u00a0', ' ').indexOf(wanted) + 1;
+        while (walker.nextNode() && at >= walker.currentNode.textContent!.length)
+          at -= walker.currentNode.textContent!.length;
+        const range = document.createRange();
+        range.setStart(walker.currentNode, at);
+        const { x, y, height } = range.getBoundingClientRect();
+        return { x, y: y + height / 2 };
+      }, text);
+  }
+
   return {
     panel,
     file,
@@ -46,6 +63,13 @@ export function userOf(page: Page) {
       // The editor closes its menu whenever the focus moves.
       await eventually(async () => (await this.menuItem(name, item)).click({ timeout: 3000 }));
     },
+    rightClickText: (line: number, text: string) =>
+      eventually(async () => {
+        await page.keyboard.press('Escape');
+        const { x, y } = await pointAt(line, text);
+        await page.mouse.click(x, y, { button: 'right' });
+        await page.getByRole('menuitem', { name: 'Estimate β-mixing' }).click({ delay: 250, timeout: 3000 });
+      }),
     /** The lead sentence, once it matches and nothing newer is on its way. */
     async lead(pattern: RegExp) {
       const lead = panel.locator('.result[aria-busy=false] .lead', { hasText: pattern });
@@ -89,19 +113,7 @@ export function userOf(page: Page) {
     async hover(line: number, text: string) {
       const shown = page.locator('.monaco-hover:not(.hidden)', { hasText: /missing/ });
       return eventually(async () => {
-        const point = await page
-          .locator('.editor-instance .view-line')
-          .nth(line - 1)
-          .evaluate((element, wanted) => {
-            const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-            let at = element.textContent!.replaceAll('\u00a0', ' ').indexOf(wanted) + 1;
-            while (walker.nextNode() && at >= walker.currentNode.textContent!.length)
-              at -= walker.currentNode.textContent!.length;
-            const range = document.createRange();
-            range.setStart(walker.currentNode, at);
-            const { x, y, height } = range.getBoundingClientRect();
-            return { x, y: y + height / 2 };
-          }, text);
+        const point = await pointAt(line, text);
         await page.mouse.move(5, 5);
         await shown.waitFor({ state: 'hidden', timeout: 2000 });
         await page.mouse.move(point.x, point.y, { steps: 3 });

@@ -88,13 +88,20 @@ function datasets(
   return [...(drawn ? [main] : []), ...band];
 }
 
+/** Above and below the data, as a share of its range, so that no line runs along the chart's edge. */
+const MARGIN = 0.03;
+
 function scale(axis: PlotAxis, theme: Theme, across: boolean, range?: Range): object {
   const labels = new Map<number, string>();
   return {
     type: axis.scale === 'log' ? 'logarithmic' : 'linear',
     bounds: 'data',
     ...range,
-    grace: across || range || axis.scale === 'log' ? 0 : '3%',
+    afterDataLimits(built: Scale) {
+      if (across || range || axis.scale === 'log') return;
+      const margin = MARGIN * (built.max - built.min);
+      Object.assign(built, { min: built.min - margin, max: built.max + margin });
+    },
     title: {
       display: true,
       text: axis.label.length > 40 ? `${axis.label.slice(0, 39)}…` : axis.label,

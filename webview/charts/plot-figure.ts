@@ -19,11 +19,13 @@ interface FigureView extends PlotView {
 function subject(): string {
   const {
     setting,
-    choices: { reading, mixing },
+    choices: { tab, reading, mixing },
     jobs,
   } = store;
   const columns = mixing.columns ?? [jobs.inspect.result?.defaultColumn ?? ''];
-  return [listed(setting!.names, 2), reading.only, listed(columns, 3)].filter(Boolean).join(' · ');
+  return [listed(setting!.names, 2), reading.only, tab !== 'columns' && listed(columns, 3)]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 /** A chart with its sentence, zoom, table and PNG, which outlive it in the store. Sends `point` with the x under the cursor. */

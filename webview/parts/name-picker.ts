@@ -11,7 +11,7 @@ const MOST_LISTED = 300;
 const MARGIN = 8;
 
 /** Picks one or several from a long list of names. Sends `pick` with the chosen places in the list. */
-export class NamePicker extends LitElement {
+class NamePicker extends LitElement {
   static override properties = {
     label: {},
     multiple: { type: Boolean },

@@ -19,7 +19,7 @@ vi.mock('../../../server/lsp/lane', () => ({
 
 const copy = <T>(value: T): T => JSON.parse(JSON.stringify(value));
 
-export class Memento {
+class Memento {
   private readonly values = new Map<string, unknown>();
   keys = () => [...this.values.keys()];
   get = (key: string, fallback?: unknown) => copy(this.values.get(key) ?? null) ?? fallback;

@@ -1,8 +1,9 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { range } from 'd3-array';
-import { autoregression, simulate } from '../simulate/processes';
-import { csvOf } from '../tables';
+import { autoregression, simulate } from '../../simulate/processes';
+import { csvOf } from '../../tables';
 
 export const ar = (rho: number, n: number, seed = 1) =>
   Array.from(simulate(autoregression(rho), n, seed), (x) => Number(x.toFixed(4)));
@@ -19,6 +20,7 @@ export function writeFiles(folder: string) {
       Object.fromEntries(range(500).map((j) => [`c${j}`, ar(j === 321 ? 0.85 : 0.1, 400, j)])),
     ),
     'slow.csv': csvOf({ y: ar(0.9, 200_000) }),
+    'packed.csv.gz': gzipSync(csvOf({ x: ar(0.7, 600) })),
     'run_1.csv': csvOf({ mu: ar(0.7, 600) }),
     'run_2.csv': csvOf({ mu: ar(0.7, 600, 2) }),
   };
