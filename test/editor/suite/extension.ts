@@ -103,7 +103,12 @@ describe('the extension', () => {
   });
 
   it('hovers in any column of a quoted semicolon file whose language was relabelled', async () => {
-    const uri = file('quoted.csv', `"a;b";"😀 note";wert\n${'1,5;"x;😀";2\n2,5;"y";4\n'.repeat(20)}`);
+    // Half are 2 and half are 4, in an order that has nothing to do with the other columns.
+    const lines = Array.from(
+      { length: 40 },
+      (_, t) => `${t % 2 ? '2,5;"y"' : '1,5;"x;😀"'};${(7 * t) % 40 < 20 ? 2 : 4}\n`,
+    );
+    const uri = file('quoted.csv', `"a;b";"😀 note";wert\n${lines.join('')}`);
     await vscode.languages.setTextDocumentLanguage(await vscode.workspace.openTextDocument(uri), 'ini');
     await expectHover(uri, 0, 3, /a;b.*40 values, 0 missing.*\nmean 2 /);
     await expectHover(uri, 1, 7, /😀 note/);
@@ -184,7 +189,9 @@ describe('the extension', () => {
     await series(file('done.csv', rowsOf(0.5, 250)), 250);
   });
 
-  it('ends on the last of 100 rapid changes of a setting', async () => {
+  it('ends on the last of 100 rapid changes of a setting', async function () {
+    // The editor writes its settings file anew for each.
+    this.timeout(300_000);
     const uri = file('settings.csv', `x\n${rowsOf(0.8, 20_000)}`);
     await executeCommand('mixlens.suggestBlocks', uri);
     const settings = vscode.workspace.getConfiguration('mixlens');
