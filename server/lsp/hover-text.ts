@@ -37,7 +37,9 @@ function mixingLines(overview: ColumnOverview, step: TimeStep | null): string[] 
   return [
     `**${verdict}** · ${sentences(summary)}`,
     ...(bars
-      ? [`\`${bars}\` β at lags 1 to ${formatCount(sparkLags)} · β(1) = ${formatNumber(spark[0], 2)}${block}`]
+      ? [
+          `\`${bars}\` β${overview.remainder ? ' of the remainder' : ''} at lags 1 to ${formatCount(sparkLags)} · β(1) = ${formatNumber(spark[0], 2)}${block}`,
+        ]
       : []),
   ];
 }

@@ -9,6 +9,7 @@ import {
 import type { SeriesReport } from '../../server/contract/reports/mixing';
 import type { Store } from '../store';
 import { button, type Item, named, select } from './controls';
+import { optionControl } from './option-controls';
 
 /** The columns that can be analysed, measurements first. */
 export function seriesColumns(store: Store): string[] {
@@ -53,10 +54,18 @@ export function groupControl(store: Store): unknown {
   );
 }
 
+/** Offered where the times are irregular, as lags then count rows and not time. */
+function resamplingControls(store: Store): unknown {
+  const offered = store.jobs.inspect.result?.time?.irregular || store.chosen('reading').resample;
+  return offered
+    ? [optionControl(store, 'reading', 'resample'), optionControl(store, 'reading', 'every')]
+    : nothing;
+}
+
 export function subjectControls(store: Store, ...more: TemplateResult[]): TemplateResult {
   return html`<div class="controls">
     ${select('Column', named(seriesColumns(store)), currentColumn(store), (column) => store.openColumn(column))}
-    ${transformControls(store)} ${groupControl(store)} ${more}
+    ${resamplingControls(store)} ${transformControls(store)} ${groupControl(store)} ${more}
   </div>`;
 }
 

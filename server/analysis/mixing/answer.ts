@@ -21,8 +21,6 @@ export interface Answer {
   removed: string | null;
 }
 
-export { timesAlong };
-
 const measureRecorded = (table: Table, { columns, steps }: Subject, context: AnalysisContext): Measurement =>
   measure(table, { columns, steps }, context);
 

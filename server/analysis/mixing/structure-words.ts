@@ -74,8 +74,9 @@ const capitalised = (text: string): string => text[0].toUpperCase() + text.slice
 function removalSentence(structure: Structure, explained: number | null): string {
   const ofMean = meanPhrases(structure);
   if (structure.differenced) {
-    const changes = !structure.log ? 'changes' : ofMean.length ? 'relative changes' : 'log returns';
-    return `Its level moves like a random walk, so this is about its ${changes}${ofMean.length ? `, less ${joined(ofMean)}` : ''}.`;
+    if (ofMean.length === 0)
+      return `It moves like a random walk, so this is about its ${structure.log ? 'log returns' : 'changes'}.`;
+    return `Its level does not settle, so this is about its ${structure.log ? 'relative ' : ''}changes, less ${joined(ofMean)}.`;
   }
   const parts = ofMean.length ? ofMean : otherPhrases(structure);
   const several = parts.length > 1 || /^\d|^cycles/.test(parts[0]);

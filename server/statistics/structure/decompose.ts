@@ -8,7 +8,7 @@ import { batchMeans, headOf, meanOf, minus } from './arrays';
 import { transientRows } from './burn-in';
 import { cyclesToTry } from './cycles-to-try';
 import { allowsLog } from './log-scale';
-import { meanParts } from './mean-parts';
+import { isSlowCycle, meanParts } from './mean-parts';
 import { findSeasons } from './seasons/find-seasons';
 import { fenced } from './spikes';
 import type { Split } from './split';
@@ -134,7 +134,7 @@ export function decompose(series: Series, options: DecomposeOptions = {}): Decom
   };
 }
 
-/** A quick look, at the start of the first series, for all that could hide in a series that forgets fast. */
+/** A quick look, at the start of the first series, for all that could hide in a series that forgets fast. A year that repeats only a few times needs the full search. */
 export function showsSeasonOrBurnIn(series: Series, times: Float64Array | null): boolean {
   const first = series.values.subarray(0, groupSpans(series)[0].end);
   const [start, end] = headOf(first, SCREEN_ROWS);
@@ -144,6 +144,7 @@ export function showsSeasonOrBurnIn(series: Series, times: Float64Array | null):
   const { cycles } = cyclesToTry(head.length, times && times.subarray(start, start + head.length), {});
   const shows = (each: Float64Array): boolean => findSeasons(each, cycles).length > 0;
   const mean = meanOf(values);
+  if (cycles.some((cycle) => isSlowCycle(cycle, head.length))) return true;
   return transientRows(head) > 0 || shows(values) || shows(magnitudesOf(values.map((value) => value - mean)));
 }
 

@@ -25,7 +25,8 @@ export interface Explanation {
 const USABLE_SHARE = 0.1;
 /** A trend, a shift or a further part is removed only if that shortens the memory by this factor. */
 const WORTHWHILE = 1.5;
-const MOST_AMENDMENTS = 3;
+/** Each amendment costs an estimate of β, so only as many are tried as add up to this many rows. */
+const AMENDED_ROWS = 1_000_000;
 const MANY_COLUMNS = 8;
 /** A trend or a shift that mattered would make the memory longer than this, in rows and as a share of them. */
 const QUICK = { rows: 100, share: 0.04 };
@@ -47,24 +48,45 @@ const isUsable = (assessment: Assessment): boolean =>
 export const helps = (after: Assessment, before: Assessment): boolean =>
   WORTHWHILE * memoryOf(after) < memoryOf(before);
 
-/** What may still be in a remainder that does not forget in time, the likeliest first. */
+/** What may still be in a remainder that does not forget in time. The mildest come first, and differences last. */
 function amendmentsFor({ assessment, structure }: Explanation): StructureChoices[] {
   const { diagnosis } = assessment.estimate;
   const cause = 'cause' in diagnosis ? diagnosis.cause : null;
+  if (cause === 'few-rows' || cause === 'few-events') return [];
   const { differenced, trend, wandering, seasons, shifts } = structure;
   // A long memory is an answer, as long as nothing else shows that the series is not stationary.
   const unsteady = trend || seasons.length + shifts.length > 0;
   const wanders = cause === 'wandering' || cause === 'counter';
   const drifts = cause === 'trend' || cause === 'shift' || cause === 'burn-in';
+  const lastResort = !differenced && (wanders || drifts || wandering || (unsteady && !hasSizes(assessment)));
   const amendments: (StructureChoices | false)[] = [
     diagnosis.verdict === 'periodic' && { suspected: [diagnosis.period] },
     cause === 'spread' && { spread: 'trend' },
-    !differenced && !trend && (drifts || unsteady) && { trend: 'smooth' },
-    !differenced && wanders && { trend: 'walk' },
-    cause !== 'spread' && unsteady && { spread: 'trend' },
-    !differenced && !wanders && wandering && { trend: 'walk' },
+    !differenced && !trend && (drifts || unsteady) && cause !== 'spread' && { trend: 'smooth' },
+    unsteady && (trend || differenced) && cause !== 'spread' && { spread: 'trend' },
+    unsteady && !trend && (!differenced || !hasSizes(assessment)) && { trend: 'smooth', spread: 'trend' },
+    lastResort && { trend: 'walk' },
+    lastResort && unsteady && { trend: 'walk', spread: 'trend' },
   ];
   return amendments.filter((amendment) => amendment !== false);
+}
+
+/** The first amendment that gives a usable answer, or else the one that helps most. */
+function amended(
+  first: Explanation,
+  given: StructureChoices,
+  attempt: (choices: StructureChoices) => Explanation,
+): Explanation {
+  const isOpen = (amendment: StructureChoices): boolean =>
+    Object.keys(amendment).every((part) => given[part as keyof StructureChoices] === undefined);
+  const affordable = Math.max(1, Math.floor(AMENDED_ROWS / first.assessment.estimate.n));
+  let best = first;
+  for (const amendment of amendmentsFor(first).filter(isOpen).slice(0, affordable)) {
+    const other = attempt({ ...given, ...amendment });
+    if (isUsable(other.assessment)) return other;
+    if (helps(other.assessment, best.assessment)) best = other;
+  }
+  return best;
 }
 
 const startsFarOut = (series: Series): boolean =>
@@ -120,30 +142,12 @@ export function explain(
     };
   };
   // A series that forgets as it stands is no random walk, and the draws of a sampler never are.
-  let current: StructureChoices = columns[0].chains ? { trend: 'none', ...choices } : choices;
-  let best = attempt(current);
-  if (
-    (best.structure.differenced || best.structure.wandering) &&
-    !current.trend &&
-    verdict === 'mixing' &&
-    isUsable(recorded)
-  ) {
-    current = { ...current, trend: 'none', shifts: current.shifts ?? [] };
-    best = attempt(current);
-  }
-  const tried = new Set<string>();
-  const isOpen = (amendment: StructureChoices): boolean =>
-    !tried.has(JSON.stringify(amendment)) &&
-    Object.keys(amendment).every((part) => choices[part as keyof StructureChoices] === undefined);
-  while (tried.size < MOST_AMENDMENTS && !isUsable(best.assessment) && !columns[0].chains) {
-    const amendment = amendmentsFor(best).find(isOpen);
-    if (!amendment) break;
-    tried.add(JSON.stringify(amendment));
-    const amended = attempt({ ...current, ...amendment });
-    if (!helps(amended.assessment, best.assessment) && !isUsable(amended.assessment)) continue;
-    current = { ...current, ...amendment };
-    best = amended;
-  }
+  const { chains } = columns[0];
+  let best = attempt(chains ? { ...choices, trend: choices.trend ?? 'none' } : choices);
+  const walks = best.structure.differenced || best.structure.wandering;
+  if (walks && !choices.trend && verdict === 'mixing' && isUsable(recorded))
+    best = attempt({ ...choices, trend: 'none', shifts: choices.shifts ?? [] });
+  if (!isUsable(best.assessment) && !chains) best = amended(best, choices, attempt);
   if (!removesAnything(best.structure)) return null;
   const needless = hasSizes(recorded) && !helps(best.assessment, recorded);
   return needless && !chosen && best.structure.seasons.length === 0 ? null : best;

@@ -36,6 +36,14 @@ const FEW_CYCLES = { from: 0.8, to: 8 };
 /** In a longer series a trend or a shift is too slow to hide a season. */
 const SEARCHED_TWICE = 50_000;
 
+export function isSlowCycle({ period, calendar }: Cycle, count: number): boolean {
+  return (
+    (calendar === 'year' || calendar === 'day') &&
+    count > FEW_CYCLES.from * period &&
+    count < FEW_CYCLES.to * period
+  );
+}
+
 const valuesOf = (seasons: FittedSeason[]): Float64Array[] => seasons.map(({ values }) => values);
 
 function partsOnScale(
@@ -53,10 +61,7 @@ function partsOnScale(
       slowCycles: cycles.filter(
         (cycle) =>
           !seasons.some((season) => sameSeason(season.cycle, cycle)) &&
-          (imposed ||
-            (repeats(cycle) > FEW_CYCLES.from &&
-              repeats(cycle) < FEW_CYCLES.to &&
-              (cycle.calendar === 'year' || cycle.calendar === 'day'))),
+          (imposed || isSlowCycle(cycle, count)),
       ),
       imposeCycles: imposed,
       mayBeStationary: seasons.length === 0,

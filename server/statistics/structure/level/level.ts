@@ -27,7 +27,7 @@ function smoothPart(
   length: number,
 ): Float64Array {
   const shareOf = (k: number): number =>
-    shape.kind === 'smooth'
+    shape.kind === 'smooth' || shape.kind === 'wandering'
       ? 1 - 1 / Math.sqrt(shape.factors[k])
       : 1 / (1 + ((k + 1) / IMPOSED_HALF_WAVES) ** 4);
   const smooth = inverseTransform(

@@ -118,7 +118,8 @@ export function searchLevel(
     // The shifts are those that stand out even against a walk, if that is what the level is.
     const terms = [...new Set([...(walks ? walk : settled).terms, line])];
     return {
-      account: fitAccount(problem, terms, ofKind('smooth')) ?? walk,
+      account:
+        fitAccount(problem, terms, wandering ? ofKind('smooth', 'wandering') : ofKind('smooth')) ?? walk,
       wandering,
     };
   }

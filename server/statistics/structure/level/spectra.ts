@@ -1,8 +1,8 @@
 import { turned } from '../seasons/cycle';
 import type { Batches } from './cosines';
 
-/** How a level behaves: it stays, has a long memory, follows a smooth trend, or is a random walk. */
-export type LevelKind = 'steady' | 'long-memory' | 'smooth' | 'walk';
+/** How a level behaves: it stays, has a long memory, follows a smooth trend, wanders slowly, or is a random walk. */
+export type LevelKind = 'steady' | 'long-memory' | 'smooth' | 'wandering' | 'walk';
 
 /** A factor by which the slowest cosines have more variance than short memory gives them. */
 export interface Shape {
@@ -54,6 +54,7 @@ export function shapesFor({ means: { length: m }, table }: Batches): Shape[] {
     ...corners(WALK_FROM, 2 * WALK_FROM, 4 * WALK_FROM).map((corner) =>
       shape('walk', trend, (g) => 1 + corner / g),
     ),
+    ...corners(27, 40).map((corner) => shape('wandering', trend, (g) => 1 + corner / g)),
     shape('walk', 0, (g) => 1 / g),
   ];
 }
