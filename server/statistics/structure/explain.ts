@@ -80,9 +80,13 @@ function amended(
   const isOpen = (amendment: StructureChoices): boolean =>
     Object.keys(amendment).every((part) => given[part as keyof StructureChoices] === undefined);
   const affordable = Math.max(1, Math.floor(AMENDED_ROWS / first.assessment.estimate.n));
+  // Differences would leave a spike at each shift that was found.
+  const alone = first.decompositions.flatMap(({ splits }) => splits).length === 1;
+  const found = alone && first.structure.shifts.length ? first.structure.shifts : undefined;
   let best = first;
   for (const amendment of amendmentsFor(first).filter(isOpen).slice(0, affordable)) {
-    const other = attempt({ ...given, ...amendment });
+    const shifts = given.shifts ?? (amendment.trend === 'walk' ? found : undefined);
+    const other = attempt({ ...given, ...amendment, shifts });
     if (isUsable(other.assessment)) return other;
     if (helps(other.assessment, best.assessment)) best = other;
   }
