@@ -1,5 +1,6 @@
 import type { MixingEstimate } from '../../statistics/mixing/estimate';
-import { REACH } from '../../statistics/mixing/counting/features';
+import { REACH, SCREENING_ROWS } from '../../statistics/mixing/counting/features';
+import { betaOfCorrelation } from '../../statistics/mixing/gaussian/total-variation';
 import { histogramErrorBound } from '../../statistics/mixing/histogram/error-bound';
 import { histogramEstimate, histogramFloor } from '../../statistics/mixing/histogram/estimate';
 import { byLag } from '../../statistics/mixing/lags-to-show';
@@ -17,6 +18,8 @@ export type Curves = Pick<
 
 /** Unless more are asked for: each lag is counted anew. */
 const HISTOGRAM_LAGS = 200;
+/** A link between two rows is found more often than not once its correlation is this many standard errors. */
+const DETECTED_ERRORS = 5;
 const CONFIDENCE = 0.9;
 /** Rows times lags: about a minute of counting. */
 const HISTOGRAM_WORK_LIMIT = 1e10;
@@ -127,9 +130,10 @@ export function histogramCurves(
 }
 
 /** What "no dependence found" rules out, and what it does not. */
-export function searchScope({ band }: MixingEstimate): string {
+export function searchScope({ n }: MixingEstimate): string {
+  const faintest = betaOfCorrelation(DETECTED_ERRORS / Math.sqrt(Math.min(n, SCREENING_ROWS)));
   return (
-    `Searched down to a β of about ${formatNumber(2 * band.floor, 1)}: correlations of level and spread, regimes, and nonlinear ` +
+    `Searched down to a β of about ${formatNumber(faintest, 1)}: correlations of level and spread, regimes, and nonlinear ` +
     `links between two rows up to ${REACH.shape} apart. A rule that ties three or more distant rows would escape it.`
   );
 }

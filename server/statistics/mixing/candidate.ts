@@ -7,6 +7,8 @@ export interface Candidate {
   /** Log-likelihood gained over independence, less the price of the parameters. Independence has 0. */
   evidence: number;
   longMemory?: boolean;
+  /** A model of states for a series of few values, whose order need mean nothing. */
+  ofSeparateValues?: boolean;
   curve(): Curve;
 }
 

@@ -1,34 +1,47 @@
 import { once } from '../numerics/once';
-import { type Candidate, strongest } from './candidate';
+import { bicPenalty, type Candidate, strongest } from './candidate';
 import type { Coded } from './coded';
+import { leavesOnlyNoise } from './counting/residual-screen';
 import { endingAt } from './curve';
+import { fullAutoregression } from './gaussian/autoregressions';
 import type { Correlogram } from './gaussian/burg';
+import { correlogram } from './gaussian/correlogram';
+import { movingAverageReach } from './gaussian/cut-off';
+import { sufficientFirstOrder } from './gaussian/first-order';
 import { linearCurve } from './gaussian/linear-curve';
 import { describeModel } from './gaussian/linear-model';
-import { type LinearFit, movingAverageReach, selectLinear } from './gaussian/select-linear';
+import { type LinearFit, selectLinear } from './gaussian/select-linear';
+import type { Scores } from './scores';
 import { chainCandidates } from './states/chain';
 import { hiddenCandidate } from './states/hidden';
 import { smoothMarkovCandidate } from './states/smooth-markov';
 
+/** Many models are tried, so one must beat independence by this much. With few rows Whittle's likelihood flatters. */
+const evidenceNeeded = (n: number): number => 2 + (60 / n) ** 2;
+/** With less evidence than this a linear model may be a fluke of the search, so it is always put to the counts. */
+const BEYOND_DOUBT = 30;
 /** A sampler forgets exponentially as a rule, but at several speeds at once, which a short run makes look like a power. */
 const CHAIN_LONG_MEMORY_PRICE = 15;
+/** No linear model is expected to gain more than this multiple of what the best autoregression gains, and this much more. */
+const MOST_GAIN = { factor: 2, more: 20 };
 /** With fewer classes than this, a chain on them says all that a smooth density could. */
 const SMOOTH_CLASSES = 4;
 /** A first guess of the share of a regime that survives a row stays within these. */
 const PERSISTENCE = { least: 0.5, most: 0.9999 };
 
+function bestLinear(correlations: Correlogram, chains: boolean): LinearFit {
+  const { short, long } = selectLinear(correlations);
+  return strongest([short, { ...long, evidence: long.evidence - (chains ? CHAIN_LONG_MEMORY_PRICE : 0) }]);
+}
+
 /** The likeliest Gaussian linear model of some scores, which `of` names. */
-export function linearCandidate(
+function linearCandidate(
   correlations: Correlogram,
   of: string,
   n: number,
-  chains = false,
+  chains: boolean,
 ): Candidate & LinearFit {
-  const { short, long } = selectLinear(correlations);
-  const { model, evidence } = strongest([
-    short,
-    { ...long, evidence: long.evidence - (chains ? CHAIN_LONG_MEMORY_PRICE : 0) },
-  ]);
+  const { model, evidence } = sufficientFirstOrder(correlations) ?? bestLinear(correlations, chains);
   return {
     model,
     description: `${describeModel(model)} of ${of}`,
@@ -36,6 +49,11 @@ export function linearCandidate(
     longMemory: model.d > 0,
     curve: once(() => endingAt(linearCurve(model, n), movingAverageReach(model, correlations))),
   };
+}
+
+function linearModelMayBeat(evidence: number, correlations: Correlogram): boolean {
+  const gain = -0.5 * correlations.n * Math.log(fullAutoregression(correlations).unexplained);
+  return MOST_GAIN.factor * gain + MOST_GAIN.more - bicPenalty(1, correlations.n) > evidence;
 }
 
 /** The share of the early correlations that survives a row. */
@@ -46,20 +64,47 @@ function persistenceOf({ correlations }: Correlogram): number {
   return Math.max(PERSISTENCE.least, Math.min(PERSISTENCE.most, survives));
 }
 
-/** The models of states, seen or hidden. Each gives up once it cannot beat `rivalEvidence` or the one before. */
-export function stateCandidates(
-  coded: Coded,
-  correlations: Record<'level' | 'magnitude', Correlogram>,
-  rivalEvidence: number,
-): Candidate[] {
-  const classes = coded.shares.length;
-  const candidates = coded.discrete ? chainCandidates(coded) : [];
-  const rival = (): number => Math.max(0, rivalEvidence, ...candidates.map(({ evidence }) => evidence));
-  if (classes >= SMOOTH_CLASSES) candidates.push(smoothMarkovCandidate(coded, rival()));
-  const persistence = {
-    level: persistenceOf(correlations.level),
-    magnitude: persistenceOf(correlations.magnitude),
+export interface Candidates {
+  /** Those that beat independence, the likeliest first. */
+  likely: Candidate[];
+  /** Of the levels, whether it does or not. */
+  linear: Candidate & LinearFit;
+  /** That model, or else independence, explains all that a cheap screen can see. */
+  settled: boolean;
+}
+
+/** Fits the models from the cheapest on, and skips or gives up each that cannot beat those before. */
+export function candidatesFor(
+  { coded, level, magnitude }: Scores,
+  chains: boolean,
+  progress: () => void,
+): Candidates {
+  const { n, discrete, shares } = coded;
+  const levels = correlogram(level);
+  const magnitudes = correlogram(magnitude);
+  progress();
+  const linear = linearCandidate(levels, 'the levels', n, chains);
+  const all: Candidate[] = [linear];
+  const rival = (): number => Math.max(0, strongest(all).evidence);
+  const addStates = (candidate: Candidate): void => {
+    all.push({ ...candidate, curve: once(candidate.curve), ofSeparateValues: discrete });
   };
-  if (classes > 1) candidates.push(hiddenCandidate(coded, persistence, rival()));
-  return candidates.map((candidate) => ({ ...candidate, curve: once(candidate.curve) }));
+  const likely = (): Candidate[] =>
+    all.filter(({ evidence }) => evidence > evidenceNeeded(n)).sort((a, b) => b.evidence - a.evidence);
+
+  if (linearModelMayBeat(rival(), magnitudes))
+    all.push(linearCandidate(magnitudes, 'the magnitudes', n, chains));
+  if (discrete) chainCandidates(coded).forEach(addStates);
+  const leader = likely().at(0);
+  const settled =
+    !coded.unordered &&
+    (!leader || (leader === linear && linear.evidence > BEYOND_DOUBT)) &&
+    leavesOnlyNoise(coded, leader ? linear.model : null);
+  progress();
+  if (!settled && shares.length >= SMOOTH_CLASSES) addStates(smoothMarkovCandidate(coded, rival()));
+  if (!settled && shares.length > 1) {
+    const persistence = { level: persistenceOf(levels), magnitude: persistenceOf(magnitudes) };
+    addStates(hiddenCandidate(coded, persistence, rival()));
+  }
+  return { likely: likely(), linear, settled };
 }

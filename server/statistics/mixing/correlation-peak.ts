@@ -1,4 +1,4 @@
-import { greatest, median, range } from 'd3-array';
+import { quickselect } from 'd3-array';
 import { laggedProducts } from '../numerics/autocovariance';
 import { longestRun } from '../series/series';
 import type { Curve } from './curve';
@@ -16,10 +16,22 @@ export interface CorrelationPeak {
 
 const MOST_ROWS = 2 ** 15;
 const MOST_LAGS = 4096;
-/** Nearer echoes are within the models' reach. */
-const SHORTEST_ECHO = 33;
+/** Nearer peaks are within the models' reach. */
+const NEAREST_PEAK = 33;
 /** In standard errors. Short periods need more, since their sums are skewed like χ². */
-const NEEDED = { echo: 5.5, cycle: (period: number): number => 5 + 12 / Math.sqrt(period) };
+const NEEDED = { single: 5.5, cycle: (period: number): number => 5 + 12 / Math.sqrt(period) };
+/** Peaks are steady if the later half keep this share of their mean, and none tops it by this factor and these errors. */
+const STEADY = { lateShare: 0.6, factor: 1.5, errors: 4.5 };
+/** Each peak takes half of its neighbours away, so that the noise of several has this share of the weight of as many separate ones. */
+const SHARED_NEIGHBOURS = 0.75;
+/** The median size of a standard normal value. */
+const MEDIAN_SIZE = 0.6745;
+/** The peaks' noise is never taken to be below this over √rows, which is half of white noise's. */
+const LEAST_NOISE = 0.6;
+/** A peak has no second if that is within these errors, though its own square, which an autoregression leaves, is beyond those. */
+const NO_SECOND = { within: 2, squareBeyond: 4 };
+/** A peak that is no steady cycle must fade. */
+const MOST_SURVIVAL = 0.9;
 
 /** The period at whose multiples the peaks add up to most, if they are alike from first to last. */
 function steadyPeaks(peaks: Float64Array, noise: number): CorrelationPeak | null {
@@ -34,9 +46,14 @@ function steadyPeaks(peaks: Float64Array, noise: number): CorrelationPeak | null
       if (2 * k > count) late += peaks[k * lag] / Math.ceil(count / 2);
       highest = Math.max(highest, peaks[k * lag]);
     }
-    const errors = (size * Math.sqrt(0.75 * count)) / noise;
+    const errors = (size * Math.sqrt(SHARED_NEIGHBOURS * count)) / noise;
     if (errors > best.errors)
-      best = { lag, size, errors, steady: late > 0.6 * size && highest < 1.5 * size + 4.5 * noise };
+      best = {
+        lag,
+        size,
+        errors,
+        steady: late > STEADY.lateShare * size && highest < STEADY.factor * size + STEADY.errors * noise,
+      };
   }
   return best.steady && best.errors > NEEDED.cycle(best.lag)
     ? { lag: best.lag, size: Math.min(1, best.size), survival: 1 }
@@ -47,31 +64,36 @@ export function findCorrelationPeak({ values, runs }: Centred): CorrelationPeak 
   const { start, end } = longestRun(runs);
   const rows = Math.min(end - start, MOST_ROWS);
   const reach = Math.min(rows >> 1, MOST_LAGS);
-  if (reach <= SHORTEST_ECHO) return null;
+  if (reach <= NEAREST_PEAK) return null;
   const sums = laggedProducts(values, [{ start, end: start + rows }], reach);
-  const rho = sums.map((sum, lag) => (sum * rows) / (sums[0] * (rows - lag)));
-  const peaks = rho.subarray(0, reach).map((value, lag) => value - (rho[lag - 1] + rho[lag + 1]) / 2);
-  const scaled = peaks.map((peak, lag) => peak * Math.sqrt(1 - lag / rows));
-  // The median keeps the peaks out of their own yardstick. It is never taken to be below half of white noise's.
-  const noise = Math.max(median(scaled.subarray(reach >> 2), Math.abs)! / 0.6745, 0.6 / Math.sqrt(rows));
+  const rho = (lag: number): number => (sums[lag] * rows) / (sums[0] * (rows - lag));
+  const peaks = new Float64Array(reach);
+  // Scaled for the pairs that each lag lacks, so that all have the same noise.
+  const sizes = new Float64Array(reach);
+  let lag = NEAREST_PEAK;
+  for (let each = 1; each < reach; each++) {
+    peaks[each] = rho(each) - (rho(each - 1) + rho(each + 1)) / 2;
+    sizes[each] = Math.abs(peaks[each]) * Math.sqrt(1 - each / rows);
+    if (each > NEAREST_PEAK && sizes[each] > sizes[lag]) lag = each;
+  }
+  const far = sizes.slice(reach >> 2);
+  const median = quickselect(far, far.length >> 1)[far.length >> 1];
+  // The median keeps the peaks out of their own yardstick.
+  const noise = Math.max(median / MEDIAN_SIZE, LEAST_NOISE / Math.sqrt(rows));
 
   const cycle = steadyPeaks(peaks, noise);
   if (cycle) return cycle;
 
-  const lag = greatest(range(SHORTEST_ECHO, reach), (each) => Math.abs(scaled[each]))!;
   const size = Math.abs(peaks[lag]);
   const alone = [-3, -2, 2, 3].every((offset) => !(Math.abs(peaks[lag + offset]) > size / 2));
-  if (Math.abs(scaled[lag]) < NEEDED.echo * noise || !alone) return null;
-  const next = Math.abs(peaks[2 * lag]);
-  return {
-    lag,
-    size,
-    survival:
-      next < 2 * noise && size * size > 4 * noise ? 0 : Math.min(0.9, Math.max(size, next / size || 0)),
-  };
+  if (sizes[lag] < NEEDED.single * noise || !alone) return null;
+  const second = 2 * lag < reach ? Math.abs(peaks[2 * lag]) : null;
+  const ends =
+    second !== null && second < NO_SECOND.within * noise && size * size > NO_SECOND.squareBeyond * noise;
+  return { lag, size, survival: ends ? 0 : Math.min(MOST_SURVIVAL, Math.max(size, (second ?? 0) / size)) };
 }
 
-/** β is at least that of the pair of rows which the next echo links. */
+/** β is at least that of the pair of rows which the next peak links. */
 export function peakCurve({ lag: spacing, size, survival }: CorrelationPeak): Curve {
   return { at: (lag) => betaOfCorrelation(size * survival ** (Math.ceil(lag / spacing) - 1)) };
 }

@@ -7,13 +7,16 @@ export interface Decay {
   rate: number;
 }
 
+/** Smaller values are rounding, and their logarithms would steer the line. */
+const LEAST_BETA = 1e-6;
+
 /** The straight line through log β over the measured lags, against the lag or its logarithm. */
 export function fitDecay(curve: Curve, measuredLags: number, kind: Decay['kind']): Decay | null {
   const points: { x: number; y: number; weight: number }[] = [];
   for (let lag = 1; lag <= Math.max(2, measuredLags); lag = nextLag(lag)) {
     const weight = (nextLag(lag) - lag) / (kind === 'polynomial' ? lag : 1);
     const beta = curve.at(lag);
-    if (beta > 1e-6)
+    if (beta > LEAST_BETA)
       points.push({ x: kind === 'polynomial' ? Math.log(lag) : lag, y: Math.log(beta), weight });
   }
   if (points.length < 2) return null;

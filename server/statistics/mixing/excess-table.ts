@@ -3,6 +3,9 @@ import { countPresent, type Series } from '../series/series';
 import { binned, cellShares } from './histogram/cells';
 
 const MOST_BINS = 12;
+const PAIRS_A_CELL = 15;
+/** The largest of a hundred or so cells of noise is about this many standard errors. */
+const LARGEST_NOISE = 2.5;
 
 export interface ExcessTable {
   /** The values that each bin holds. */
@@ -15,7 +18,7 @@ export interface ExcessTable {
 
 /** Joint minus product of the marginals at one lag, on bins of equal count. */
 export function excessTable(series: Series, lag: number): ExcessTable {
-  const bins = Math.max(2, Math.min(MOST_BINS, Math.floor(Math.sqrt(countPresent(series) / 15))));
+  const bins = Math.max(2, Math.min(MOST_BINS, Math.floor(Math.sqrt(countPresent(series) / PAIRS_A_CELL))));
   const cells = binned(withFewCategories(series, MOST_BINS), bins, 'quantile');
   const { ids, count } = cells;
   const lows = new Float64Array(count).fill(Infinity);
@@ -40,6 +43,7 @@ export function excessTable(series: Series, lag: number): ExcessTable {
     excess: used.map((past) =>
       used.map((future) => (pairs ? joint[past][future] / pairs - shares[past] * shares[future] : 0)),
     ),
-    noise: (2.5 * Math.min(0.5, largest) * (1 - Math.min(0.5, largest))) / Math.sqrt(Math.max(1, pairs)),
+    noise:
+      (LARGEST_NOISE * Math.min(0.5, largest) * (1 - Math.min(0.5, largest))) / Math.sqrt(Math.max(1, pairs)),
   };
 }

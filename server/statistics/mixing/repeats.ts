@@ -2,6 +2,11 @@ import { greatest, sum } from 'd3-array';
 import type { Series } from '../series/series';
 import { type Curve, tabulateCurve } from './curve';
 
+/** Repeats exceed chance by this much, and by these standard errors, or they are not counted. */
+const CLEAR_EXCESS = { least: 0.01, errors: 6 };
+/** Values are held if this share of the rows lie in spells of whole holds. */
+const HELD_SHARE = 0.95;
+
 /** How many spells of an unchanged value there are of each length from 2 on. */
 export type Spells = Map<number, number>;
 
@@ -26,7 +31,9 @@ export function spellsOf({ values, runs }: Series): Spells {
 export function repeatsCurve(spells: Spells, n: number, tieChance: number): Curve | null {
   const excess = (lag: number): number =>
     sum(spells, ([length, count]) => count * Math.max(0, length - lag)) / n - tieChance;
-  return excess(1) > 0.01 + 6 * Math.sqrt(tieChance / n) ? tabulateCurve(excess, n) : null;
+  return excess(1) > CLEAR_EXCESS.least + CLEAR_EXCESS.errors * Math.sqrt(tieChance / n)
+    ? tabulateCurve(excess, n)
+    : null;
 }
 
 /** Where each value is held for the same number of rows, as after forward filling: that number, and one row of each. */
@@ -36,7 +43,7 @@ export function heldValues(
   n: number,
 ): { hold: number; distinct: Series } | null {
   const [hold] = greatest(spells, ([, count]) => count) ?? [0];
-  if (!(sum(spells, ([length, count]) => (length % hold ? 0 : length * count)) > 0.95 * n)) return null;
+  if (!(sum(spells, ([length, count]) => (length % hold ? 0 : length * count)) > HELD_SHARE * n)) return null;
   const edge = (position: number): number => Math.ceil(position / hold);
   const runs = series.runs
     .map(({ start, end, group }) => ({ start: edge(start), end: edge(end), group }))

@@ -9,13 +9,15 @@ export interface SamplingNoise {
 }
 
 const POINTS = 200;
+/** Lags with less β than this add nothing to the noise. */
+const FADED = 0.003;
 
 /**
  * Treats β at each lag as the β of one Gaussian correlation, whose standard error is Bartlett's. That is the
  * noise of measuring each lag by itself, so it also allows for having chosen the wrong model.
  */
 export function samplingNoise(curve: Curve, n: number): SamplingNoise {
-  const reach = firstLagWhere((lag) => curve.at(lag) < 0.003, Math.ceil(n / 4));
+  const reach = firstLagWhere((lag) => curve.at(lag) < FADED, Math.ceil(n / 4));
   const stride = Math.ceil(reach / POINTS);
   const table = Array.from({ length: 2 * POINTS + 2 }, (_, k) =>
     k ? correlationOfBeta(curve.at(k * stride)) : 1,

@@ -1,7 +1,10 @@
+import { once } from '../numerics/once';
 import type { Candidate } from './candidate';
-import type { Counts } from './counting/count-lags';
+import { type Coded, excerpt } from './coded';
+import { countDependence, type Counts } from './counting/count-lags';
 import { countingError, debiased, lowerBoundCurve } from './counting/counted-curve';
 import type { Count } from './counting/counter';
+import { SCREENING_ROWS } from './counting/features';
 import { type Curve, zeroCurve } from './curve';
 
 /** What counting on held-out rows says of a fitted curve. The band and the account of the method rest on it. */
@@ -56,8 +59,17 @@ export function supportFor(counted: Counts, curve: Curve): Omit<Support, 'refute
   };
 }
 
+/** Where a screen has already borne the model out, counting waits until the lower bound is asked for. */
+export function deferredSupport(coded: Coded, claim: Curve): Support {
+  const rows = excerpt(coded, SCREENING_ROWS);
+  const bound = once(() => lowerBoundCurve(countDependence(rows, claim)?.counts ?? []));
+  return { ...NO_SUPPORT, lowerBound: { at: (lag) => bound().at(lag) } };
+}
+
 /** Whether the model claims far more than the counts find. */
 export function refute({ counts: [first, ...later], unbroken }: Counts, model: Candidate): boolean {
+  // The features take the values to have an order, so they can miss what such a model finds.
+  if (model.ofSeparateValues) return false;
   const below = (found: number, share: number, { lag, standardError }: Count): boolean =>
     found + SHORTFALL.errors * standardError < share * unbroken ** 2 * model.curve().at(lag);
   return (

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { mean, min, range } from 'd3-array';
+import { mean, min } from 'd3-array';
 import { histogramEstimate } from '../../../server/statistics/mixing/histogram/estimate';
 import { unbrokenSeries } from '../../../server/statistics/series/series';
+import { errorOf, SCORED_LAGS } from './curve-score';
 
-const SCORED_LAGS = range(1, 31);
 const BINS_BY_WINDOW = [[2, 3, 4, 6, 8, 12, 16, 24], [2, 3, 4, 6], [2, 3], [2]];
 const SETTINGS = BINS_BY_WINDOW.flatMap((counts, i) =>
   counts.flatMap((bins) =>
@@ -13,9 +13,6 @@ const SETTINGS = BINS_BY_WINDOW.flatMap((counts, i) =>
   ),
 );
 const CACHE = join('.cache', 'tuned-histogram');
-
-export const errorOf = (truth: number[], at: (lag: number) => number) =>
-  mean(SCORED_LAGS, (lag) => Math.abs(at(lag) - truth[lag - 1]))!;
 
 function smallestError(truth: number[], paths: Float64Array[]) {
   return min(SETTINGS, (settings) =>

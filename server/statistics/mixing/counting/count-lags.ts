@@ -2,23 +2,28 @@ import { type Signals, withSignals } from '../../numerics/signals';
 import { type Coded, excerpt } from '../coded';
 import { type Curve, firstLagWhere } from '../curve';
 import { type Count, counterOf, MOST_PAIRS, standsOut } from './counter';
-import { type Feature, MOST_SUMMARIES, type Side, sidesOf, signalOf, withFactors } from './features';
+import {
+  averagingSpan,
+  type Feature,
+  MOST_SUMMARIES,
+  SCREENING_ROWS,
+  type Side,
+  sidesOf,
+  signalOf,
+  withFactors,
+} from './features';
 import { markPairs, tooBroken } from './pairs';
 import { selectFeatures } from './select-features';
 
 /** With fewer neighbouring pairs, the sixteen blocks are too short to count in. */
 const FEWEST_PAIRS = 96;
-const SCREENING_ROWS = 2 ** 15;
 /** A second count takes this many rows times features squared, within these limits. */
 const RECOUNT = { work: 2 ** 25, mostRows: 2 ** 18 };
 const LAG_GROWTH = 1.6;
 /** Further lags leave too few separate stretches of the series. */
 const LAGS_IN_SERIES = 8;
-/**
- * Averages span the usual rows, or a model's memory where that is longer: the lag at which its β has faded. They
- * must fit into the series so many times, or two unrelated ones would seem to move together.
- */
-const SPAN = { least: 8, usual: 24, fadedBeta: 0.05, inSeries: 40 };
+/** A model's memory is the lag at which its β falls below this. */
+const FADED_BETA = 0.05;
 
 /** What counting found, from lag 1 until it faded. */
 export interface Counts {
@@ -59,8 +64,8 @@ function withSides<T>(rows: Coded, span: number, work: (signals: Signals, sides:
 export function countDependence(whole: Coded, claim: Curve | null): Counts | null {
   const rows = excerpt(whole, SCREENING_ROWS);
   if (rows.codes.length > RECOUNT.mostRows) return null;
-  const memory = claim ? firstLagWhere((lag) => claim.at(lag) < SPAN.fadedBeta, rows.n) : 0;
-  const span = Math.max(SPAN.least, Math.min(Math.max(SPAN.usual, memory), rows.n / SPAN.inSeries));
+  const memory = claim ? firstLagWhere((lag) => claim.at(lag) < FADED_BETA, rows.n) : 0;
+  const span = averagingSpan(rows.n, memory);
   return withSides(rows, span, (signals, sides) => {
     const weights = signals.create();
     const neighbours = { weight: weights.byteOffset, count: markPairs(rows, 1, weights) };

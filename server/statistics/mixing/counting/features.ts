@@ -32,10 +32,20 @@ export interface Side {
 export const REACH = { level: 56, shape: 32 };
 /** Spans of the exponential averages, in rows. */
 const AVERAGING_SPANS = [3, 8, 24, 80, 300, 1000];
+/** The longest of them must fit into the series so many times, or unrelated averages would seem to move together. */
+const LONGEST_SPAN = { least: 8, usual: 24, inSeries: 40 };
+/** Features are chosen on an excerpt of this many rows. */
+export const SCREENING_ROWS = 2 ** 15;
 /** In standard deviations. A bounded sum (Page's CUSUM) follows a regime that starts and ends at once. */
 const CUSUM_LIMITS = [1.5, 4];
 /** Of both sides together. */
 export const MOST_SUMMARIES = 130;
+
+/** Longer averages than usual are needed only to judge a model with a longer memory. */
+export function averagingSpan(n: number, memory: number): number {
+  const { least, usual, inSeries } = LONGEST_SPAN;
+  return Math.max(least, Math.min(Math.max(usual, memory), n / inSeries));
+}
 
 /** A missing value becomes an unrelated one. Any constant would let a long hole pass for a calm spell. */
 function withoutMissing({ codes }: Coded): Uint8Array {

@@ -7,13 +7,13 @@ import { type Feature, featuresOf, type Side, signalOf } from './features';
 
 /** The χ² on six targets that a feature needs. Noise gives it to about one feature in a thousand. */
 const ENTRY_CHI_SQUARE = 22;
-/** Times log(1 + lag), added to that: there are many far lags, and each brings all nearer ones with it. */
-const LAG_PRICE = 4;
+/** Added to that: there are many far lags, and each brings all nearer ones with it. */
+export const lagPrice = (lag: number): number => 4 * Math.log1p(lag);
 const MOST_STEPS = 14;
-export const MOST_FEATURES = 72;
+const MOST_FEATURES = 72;
 const ROWS_A_FEATURE = 6;
 /** Stands in for the variance of a feature or target that the others explain in full. */
-const RIDGE = 1e-3;
+export const RIDGE = 1e-3;
 
 export interface Selection {
   features: Feature[];
@@ -88,7 +88,7 @@ export function selectFeatures(signals: Signals, side: Side, other: Side, neighb
     let best = { index: -1, surplus: -Infinity };
     residuals.forEach(({ feature: { summary, lag }, variance, covariances }, index) => {
       const chiSquare = (count * dot(covariances, covariances)) / variance;
-      const surplus = chiSquare - ENTRY_CHI_SQUARE - LAG_PRICE * Math.log1p(lag);
+      const surplus = chiSquare - ENTRY_CHI_SQUARE - lagPrice(lag);
       if (surplus > best.surplus && lag + 1 - lagsTaken[summary] <= room) best = { index, surplus };
     });
     if (step > 0 && best.surplus < 0) break;

@@ -1,10 +1,13 @@
 import { solvePositive } from '../../numerics/solve-positive';
 import { bicPenalty } from '../candidate';
 import type { Correlogram } from './burg';
-import { rootsWithin } from './linear-model';
+import { rootsWithin, slowestRoot } from './linear-model';
 
-/** Covers a year of weeks. Later lags are left to the model-free check. */
-const MAX_ORDER = 56;
+/** Covers a year of weeks. Later lags are left to the search for a correlation peak. */
+export const MAX_AR_ORDER = 56;
+/** Rows that each lag of the order needs. */
+const ROWS_A_LAG = 8;
+const MOST_SPARSE_ROUNDS = 8;
 
 export interface Autoregression {
   ar: number[];
@@ -12,12 +15,12 @@ export interface Autoregression {
 }
 
 const highestOrder = ({ correlations, n }: Correlogram): number =>
-  Math.min(MAX_ORDER, Math.max(1, (correlations.length - 1) >> 1), Math.ceil(n / 8));
+  Math.min(MAX_AR_ORDER, Math.max(1, (correlations.length - 1) >> 1), Math.ceil(n / ROWS_A_LAG));
 
 /** The AR(p) with the best Schwarz criterion, by the Levinson–Durbin recursion. */
 export function fullAutoregression(correlogram: Correlogram): Autoregression & { unexplained: number } {
   const { correlations, n } = correlogram;
-  const edge = 1 - 0.1 / n;
+  const edge = slowestRoot(n);
   let ar: number[] = [];
   let gain = 0;
   let best = { ar, price: 0, unexplained: 1, evidence: -Infinity };
@@ -55,8 +58,8 @@ export function sparseAutoregression(correlogram: Correlogram): Autoregression {
 
   const everyLag = Array.from({ length: highestOrder(correlogram) }, (_, i) => i + 1);
   let best = { ar: [] as number[], price: 0, lags: [] as number[], evidence: 0 };
-  for (let round = 0, from; round < 8 && from !== best; round++) {
-    const { lags } = (from = best);
+  for (let round = 0; round < MOST_SPARSE_ROUNDS; round++) {
+    const { lags } = best;
     // A season multiplies the short-lag part, which brings the next lag in with it.
     const moves = everyLag.flatMap((lag) => {
       if (lags.includes(lag)) return lags.length > 1 ? [lags.filter((other) => other !== lag)] : [];
@@ -70,8 +73,9 @@ export function sparseAutoregression(correlogram: Correlogram): Autoregression {
     });
     for (const move of moves) {
       const next = fit(move);
-      if (next.evidence > best.evidence && rootsWithin(next.ar, 1 - 0.1 / n)) best = next;
+      if (next.evidence > best.evidence && rootsWithin(next.ar, slowestRoot(n))) best = next;
     }
+    if (best.lags === lags) break;
   }
   return best;
 }

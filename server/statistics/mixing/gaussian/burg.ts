@@ -18,6 +18,9 @@ export interface Correlogram {
   n: number;
 }
 
+/** Lags with less than this share of the pairs say nothing, and are drawn towards 0. */
+const FEWEST_PAIRS = 1 / 50;
+
 /**
  * Each correlation is 2·Σxy / Σ(x² + y²) over the pairs, as in Burg's method. Unlike the usual estimate it is
  * not pulled down by the ends of runs, which matters close to 1. Nothing may be missing.
@@ -35,8 +38,7 @@ export function burgCorrelations(
       sum -= values[start + lag] ** 2 + values[end - 1 - lag] ** 2;
     }
   }
-  // Lags with hardly any pairs say nothing, and are drawn towards 0.
   return laggedProducts(values, runs, maxLag).map((sum, lag) =>
-    energy[lag] > 0 ? (2 * sum) / Math.max(energy[lag], energy[0] / 50) : Number(lag === 0),
+    energy[lag] > 0 ? (2 * sum) / Math.max(energy[lag], FEWEST_PAIRS * energy[0]) : Number(lag === 0),
   );
 }

@@ -12,6 +12,12 @@ const JOIN_BELOW = 400;
 const MOST_ROUNDS = 10;
 /** In missing values times the order squared. */
 const WORK = 2e7;
+const MOST_ORDER = 30;
+/** Filling ends when all but this share of the first guess has worn off. */
+const LEFT_OF_GUESS = 0.02;
+/** A correlation between rows further apart than 1 counts at this many standard errors, as its root would blow noise up. */
+const CLEAR_ERRORS = 3;
+const HIGHEST_GUESS = 0.9999;
 
 /** The stretches that start and end with a value, and hold no long gap. */
 function stretchesOf({ values, present, runs, n }: Centred): Span[] {
@@ -23,7 +29,10 @@ function stretchesOf({ values, present, runs, n }: Centred): Span[] {
     for (let t = start; t < end; t++) {
       if (!present[t]) continue;
       if (open && t - open.end <= longest) open.end = t + 1;
-      else stretches.push((open = { start: t, end: t + 1 }));
+      else {
+        open = { start: t, end: t + 1 };
+        stretches.push(open);
+      }
     }
   }
   return stretches;
@@ -39,7 +48,8 @@ function nearestCorrelation(
     for (let t = start + 1, before = start; t < end; t++) {
       if (present && !present[t]) continue;
       const sums = byDistance.get(t - before) ?? { products: 0, squares: 0, count: 0 };
-      if (sums.count++ === 0) byDistance.set(t - before, sums);
+      byDistance.set(t - before, sums);
+      sums.count++;
       sums.products += 2 * values[t] * values[before];
       sums.squares += values[t] ** 2 + values[before] ** 2;
       before = t;
@@ -49,11 +59,10 @@ function nearestCorrelation(
     (a, b) => (b[1].count / b[0] > a[1].count / a[0] ? b : a),
     [1, { products: 0, squares: 1, count: 0 }],
   );
-  const rho = sums.products / sums.squares || 0;
-  // A root would blow noise up.
-  const clear = distance === 1 || rho > 3 / Math.sqrt(sums.count);
+  const rho = sums.squares > 0 ? sums.products / sums.squares : 0;
+  const clear = distance === 1 || rho > CLEAR_ERRORS / Math.sqrt(sums.count);
   return {
-    rho: clear ? Math.max(-0.9999, Math.min(0.9999, rho)) ** (1 / distance) : 0,
+    rho: clear ? Math.max(-HIGHEST_GUESS, Math.min(HIGHEST_GUESS, rho)) ** (1 / distance) : 0,
     adjacent: byDistance.get(1)?.count ?? 0,
   };
 }
@@ -67,7 +76,8 @@ function layOut({ values, present }: Centred, stretches: Span[], bridge: number)
   };
   let at = 0;
   for (const { start, end } of stretches) {
-    for (let k = at ? bridge : 0; k > 0; k--) gappy.gaps.push(at++);
+    const joined = at ? at + bridge : 0;
+    for (; at < joined; at++) gappy.gaps.push(at);
     gappy.values.set(values.subarray(start, end), at);
     if (!bridge) gappy.runs.push({ start: at, end: at + end - start });
     if (present) for (let t = start; t < end; t++) if (!present[t]) gappy.gaps.push(at + t - start);
@@ -94,9 +104,12 @@ export function completed(centred: Centred): { values: Float64Array; runs: Span[
   if (gaps.length === 0) return { values, runs, n };
 
   const variance = centred.values.reduce((sum, value) => sum + value * value, 0) / centred.n;
-  const maxOrder = Math.max(1, Math.min(30, Math.floor(Math.sqrt(WORK / gaps.length))));
+  const maxOrder = Math.max(1, Math.min(MOST_ORDER, Math.floor(Math.sqrt(WORK / gaps.length))));
   // Each round closes the share of the distance that the real rows make up.
-  const rounds = Math.min(MOST_ROUNDS, Math.ceil(Math.log(0.02) / Math.log(gaps.length / values.length)));
+  const rounds = Math.min(
+    MOST_ROUNDS,
+    Math.ceil(Math.log(LEFT_OF_GUESS) / Math.log(gaps.length / values.length)),
+  );
   let ar = [rho];
   let unexplained = 1 - rho * rho;
   for (let round = 0; round <= rounds; round++) {

@@ -4,6 +4,8 @@ import { completed } from './completion';
 
 const FIRST_REACH = 256;
 const LAST_REACH = 2 ** 18;
+/** Far correlations are more than noise if their mean square is this multiple of noise's, or their sum this many errors. */
+const LINGERING = { squares: 1.5, errors: 2 };
 
 /** Whether the last three quarters hold more than noise, taking the first quarter as the truth (Bartlett). */
 function lingers(correlations: Float64Array, n: number): boolean {
@@ -13,12 +15,17 @@ function lingers(correlations: Float64Array, n: number): boolean {
   let farSum = 0;
   let farSquares = 0;
   correlations.forEach((rho, lag) => {
-    if (lag >= from) [farSum, farSquares] = [farSum + rho, farSquares + rho * rho];
-    else if (lag > 0) [nearSum, nearSquares] = [nearSum + 2 * rho, nearSquares + 2 * rho * rho];
+    if (lag >= from) {
+      farSum += rho;
+      farSquares += rho * rho;
+    } else if (lag > 0) {
+      nearSum += 2 * rho;
+      nearSquares += 2 * rho * rho;
+    }
   });
   const count = correlations.length - from;
   const sumNoise = Math.max(1, nearSum) * Math.sqrt(count / n);
-  return farSquares / count > (1.5 * nearSquares) / n || farSum > 2 * sumNoise;
+  return farSquares / count > (LINGERING.squares * nearSquares) / n || farSum > LINGERING.errors * sumNoise;
 }
 
 /** The correlations, out to where they have died away. */

@@ -46,5 +46,7 @@ export function fillGaps(
     }
   }
   const factor = factorise({ size, width, entries });
-  if (factor) solveFactorised(factor, right).forEach((value, i) => (values[gaps[i]] = value));
+  // Each missing value has weight 1 in its own innovation, so only a broken model can make this singular.
+  if (!factor) throw new Error('The missing values have no law under this autoregression.');
+  solveFactorised(factor, right).forEach((value, i) => (values[gaps[i]] = value));
 }

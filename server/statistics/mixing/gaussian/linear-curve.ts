@@ -1,4 +1,4 @@
-import { CholeskyDecomposition, EigenvalueDecomposition, inverse, Matrix } from 'ml-matrix';
+import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
 import { type Curve, nextLag, tabulateCurve } from '../curve';
 import { type LinearModel, modelAutocovariance, timeConstant } from './linear-model';
 import { gaussianBeta } from './total-variation';
@@ -8,6 +8,13 @@ const LONG_MEMORY_WINDOW = 32;
 const LONG_MEMORY_LAGS = 2048;
 /** Each lag costs the cube of the window's size, so wider windows are looked at less often. */
 const WIDE = 16;
+const ROUNDING = 1e-10;
+/** A window spans so many time constants of the moving average's inverse, up to so many rows. */
+const INVERSE_REACH = { timeConstants: 3, rows: 20_000 };
+/** Values taken one by one beyond the model's order: few where the inverse's weights vary smoothly. */
+const SINGLES = { smooth: 4, rough: 24 };
+/** After this many time constants β is below 1e-7. */
+const FADED_TIME_CONSTANTS = 18;
 const fewerLags = (lag: number): number => (lag < 32 ? lag + 1 : Math.ceil(1.3 * lag));
 
 /**
@@ -16,15 +23,34 @@ const fewerLags = (lag: number): number => (lag < 32 ? lag + 1 : Math.ceil(1.3 *
  */
 function windowEdges({ ar, ma, d }: LinearModel): number[] {
   const order = Math.max(ar.length, ma.length);
-  const inverseReach = ma.length ? 3 * timeConstant(ma.map((c) => -c)) : 0;
-  const reach = d ? LONG_MEMORY_WINDOW : order + Math.min(inverseReach, 20_000);
+  const inverseReach = ma.length ? INVERSE_REACH.timeConstants * timeConstant(ma.map((c) => -c)) : 0;
+  const reach = d ? LONG_MEMORY_WINDOW : order + Math.min(inverseReach, INVERSE_REACH.rows);
   const smooth = d !== 0 || (ma.length === 1 && ma[0] < 0);
-  const singles = Math.min(reach, order + (smooth ? 4 : 24));
+  const singles = Math.min(reach, order + (smooth ? SINGLES.smooth : SINGLES.rough));
   const edges = [0];
-  for (let edge = 0; edge < reach; edges.push(edge)) {
+  for (let edge = 0; edge < reach;) {
     edge += edge < singles ? 1 : Math.ceil((edge - singles + 2) / 2);
+    edges.push(edge);
   }
   return edges;
+}
+
+/**
+ * Weights that turn the window's summaries into uncorrelated ones of variance 1. In a nearly deterministic series
+ * some are fixed by the others to within rounding; they add nothing and are left out.
+ */
+function independentParts(covariance: Matrix): Matrix {
+  const spreads = covariance.diag().map(Math.sqrt);
+  const correlation = covariance.clone().divRowVector(spreads).divColumnVector(spreads);
+  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(correlation, {
+    assumeSymmetric: true,
+  });
+  const rows = realEigenvalues.flatMap((variance, k) =>
+    variance > ROUNDING
+      ? [eigenvectorMatrix.getColumn(k).map((weight, i) => weight / (spreads[i] * Math.sqrt(variance)))]
+      : [],
+  );
+  return new Matrix(rows);
 }
 
 /** The β curve of a Gaussian linear process, from the canonical correlations of its past and future. */
@@ -32,7 +58,7 @@ export function linearCurve(model: LinearModel, n: number): Curve {
   const edges = windowEdges(model);
   const size = edges.length - 1;
   const reach = edges.at(-1)!;
-  const horizon = reach + Math.min(n, 18 * timeConstant(model.ar)) + 32;
+  const horizon = reach + Math.min(n, FADED_TIME_CONSTANTS * timeConstant(model.ar)) + 32;
   const lastLag = model.d ? LONG_MEMORY_LAGS : Math.ceil(horizon);
   const gamma = modelAutocovariance(model, lastLag + 2 * reach);
 
@@ -54,13 +80,13 @@ export function linearCurve(model: LinearModel, n: number): Curve {
   };
 
   const within = between((i, j) => edges[i] - edges[j + 1] + 1);
-  const whiten = inverse(new CholeskyDecomposition(within).lowerTriangularMatrix);
+  const whiten = independentParts(within);
   const whitenRight = whiten.transpose();
   // A Gaussian series looks the same backwards, so the whitened cross-covariance is symmetric.
   const betaAt = (lag: number): number => {
     const cross = whiten.mmul(between((i, j) => lag + edges[i] + edges[j])).mmul(whitenRight);
     const { realEigenvalues } = new EigenvalueDecomposition(cross, { assumeSymmetric: true });
-    return realEigenvalues.every(Number.isFinite) ? gaussianBeta(realEigenvalues) : 1;
+    return gaussianBeta(realEigenvalues);
   };
   return tabulateCurve(
     betaAt,

@@ -7,6 +7,9 @@ export interface LinearModel {
   d: number;
 }
 
+/** No fitted root lies nearer to 1: a memory of ten times the series already looks like a random walk. */
+export const slowestRoot = (n: number): number => 1 - 0.1 / n;
+
 /** Whether the roots of 1 − Σ c·zⁱ all lie beyond 1/radius (the step-down recursion). */
 export function rootsWithin(coefficients: number[], radius: number): boolean {
   let current = coefficients.map((c, i) => c / radius ** (i + 1));

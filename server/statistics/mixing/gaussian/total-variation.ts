@@ -1,4 +1,8 @@
+import { once } from '../../numerics/once';
+
 const STEP = 0.2;
+/** A correlation below this share of the largest changes β by less than 1e-5. */
+const NEGLIGIBLE_SHARE = 0.003;
 /** Below this correlation β is proportional to it, to within 1e-6. */
 const LINEAR_BELOW = 1e-3;
 
@@ -13,7 +17,7 @@ export function gaussianBeta(correlations: number[]): number {
   if (largest === 0) return 0;
   const boost = Math.max(1, LINEAR_BELOW / largest);
   const squares = correlations
-    .filter((rho) => Math.abs(rho) > 0.003 * largest)
+    .filter((rho) => Math.abs(rho) > NEGLIGIBLE_SHARE * largest)
     .map((rho) => Math.min((rho * boost) ** 2, 1 - 1e-12));
   const information = squares.reduce((sum, square) => sum - 0.5 * Math.log1p(-square), 0);
 
@@ -39,14 +43,13 @@ export function gaussianBeta(correlations: number[]): number {
 }
 
 const TABLE_SIZE = 64;
-let table: number[] | undefined;
 
 /** β for one correlation ρ = sin(angle), on a grid of angles where it is nearly a straight line. */
-function betaTable(): number[] {
-  return (table ??= Array.from({ length: TABLE_SIZE + 1 }, (_, i) =>
+const betaTable = once(() =>
+  Array.from({ length: TABLE_SIZE + 1 }, (_, i) =>
     gaussianBeta([Math.sin((i / TABLE_SIZE) * (Math.PI / 2))]),
-  ));
-}
+  ),
+);
 
 export function betaOfCorrelation(rho: number): number {
   const position = (Math.asin(Math.min(1, Math.max(0, rho))) / (Math.PI / 2)) * TABLE_SIZE;

@@ -62,7 +62,9 @@ export function vectorCurve(columns: Centred[]): Curve | null {
       .slice(-width)
       .reduce((sum, d) => sum + Math.log(d), 0);
   const fits = [{ order: 0, evidence: 0 }];
-  for (let order = 1, factor; order <= maxOrder && (factor = root(order + 1)); order++) {
+  for (let order = 1; order <= maxOrder; order++) {
+    const factor = root(order + 1);
+    if (!factor) break;
     fits.push({
       order,
       evidence: n * (logSpread(root(1)!) - logSpread(factor)) - bicPenalty(order * width * width, n),

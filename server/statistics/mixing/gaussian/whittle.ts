@@ -1,9 +1,14 @@
 import { solvePositive } from '../../numerics/solve-positive';
-import { type LinearModel, rootsWithin } from './linear-model';
+import { type LinearModel, rootsWithin, slowestRoot } from './linear-model';
 import type { Spectrum } from './spectrum';
 
 const MAX_STEPS = 25;
+/** At ½ the process is no longer stationary. */
 const MAX_D = 0.499;
+/** Beside long memory, roots stay within these, or they would compete with it for the lowest frequencies. */
+const RADIUS_BESIDE_D = { ar: 0.95, ma: 0.9 };
+/** The search ends when a step gains less log-likelihood than this, or must be cut to this share to gain any. */
+const SETTLED = { gain: 0.02, stepLength: 0.003 };
 
 /** Sets `value` to 1 + sign·Σ c·e^(ikω), real part first. */
 function evaluate(
@@ -45,7 +50,8 @@ function slopes(coefficients: number[], sign: number, cos: number, sin: number, 
   for (let k = 0; k < coefficients.length; k++) {
     const turned = real * cos - imaginary * sin;
     imaginary = real * sin + imaginary * cos;
-    into[k] = real = turned;
+    real = turned;
+    into[k] = real;
   }
   return size;
 }
@@ -77,23 +83,23 @@ function scoringStep({ ar, ma, d }: LinearModel, spectrum: Spectrum, current: nu
 /** Improves a model of fixed orders. `reach` is the longest lag behind the spectrum, and `n` sets the precision. */
 export function refine(start: LinearModel, spectrum: Spectrum, reach: number, n: number): LinearModel {
   // Inverse weights that outlast the correlations would fit the spectrum's noise.
-  const maRadius = Math.max(0.9, 1 - 3 / reach);
+  const maRadius = Math.max(RADIUS_BESIDE_D.ma, 1 - 3 / reach);
   const allowed = ({ ar, ma, d }: LinearModel): boolean =>
     d >= 0 &&
-    rootsWithin(ar, d ? 0.95 : 1 - 0.1 / n) &&
+    rootsWithin(ar, d ? RADIUS_BESIDE_D.ar : slowestRoot(n)) &&
     rootsWithin(
       ma.map((c) => -c),
-      d ? 0.9 : maRadius,
+      d ? RADIUS_BESIDE_D.ma : maRadius,
     );
 
   let model = start;
   let current = unexplained(model, spectrum);
-  for (let steps = 0, improvement = 1; steps < MAX_STEPS && improvement > 0.02; steps++) {
+  for (let steps = 0, improvement = 1; steps < MAX_STEPS && improvement > SETTLED.gain; steps++) {
     const from = model;
     const step = scoringStep(model, spectrum, current);
     if (!step) break;
     improvement = 0;
-    for (let length = 1; length > 0.003 && !improvement; length /= 2) {
+    for (let length = 1; length > SETTLED.stepLength && !improvement; length /= 2) {
       const next = {
         ar: from.ar.map((c, i) => c + length * step[i]),
         ma: from.ma.map((c, i) => c + length * step[from.ar.length + i]),
@@ -102,7 +108,8 @@ export function refine(start: LinearModel, spectrum: Spectrum, reach: number, n:
       const value = allowed(next) ? unexplained(next, spectrum) : NaN;
       if (value > 0 && value < current) {
         improvement = 0.5 * n * Math.log(current / value);
-        [model, current] = [next, value];
+        model = next;
+        current = value;
       }
     }
   }

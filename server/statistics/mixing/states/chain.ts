@@ -6,6 +6,8 @@ import { stateCurve } from './state-curve';
 const MAX_STATES = 64;
 /** With rare values the prior charges little, and two events side by side would pass for dependence. */
 const SPARSE_PRICE = 1;
+/** This many rows' worth of the marginal keeps a state that was never left from trapping the chain. */
+const PRIOR_COUNT = 0.1;
 
 /** How often each code follows each history of `order` codes. The latest code is the history's last digit. */
 export function transitionCounts({ codes, runs, shares }: Coded, order: number): Float64Array[] {
@@ -18,7 +20,8 @@ export function transitionCounts({ codes, runs, shares }: Coded, order: number):
       if (codes[t] === MISSING) known = 0;
       else {
         const cell = history * size + codes[t];
-        if (known++ >= order) counts[cell]++;
+        if (known >= order) counts[cell]++;
+        known++;
         history = shortened[cell];
       }
     }
@@ -61,10 +64,13 @@ export function chainCandidates(coded: Coded): Candidate[] {
     const curve: Candidate['curve'] = () => {
       const transition = new Matrix(counts.length, counts.length);
       counts.forEach((row, history) => {
-        // A trace of the marginal keeps a state that was never left from trapping the chain.
-        const total = row.reduce((sum, count) => sum + count, 0.1);
+        const total = row.reduce((sum, count) => sum + count, PRIOR_COUNT);
         row.forEach((count, j) =>
-          transition.set(history, (history * size + j) % counts.length, (count + 0.1 * shares[j]) / total),
+          transition.set(
+            history,
+            (history * size + j) % counts.length,
+            (count + PRIOR_COUNT * shares[j]) / total,
+          ),
         );
       });
       return stateCurve({ transition, extraSteps: order - 1 }, n);

@@ -43,7 +43,8 @@ export function forwardBackward(model: HiddenModel, { codes, runs }: Coded, pass
         let p = t === start ? law[j] : 0;
         if (t > start)
           for (let i = 0; i < states; i++) p += forward[here - states + i] * transition[i * states + j];
-        total += forward[here + j] = p * ratios[code + j];
+        forward[here + j] = p * ratios[code + j];
+        total += forward[here + j];
       }
       const scale = 1 / total;
       for (let j = 0; j < states; j++) forward[here + j] *= scale;

@@ -1,6 +1,6 @@
 import { Matrix } from 'ml-matrix';
 import { type Candidate, bicPenalty, strongest } from '../candidate';
-import { type Coded, excerpt } from '../coded';
+import { type Coded, excerpt, midQuantiles } from '../coded';
 import { forwardBackward, type HiddenModel, type Passes } from './forward-backward';
 import { hiddenCurve } from './hidden-curve';
 import { fitLogLinear, orthonormalPolynomials, type Term } from './log-linear';
@@ -11,6 +11,16 @@ const MAX_STATES = 5;
 const STAGE_ROWS = [2 ** 12, 2 ** 15, 2 ** 17];
 /** Each stage makes as many iterations as fit into `rows` rows in all, within these limits. */
 const ITERATIONS = { least: 2, most: 40, rows: 2 ** 18 };
+/** Of the regimes' log-odds. Degree 2 tells level and spread; more rows can afford shape, and categories need it. */
+const DEGREE = { short: 2, shortBelow: 3000, long: 4, unordered: 8 };
+/** A fit has settled once an iteration gains less log-likelihood than this, or than this share of its evidence. */
+const SETTLED = { gain: 0.02, share: 1e-4 };
+/** A fit is given up if it would still lose after this many more iterations as good as the last. */
+const STEPS_TO_COME = 25;
+/** Another state is tried only if those so far have this share of the rival's evidence. */
+const WORTH_A_STATE = 0.6;
+/** Added to each count of moves, so that no regime is a trap. */
+const PRIOR_MOVES = 1e-3;
 
 /** Regimes start out as ranges of the level or of the magnitude. */
 type Contrast = 'level' | 'magnitude';
@@ -26,13 +36,14 @@ function startingModel(coded: Coded, states: number, contrast: Contrast, persist
   const { shares } = coded;
   const law = new Float64Array(states);
   const ratios = new Float64Array(shares.length * states);
-  let below = 0;
-  shares.forEach((share, code) => {
-    const quantile = (below += share) - share / 2;
+  midQuantiles(coded).forEach((quantile, code) => {
     const position = contrast === 'level' ? quantile : Math.abs(2 * quantile - 1) ** 2;
     const closeness = law.map((_, s) => Math.exp(-3 * (position - s / (states - 1)) ** 2));
     const total = closeness.reduce((sum, value) => sum + value);
-    closeness.forEach((value, s) => (law[s] += share * (ratios[code * states + s] = value / total)));
+    closeness.forEach((value, s) => {
+      ratios[code * states + s] = value / total;
+      law[s] += (shares[code] * value) / total;
+    });
   });
   return {
     law,
@@ -54,7 +65,7 @@ function improve(
 ): HiddenFit {
   const states = start.law.length;
   const { centres, shares, n } = whole;
-  const degree = whole.unordered ? 8 : n < 3000 ? 2 : 4;
+  const degree = whole.unordered ? DEGREE.unordered : n < DEGREE.shortBelow ? DEGREE.short : DEGREE.long;
   const rowBasis = orthonormalPolynomials(centres, shares, degree);
   const columnBasis = Array.from({ length: states - 1 }, (_, b) =>
     start.law.map((_, s) => Number(s === b + 1)),
@@ -73,8 +84,8 @@ function improve(
     const evidence = (gain * n) / rows.n - price;
     const improvement = evidence - best.evidence;
     if (improvement > 0) best = { model, terms, evidence };
-    const settled = improvement < Math.max(0.02 * (n / rows.n), 1e-4 * evidence);
-    if (iteration > 1 && (settled || !(evidence + 25 * improvement > target))) break;
+    const settled = improvement < Math.max(SETTLED.gain * (n / rows.n), SETTLED.share * evidence);
+    if (iteration > 1 && (settled || !(evidence + STEPS_TO_COME * improvement > target))) break;
 
     const counts = Array.from(shares, (_, code) => emissions.subarray(code * states, (code + 1) * states));
     const odds = fitLogLinear({ counts, base, rowBasis, columnBasis }, terms, iteration ? 1 : 3);
@@ -82,7 +93,7 @@ function improve(
     const visits = base.map((_, s) =>
       shares.reduce((sum, share, code) => sum + share * odds.probabilities[code][s], 0),
     );
-    const leaving = Matrix.from1DArray(states, states, moves).add(1e-3);
+    const leaving = Matrix.from1DArray(states, states, moves).add(PRIOR_MOVES);
     const transition = leaving.divColumnVector(leaving.sum('row'));
     model = {
       law: Float64Array.from(stationaryLaw(transition)),
@@ -132,7 +143,7 @@ export function hiddenCandidate(
 
   const level = fit(2, 'level', rivalEvidence);
   let best = strongest([level, fit(2, 'magnitude', Math.max(rivalEvidence, level.evidence))]);
-  for (let states = 3; states <= MAX_STATES && best.evidence > 0.6 * rivalEvidence; states++) {
+  for (let states = 3; states <= MAX_STATES && best.evidence > WORTH_A_STATE * rivalEvidence; states++) {
     const larger = fit(states, best.contrast, Math.max(rivalEvidence, best.evidence));
     if (!(larger.evidence > best.evidence)) break;
     best = larger;

@@ -40,7 +40,10 @@ function logLinearAt(problem: LogLinearProblem, terms: Term[]): LogLinearFit {
     let total = 0;
     for (let j = 0; j < base.length; j++) top = Math.max(top, logOdds[j]);
     const row = new Float64Array(base.length);
-    for (let j = 0; j < base.length; j++) total += row[j] = base[j] * Math.exp(logOdds[j] - top);
+    for (let j = 0; j < base.length; j++) {
+      row[j] = base[j] * Math.exp(logOdds[j] - top);
+      total += row[j];
+    }
     const normaliser = top + Math.log(total);
     for (let j = 0; j < base.length; j++) {
       row[j] /= total;
@@ -82,7 +85,8 @@ export function derivativesAt(problem: LogLinearProblem, { probabilities }: LogL
         let product = 0;
         for (let j = 0; j < first.length; j++) product += expected[j] * first[j] * second[j];
         const covariance = total * (product - mean * means[c]);
-        covariances[(b * size + c) * rows + i] = covariances[(c * size + b) * rows + i] = covariance;
+        covariances[(b * size + c) * rows + i] = covariance;
+        covariances[(c * size + b) * rows + i] = covariance;
       }
     }
   });
@@ -100,19 +104,23 @@ export function derivativesAt(problem: LogLinearProblem, { probabilities }: LogL
   };
 }
 
+/** The search ends when a step gains less log-likelihood than this, or must be cut to this share to gain any. */
+const SETTLED = { gain: 0.1, stepLength: 0.001 };
+
 /** Newton's method on the weights, from those given. The likelihood is concave. */
 export function fitLogLinear(problem: LogLinearProblem, start: Term[], maxSteps: number): LogLinearFit {
   let fit = logLinearAt(problem, start);
-  for (let steps = 0, improvement = 1; steps < maxSteps && improvement > 0.1; steps++) {
+  for (let steps = 0, improvement = 1; steps < maxSteps && improvement > SETTLED.gain; steps++) {
     const { terms, gain } = fit;
     const { gradient, information } = derivativesAt(problem, fit);
     const step = solvePositive((i, j) => information(terms[i], terms[j]), terms.map(gradient));
     if (!step) break;
     improvement = 0;
-    for (let length = 1; length > 0.001 && !improvement; length /= 3) {
+    for (let length = 1; length > SETTLED.stepLength && !improvement; length /= 3) {
       const moved = terms.map((term, i) => ({ ...term, weight: term.weight + length * step[i] }));
       const next = logLinearAt(problem, moved);
-      if (next.gain > gain) [fit, improvement] = [next, next.gain - gain];
+      improvement = next.gain > gain ? next.gain - gain : 0;
+      if (improvement) fit = next;
     }
   }
   return fit;

@@ -17,8 +17,8 @@ const MAX_TERMS = 24;
 /** With its first term alone this is an AR(1), which should then keep its own name. */
 const NONLINEAR_PRICE = 1.5;
 
-/** Rao's score test for each term that is not yet in the fit: the gain to expect from adding it. */
-function expectedGains(problem: LogLinearProblem, fit: LogLinearFit, others: Term[]): number[] {
+/** Rao's score test for each term that is not yet in the fit: the gain to expect from adding it. Null where the fit's information is singular. */
+function expectedGains(problem: LogLinearProblem, fit: LogLinearFit, others: Term[]): number[] | null {
   const { gradient, information } = derivativesAt(problem, fit);
   const block = (columns: Term[]): Matrix =>
     new Matrix(fit.terms.map((first) => columns.map((second) => information(first, second))));
@@ -26,7 +26,7 @@ function expectedGains(problem: LogLinearProblem, fit: LogLinearFit, others: Ter
   const factor = new CholeskyDecomposition(
     own.clone().add(own.transpose()).mul(0.5).add(Matrix.eye(own.rows).mul(1e-6)),
   );
-  if (!factor.isPositiveDefinite()) return others.map(() => 0);
+  if (!factor.isPositiveDefinite()) return null;
   const cross = block(others);
   const overlaps = factor.solve(cross).mul(cross).sum('column');
   return others.map(
@@ -55,6 +55,7 @@ export function smoothMarkovCandidate(coded: Coded, rivalEvidence: number): Cand
   let best = { fit, evidence: -Infinity };
   while (others.length > 0 && fit.terms.length < MAX_TERMS) {
     const gains = expectedGains(problem, fit, others);
+    if (!gains) break;
     const next = strongest(others.map((term, k) => ({ term, evidence: gains[k] - price(term) })));
     const hopeless = best.evidence + MAX_TERMS * Math.max(next.evidence, 1) < rivalEvidence;
     if (best.evidence > -Infinity && (next.evidence < 0 || hopeless)) break;

@@ -1,0 +1,66 @@
+import { Matrix } from 'ml-matrix';
+import { shifted, withSignals } from '../../numerics/signals';
+import { type Coded, excerpt } from '../coded';
+import type { LinearModel } from '../gaussian/linear-model';
+import { whitening } from './canonical';
+import { averagingSpan, featuresOf, MOST_SUMMARIES, SCREENING_ROWS, sidesOf, signalOf } from './features';
+import { lagPrice, RIDGE } from './select-features';
+
+/**
+ * The χ² values beyond which a residual is predictable from a feature, on four functions of it, and not normal, by
+ * Jarque and Bera's test. They are lenient, since a false alarm only costs the time of a closer look.
+ */
+const ALARM = { predictable: 16, notNormal: 9 };
+
+/** The model's errors in predicting each score, or 0 where a run has too few rows before. */
+function residualsOf({ codes, centres, runs }: Coded, { ar, ma }: LinearModel, into: Float32Array): void {
+  for (const { start, end } of runs) {
+    for (let t = start + ar.length; t < end; t++) {
+      let error = centres[codes[t]];
+      for (let i = 0; i < ar.length; i++) error -= ar[i] * centres[codes[t - i - 1]];
+      for (let i = 0; i < ma.length && t - i > start; i++) error -= ma[i] * into[t - i - 1];
+      into[t] = error;
+    }
+  }
+}
+
+function jarqueBera(standardised: Float32Array): number {
+  const n = standardised.length;
+  let cubes = 0;
+  let fourths = 0;
+  for (let t = 0; t < n; t++) {
+    const square = standardised[t] * standardised[t];
+    cubes += square * standardised[t];
+    fourths += square * square;
+  }
+  return n * ((cubes / n) ** 2 / 6 + (fourths / n - 3) ** 2 / 24);
+}
+
+/**
+ * Whether a Gaussian linear model, or independence if it is null, leaves nothing for a costlier account to find:
+ * no feature of the past predicts its residuals' level or spread.
+ */
+export function leavesOnlyNoise(whole: Coded, model: LinearModel | null): boolean {
+  if (whole.n < whole.codes.length || model?.d) return false;
+  const rows = excerpt(whole, SCREENING_ROWS);
+  return withSignals(rows.n, MOST_SUMMARIES, (signals) => {
+    const values = signals.create();
+    residualsOf(rows, model ?? { ar: [], ma: [], d: 0 }, values);
+    const residual = signals.standardised(values.byteOffset);
+    if (model && jarqueBera(values) > ALARM.notNormal) return false;
+
+    const size = signals.distances(residual, residual, [{ weight: 1, factor: 0 }]);
+    const targets = [residual, size, signals.product(residual, residual), signals.product(residual, size)];
+    const [past] = sidesOf(signals, rows, averagingSpan(rows.n, 0));
+    const features = featuresOf(past);
+    const earlier = features.map((feature) => shifted(signalOf(past, feature), -1));
+    const ones = signals.create().fill(1).byteOffset;
+    const moments = (others: number[]): Matrix =>
+      new Matrix(signals.products(targets, others, ones, [{ start: 0, end: signals.length }])).div(
+        signals.length,
+      );
+    const correlations = whitening(moments(targets), RIDGE).mmul(moments(earlier));
+    const explained = correlations.mul(correlations).sum('column');
+    return features.every(({ lag }, i) => rows.n * explained[i] < ALARM.predictable + lagPrice(lag));
+  });
+}
