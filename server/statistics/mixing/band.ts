@@ -13,29 +13,37 @@ export interface Band {
 }
 
 /**
- * The shares of β by which the curve may be off however long the series. A model that the counts bear out can
- * still be wrong by less than they can tell, and counting finds more of β in some processes than in others.
+ * `below` and `above` are the shares of β by which the curve may be off however long the series. A model can be wrong
+ * by less than its checks can tell, and counting finds more of β in some processes than in others. `sampling` widens
+ * the standard errors, as regimes and heavy tails are noisier than Bartlett's formula and a few blocks suggest.
+ * All are set so that the band holds the truth about nine times in ten on the benchmark's tuning sets.
  */
-const SYSTEMATIC_ERROR = { model: { below: 0.06, above: 0.08 }, counted: { below: 0.08, above: 0.12 } };
-/** Bartlett's error is for Gaussian series; regimes and heavy tails are noisier. */
-const NON_GAUSSIAN = 1.15;
+const ALLOWANCE = {
+  gaussian: { below: 0.02, above: 0.03, sampling: 1 },
+  model: { below: 0.06, above: 0.08, sampling: 1.25 },
+  counted: { below: 0.08, above: 0.14, sampling: 1.15 },
+};
+/** The counts can lie above a model by too little to overrule it. The band then rises by this share of the difference. */
+const DOUBT = 0.5;
 
 /** The 90% band at each lag. Its sampling error is Bartlett's or that of the counts, whichever is larger. */
 export function bandAround(curve: Curve, n: number, support: Support = NO_SUPPORT): Band {
   const noise = samplingNoise(curve, n);
   const floor = noise.floor(ONE_SIDED_95);
-  const { below, above } = SYSTEMATIC_ERROR[support.missed || support.refuted ? 'counted' : 'model'];
-  const edge = (side: 1 | -1, systematic: number): Curve =>
-    tabulateCurve((lag) => {
-      const beta = curve.at(lag);
-      const sampling = Math.max(
-        Math.abs(noise.shifted(lag, side * ONE_SIDED_95 * NON_GAUSSIAN) - beta),
-        ONE_SIDED_95 * support.standardError(lag),
-      );
-      return beta + side * Math.hypot(sampling, systematic * beta);
-    }, n);
-  const lower = edge(-1, below);
-  const upper = edge(1, above);
+  const modelFits = !support.missed && !support.refuted;
+  const allowance = ALLOWANCE[support.gaussian ? 'gaussian' : modelFits ? 'model' : 'counted'];
+  const errors = ONE_SIDED_95 * allowance.sampling;
+  const reach = (lag: number, side: 1 | -1, systematic: number): number => {
+    const beta = curve.at(lag);
+    const sampling = Math.max(
+      Math.abs(noise.shifted(lag, side * errors) - beta),
+      errors * support.standardError(lag),
+    );
+    return Math.hypot(sampling, systematic * beta);
+  };
+  const doubt = (lag: number): number => DOUBT * Math.max(0, support.counted.at(lag) - curve.at(lag));
+  const lower = tabulateCurve((lag) => curve.at(lag) - reach(lag, -1, allowance.below), n);
+  const upper = tabulateCurve((lag) => curve.at(lag) + doubt(lag) + reach(lag, 1, allowance.above), n);
   // The edges are interpolated between fewer lags than the curve may be.
   return {
     lower: { at: (lag) => Math.min(curve.at(lag), lower.at(lag)) },

@@ -18,8 +18,11 @@ const MOST_ROWS = 2 ** 15;
 const MOST_LAGS = 4096;
 /** Nearer peaks are within the models' reach. */
 const NEAREST_PEAK = 33;
-/** In standard errors. Short periods need more, since their sums are skewed like χ². */
-const NEEDED = { single: 5.5, cycle: (period: number): number => 5 + 12 / Math.sqrt(period) };
+/** In standard errors. Few lags give a rough yardstick, and short periods have sums that are skewed like χ², so both need more. */
+const NEEDED = {
+  single: (lags: number): number => 5.5 + 15 / Math.sqrt(lags),
+  cycle: (period: number): number => 5 + 12 / Math.sqrt(period),
+};
 /** Peaks are steady if the later half keep this share of their mean, and none tops it by this factor and these errors. */
 const STEADY = { lateShare: 0.6, factor: 1.5, errors: 4.5 };
 /** Each peak takes half of its neighbours away, so that the noise of several has this share of the weight of as many separate ones. */
@@ -86,7 +89,7 @@ export function findCorrelationPeak({ values, runs }: Centred): CorrelationPeak 
 
   const size = Math.abs(peaks[lag]);
   const alone = [-3, -2, 2, 3].every((offset) => !(Math.abs(peaks[lag + offset]) > size / 2));
-  if (sizes[lag] < NEEDED.single * noise || !alone) return null;
+  if (sizes[lag] < NEEDED.single(reach) * noise || !alone) return null;
   const second = 2 * lag < reach ? Math.abs(peaks[2 * lag]) : null;
   const ends =
     second !== null && second < NO_SECOND.within * noise && size * size > NO_SECOND.squareBeyond * noise;

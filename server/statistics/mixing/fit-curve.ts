@@ -3,7 +3,6 @@ import type { Candidate } from './candidate';
 import { candidatesFor } from './candidates';
 import { type CorrelationPeak, findCorrelationPeak, peakCurve } from './correlation-peak';
 import { countDependence } from './counting/count-lags';
-import { countedCurve } from './counting/counted-curve';
 import { type Curve, highestOf, nextLag, zeroCurve } from './curve';
 import { repeatsCurve, type Spells } from './repeats';
 import { samplingNoise } from './sampling-noise';
@@ -75,18 +74,14 @@ export function fitCurve(series: Series, scores: Scores, spells: Spells, progres
   accounts.push(...peakAbove(curveOf(accounts), findCorrelationPeak(scores.magnitude), 'the magnitudes'));
   accounts.push(...repeatsAbove(curveOf(accounts), scores, spells));
 
-  let support = settled && claim ? deferredSupport(coded, claim) : NO_SUPPORT;
-  if (counted) {
-    const { counts, ...found } = supportFor(counted, curveOf(accounts));
-    support = { ...found, refuted: best === likely.at(0) ? null : likely[0].description };
-    if (found.missed)
-      accounts.push({ description: 'counts on held-out rows', curve: () => countedCurve(counts) });
-  }
+  const uncounted = settled && claim ? deferredSupport(coded, claim) : NO_SUPPORT;
+  const support = counted ? supportFor(counted, curveOf(accounts)) : uncounted;
+  if (support.missed) accounts.push({ description: 'counts on held-out rows', curve: () => support.counted });
   return {
     curve: curveOf(accounts),
     sources: accounts.map(({ description }) => description),
     longMemory: accounts.some(({ longMemory }) => longMemory),
-    support,
+    support: { ...support, refuted: best === likely.at(0) ? null : likely[0].description },
     peak,
     linear: { d: linear.model.d, curve: likely.includes(linear) ? linear.curve() : zeroCurve },
   };

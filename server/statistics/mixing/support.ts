@@ -2,7 +2,7 @@ import { once } from '../numerics/once';
 import type { Candidate } from './candidate';
 import { type Coded, excerpt } from './coded';
 import { countDependence, type Counts } from './counting/count-lags';
-import { countingError, debiased, lowerBoundCurve } from './counting/counted-curve';
+import { countedCurve, countingError, debiased, lowerBoundCurve } from './counting/counted-curve';
 import type { Count } from './counting/counter';
 import { SCREENING_ROWS } from './counting/features';
 import { type Curve, zeroCurve } from './curve';
@@ -11,7 +11,11 @@ import { type Curve, zeroCurve } from './curve';
 export interface Support {
   /** β is at least this whatever the process, with 95% confidence at each lag. */
   lowerBound: Curve;
+  /** The counts' own estimate of β, and its standard error. */
+  counted: Curve;
   standardError(lag: number): number;
+  /** A Gaussian linear model left residuals that nothing predicts. */
+  gaussian: boolean;
   /** The counts show more than any model that was left. */
   missed: boolean;
   /** The likeliest model, if it claimed far more than the counts show and was set aside. */
@@ -20,7 +24,9 @@ export interface Support {
 
 export const NO_SUPPORT: Support = {
   lowerBound: zeroCurve,
+  counted: zeroCurve,
   standardError: () => 0,
+  gaussian: false,
   missed: false,
   refuted: null,
 };
@@ -48,11 +54,12 @@ function showMoreThan(counts: Count[], curve: Curve): boolean {
 }
 
 /** Compares the counts with the models' curve. An excess in an excerpt is checked on more rows before it is believed. */
-export function supportFor(counted: Counts, curve: Curve): Omit<Support, 'refuted'> & { counts: Count[] } {
+export function supportFor(counted: Counts, curve: Curve): Support {
   const suspect = counted.significant && showMoreThan(counted.counts, curve);
   const counts = suspect ? counted.onMoreRows() : counted.counts;
   return {
-    counts,
+    ...NO_SUPPORT,
+    counted: countedCurve(counts),
     lowerBound: lowerBoundCurve(counts),
     standardError: countingError(counts),
     missed: suspect && showMoreThan(counts, curve),
@@ -63,7 +70,7 @@ export function supportFor(counted: Counts, curve: Curve): Omit<Support, 'refute
 export function deferredSupport(coded: Coded, claim: Curve): Support {
   const rows = excerpt(coded, SCREENING_ROWS);
   const bound = once(() => lowerBoundCurve(countDependence(rows, claim)?.counts ?? []));
-  return { ...NO_SUPPORT, lowerBound: { at: (lag) => bound().at(lag) } };
+  return { ...NO_SUPPORT, gaussian: true, lowerBound: { at: (lag) => bound().at(lag) } };
 }
 
 /** Whether the model claims far more than the counts find. */
