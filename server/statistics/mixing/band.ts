@@ -25,6 +25,8 @@ const ALLOWANCE = {
 };
 /** The counts can lie above a model by too little to overrule it. The band then rises by this share of the difference. */
 const DOUBT = 0.5;
+/** A correlation must reach about this many standard errors to be found, so finding none rules out no less. */
+const UNSEEN_ERRORS = 4.5;
 
 /** The 90% band at each lag. Its sampling error is Bartlett's or that of the counts, whichever is larger. */
 export function bandAround(curve: Curve, n: number, support: Support = NO_SUPPORT): Band {
@@ -42,8 +44,18 @@ export function bandAround(curve: Curve, n: number, support: Support = NO_SUPPOR
     return Math.hypot(sampling, systematic * beta);
   };
   const doubt = (lag: number): number => DOUBT * Math.max(0, support.counted.at(lag) - curve.at(lag));
-  const lower = tabulateCurve((lag) => curve.at(lag) - reach(lag, -1, allowance.below), n);
-  const upper = tabulateCurve((lag) => curve.at(lag) + doubt(lag) + reach(lag, 1, allowance.above), n);
+  const lower = tabulateCurve((lag) => {
+    const edge = curve.at(lag) - reach(lag, -1, allowance.below);
+    // As far as the counts go, the band takes their estimate in.
+    return support.standardError(lag) > 0 && support.counted.at(lag) > 0
+      ? Math.min(edge, support.counted.at(lag))
+      : edge;
+  }, n);
+  const unseen = curve.at(1) > 0 ? 0 : noise.floor(UNSEEN_ERRORS);
+  const upper = tabulateCurve(
+    (lag) => Math.max(unseen, curve.at(lag) + doubt(lag) + reach(lag, 1, allowance.above)),
+    n,
+  );
   // The edges are interpolated between fewer lags than the curve may be.
   return {
     lower: { at: (lag) => Math.min(curve.at(lag), lower.at(lag)) },

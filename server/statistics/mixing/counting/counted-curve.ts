@@ -8,7 +8,7 @@ const TAIL_STEPS = 2;
 /** The 95th percentile of the normal law. */
 export const ONE_SIDED_95 = 1.645;
 /** Where the in-sample count flatters by more than this factor, it is mostly noise. */
-const MOST_OPTIMISM = 2;
+const MOST_OPTIMISM = 1.5;
 
 /** Learning from noise raises the in-sample count and lowers the held-out one by about the same factor. */
 export function debiased({ heldOut, inSample }: Count): number {
