@@ -1,6 +1,5 @@
 import { once } from '../numerics/once';
 import { bicPenalty, type Candidate, strongest } from './candidate';
-import type { Coded } from './coded';
 import { leavesOnlyNoise } from './counting/residual-screen';
 import { endingAt } from './curve';
 import { fullAutoregression } from './gaussian/autoregressions';
