@@ -1,11 +1,8 @@
 // npm run bench:accuracy -- [curves] [verdicts] [bootstrap] [intervals] [leads] [spline] [inputs] [convergence] [--seed N] [--details] [--processes FILE]
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import heldOut from '../../simulate/held-out-processes.json';
-import type { KnownProcess } from '../../simulate/processes';
-import reference from '../../simulate/reference-processes.json';
 import { benchBootstrap } from './bootstrap';
-import { benchCurves } from './curves';
+import { benchCurves, curveSets } from './curves';
 import { benchIntervals } from './intervals';
 import { benchLeadLag } from './lead-lag';
 import { convergence, dependentInputs, splineOverTime } from './regression';
@@ -20,12 +17,10 @@ const { values, positionals } = parseArgs({
   },
 });
 const seed = Number(values.seed);
-const sets = values.processes
-  ? { given: JSON.parse(readFileSync(values.processes, 'utf8')) }
-  : { reference, 'held out': heldOut };
+const sets = values.processes ? { given: JSON.parse(readFileSync(values.processes, 'utf8')) } : curveSets;
 
 const parts = {
-  curves: () => benchCurves(sets as Record<string, KnownProcess[]>, seed, values.details),
+  curves: () => benchCurves(sets, seed, values.details),
   verdicts: () => benchVerdicts(seed, values.details),
   bootstrap: () => benchBootstrap(seed),
   intervals: () => benchIntervals(seed),
