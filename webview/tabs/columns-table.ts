@@ -25,9 +25,13 @@ interface Field {
   label: string;
   meaning: string;
   numeric: boolean;
+  /** It gives way in a narrow panel. */
+  spare?: boolean;
   key(row: ColumnOverview): string | number | null;
   cell(row: ColumnOverview): unknown;
 }
+
+const NO_BREAK_HYPHEN = '\u2011';
 
 const VIEW_LABELS: Record<View, string> = {
   convergence: 'Convergence',
@@ -51,6 +55,7 @@ const curveField: Field = {
   label: 'β',
   meaning: 'The curve over its memory. Sorts by β at lag 1.',
   numeric: false,
+  spare: true,
   key: ({ spark }) => spark[0] ?? null,
   cell: ({ spark, sparkLags }) =>
     spark.length
@@ -61,9 +66,13 @@ const curveField: Field = {
 const fieldOf = (figure: Figure): Field => ({
   ...figure,
   numeric: true,
+  spare: figure.label === '50%',
   key: figure.value,
   cell: (row) => figureText(figure, row),
 });
+
+const classOf = ({ numeric, spare }: Pick<Field, 'numeric' | 'spare'>): string =>
+  `${numeric ? 'number' : ''} ${spare ? 'spare' : ''}`;
 
 function viewOf(store: Store, chains: boolean): View {
   const view = store.viewed<View>('figures', 'convergence');
@@ -99,27 +108,28 @@ function sorted(store: Store, rows: Row[], fields: Field[]): Row[] {
   );
 }
 
-function heading(
-  store: Store,
-  { label, meaning, numeric }: Pick<Field, 'label' | 'meaning' | 'numeric'>,
-): TemplateResult {
+function heading(store: Store, field: Omit<Field, 'key' | 'cell'>): TemplateResult {
+  const { label, meaning, numeric } = field;
   const { by, sign } = store.viewed('sorting', { by: '', sign: 1 });
   const firstSign = numeric ? -1 : 1;
   const sort = (): void => store.setView('sorting', { by: label, sign: by === label ? -sign : firstSign });
   return html`<th
     scope="col"
-    class=${numeric ? 'number' : ''}
+    class=${classOf(field)}
     title=${meaning}
     aria-sort=${by !== label ? 'none' : sign > 0 ? 'ascending' : 'descending'}
   >
-    <button class="plain" @click=${sort}>${label}${by === label ? (sign > 0 ? ' ↑' : ' ↓') : ''}</button>
+    <button class="plain" @click=${sort}>
+      ${label.replace('-', NO_BREAK_HYPHEN)}${by === label ? (sign > 0 ? ' ↑' : ' ↓') : ''}
+    </button>
   </th>`;
 }
 
 export function overviewView(store: Store, { columns, failed }: PanelResults['overview']): TemplateResult {
   const options = store.chosen('columns');
   const without = new Set(options.without);
-  const fields = fieldsOf(viewOf(store, areChains(columns)), columns);
+  const view = viewOf(store, areChains(columns));
+  const fields = fieldsOf(view, columns);
   const matching = [...columns, ...failed].filter(({ column }) => passesFilter(column, options));
   const shown = sorted(store, matching, fields);
   const tick = (label: string, names: string[]): TemplateResult => {
@@ -133,7 +143,7 @@ export function overviewView(store: Store, { columns, failed }: PanelResults['ov
   const cells = (row: Row): unknown =>
     'reason' in row
       ? html`<td class="long quiet" colspan=${fields.length}>${row.reason}</td>`
-      : fields.map(({ numeric, cell }) => html`<td class=${numeric ? 'number' : ''}>${cell(row)}</td>`);
+      : fields.map((field) => html`<td class=${classOf(field)}>${field.cell(row)}</td>`);
   const line = (row: Row): TemplateResult => {
     const objects = 'converged' in row && row.converged === false;
     return html`<tr>
@@ -150,7 +160,7 @@ export function overviewView(store: Store, { columns, failed }: PanelResults['ov
   const nameHeading = { label: 'Column', meaning: 'Click a name to open it.', numeric: false };
   return scrolling(
     'Columns',
-    html`<table class=${areChains(columns) ? 'columns chains' : 'columns'}>
+    html`<table class=${areChains(columns) ? 'columns chains' : 'columns'} data-view=${view}>
       <thead>
         <tr>
           <td>

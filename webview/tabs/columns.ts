@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { stepsOf } from '../../server/contract/options/preparation';
 import type { ColumnsReport } from '../../server/contract/reports/columns';
 import { areChains } from '../../server/contract/reports/columns-table';
 import { button, liveTextField, named, select } from '../parts/controls';
@@ -36,10 +37,11 @@ function charts(store: Store, { series, plotted, plots }: ColumnsReport): unknow
 export function columnsTab(store: Store): TemplateResult {
   const { filter = '' } = store.chosen('columns');
   const chains = areChains(store.jobs.overview.result?.columns ?? []);
+  const transformed = stepsOf(store.chosen('columns')).length > 0;
   const report = store.jobs.columns.result;
   return html`<div class="controls">
       ${liveTextField('Filter', filter, 'part of a name', (text) => store.change('columns', { filter: text || undefined }))}
-      ${viewControl(store, chains)} ${groupControl(store)}
+      ${viewControl(store, chains)} ${groupControl(store)} ${transformed ? transformControls(store) : nothing}
     </div>
     ${jobView(store, 'overview', (overview) =>
       overview.total === 0
@@ -52,7 +54,7 @@ export function columnsTab(store: Store): TemplateResult {
       'Settings for all columns',
       () =>
         html`<div class="controls">
-          ${transformControls(store)} ${optionControl(store, 'columns', 'structure')}
+          ${transformed ? nothing : transformControls(store)} ${optionControl(store, 'columns', 'structure')}
           ${optionControl(store, 'columns', 'horizon')}
         </div>`,
     )}`;

@@ -3,6 +3,7 @@ import {
   chosenColumns,
   type ColumnsOptions,
   columnsOptions,
+  listedColumns,
   type ResolvedColumnsOptions,
 } from '../../contract/options/columns';
 import { resolveOptions } from '../../contract/options/definition';
@@ -68,7 +69,9 @@ export function columns(table: Table, given: ColumnsOptions, context: AnalysisCo
   const groups = groupSpans({ values: new Float64Array(), runs }).length;
 
   const found = rowsOf(table, options, context);
-  const rows = { ...found, gap: commonGap(found.series, horizon) };
+  const gap = commonGap(found.series, horizon);
+  const narrowed = found.series.length + found.failed.length < listedColumns(table.columns).length;
+  const rows = { ...found, gap, narrowed };
   const setting = { step, horizon, chains: chains ? groups : 0 };
   const worst = chains ? worstColumn(rows) : undefined;
   const plotted = plot.length || !worst ? plot : [worst.column];
@@ -76,7 +79,8 @@ export function columns(table: Table, given: ColumnsOptions, context: AnalysisCo
     summary: summaryOf(rows, setting),
     findings: findingsOf(rows, setting),
     remedies: chains ? burnInRemedies(rows.series, options) : [],
-    ...rows,
+    ...found,
+    gap,
     plotted,
     plots: plotted.flatMap((column) =>
       chainPlots(column, preparedColumn(table, column, steps, context).series, namesOfGroups(table, groups)),

@@ -5,7 +5,10 @@ import { formatCount, formatRows, listed, plural } from '../../contract/reports/
 import { hasSafeGap } from '../../statistics/assessment/common-gap';
 import { RHAT_ADVISED } from '../../statistics/chains/rhat';
 
-type Rows = Pick<ColumnsReport, 'series' | 'failed' | 'gap'>;
+interface Rows extends Pick<ColumnsReport, 'series' | 'failed' | 'gap'> {
+  /** The file has further columns, which were left out. */
+  narrowed: boolean;
+}
 
 export interface Setting {
   step: TimeStep | null;
@@ -25,11 +28,12 @@ const names = (rows: { column: string }[]): string =>
   );
 
 /** "3 of the 49 columns", "all 49 columns", or the name of a lone one. */
-function amongAll(count: number, { series, failed }: Rows): string {
+function amongAll(count: number, { series, failed, narrowed }: Rows): string {
+  const noun = narrowed ? 'chosen column' : 'column';
   const total = series.length + failed.length;
   if (total === 1) return names([...series, ...failed]);
-  if (count < total) return `${formatCount(count)} of the ${plural(total, 'column')}`;
-  return total === 2 ? 'both columns' : `all ${plural(total, 'column')}`;
+  if (count < total) return `${formatCount(count)} of the ${plural(total, noun)}`;
+  return total === 2 ? `both ${noun}s` : `all ${plural(total, noun)}`;
 }
 
 const unconverged = ({ series }: Rows): ColumnOverview[] =>
@@ -65,7 +69,7 @@ export function summaryOf(rows: Rows, { step, chains }: Setting): string {
       gap.thinning > 1
         ? `Keeping one draw in ${formatCount(gap.thinning)} is safe`
         : 'The draws need no thinning';
-    return `R-hat is at most ${RHAT_ADVISED} throughout. ${thinning} for ${served}.${slowest}`;
+    return `${thinning} for ${served}, and no R-hat is above ${RHAT_ADVISED}.${slowest}`;
   }
   const once = series.some(({ removed }) => removed) ? ', once trends and seasons are allowed for' : '';
   const thinning = gap.thinning > 1 ? `, or keeping one row in ${formatCount(gap.thinning)},` : '';

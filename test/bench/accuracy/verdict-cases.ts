@@ -81,6 +81,7 @@ export const verdictCases: VerdictCase[] = [
   ...cases('mixing', 'AR 0.99', [10_000], from(autoregression(0.99))),
   ...cases('mixing', 'AR 0.999', [200_000], from(autoregression(0.999))),
   ...cases('mixing', 'damped cycle', [2000], from(autoregression(1.6, -0.9))),
+  ...cases('mixing', 'a cycle that loses its phase', [2000], from(autoregression(1.9787, -0.988))),
   ...cases('mixing', 'seasonal AR', [2000], from(autoregression(...new Array(11).fill(0), 0.7))),
   ...cases(
     'mixing',

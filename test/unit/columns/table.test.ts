@@ -126,7 +126,7 @@ describe('the table of other files', () => {
       { transforms: ['log-return'], without: ['load'] },
       silentContext,
     );
-    expect(report.summary).toMatch(/safe for 1 of the 2 columns/);
+    expect(report.summary).toMatch(/safe for 1 of the 2 chosen columns/);
     expect([...tables.csv().rows()].map((row) => [row[0], row.at(-1)])).toEqual([
       ['Level', null],
       ['change', expect.stringMatching(/positive values/)],

@@ -34,6 +34,36 @@ it.each([...panelCases, ...chainCases].filter((each) => rowsOf(each) <= 30_000))
   },
 );
 
+it('gives finite figures or none for any ragged groups with holes and ties', () => {
+  const value = fc.oneof(
+    fc.integer({ min: 0, max: 3 }),
+    fc.double({ min: -9, max: 9, noNaN: true }),
+    fc.constant(NaN),
+  );
+  const group = fc
+    .tuple(
+      fc.array(value, { minLength: 1, maxLength: 60, size: 'max' }),
+      fc.constantFrom(0, 50),
+      fc.constantFrom(0, 1, 1),
+    )
+    .map(([values, level, spread]) => values.map((each) => level + spread * each));
+  fc.assert(
+    fc.property(fc.array(group, { minLength: 2, maxLength: 12 }), fc.boolean(), (groups, chains) => {
+      fc.pre(groups.flat().some(Number.isFinite));
+      const { estimate, ess, essMean, rhat } = assess([seriesFrom(groups, { chains })]);
+      const figures = [
+        ess,
+        essMean,
+        rhat,
+        estimate.curve.at(1),
+        ...estimate.checks.map((check) => check.statistic),
+      ];
+      expect(figures.filter((figure) => figure !== null && !Number.isFinite(figure))).toEqual([]);
+    }),
+    { numRuns: 20 },
+  );
+});
+
 describe('panels', () => {
   it('finds no memory in thousands of short series with their own means and spreads', () => {
     const series = groupsOf(2000, 19, 0, 1, (x, _, group) => (1 + (group % 3)) * x + (group % 7));

@@ -30,6 +30,19 @@ describe('verdicts', () => {
     expect(reportOn(values, report.remedies[0].options).verdict).toBe('mixing');
   });
 
+  it('lists the checks up to the one that decides, with what each found', () => {
+    const { checks } = reportOn(noise.slice(0, 60), { structure: 'none' });
+    expect(checks.at(-1)).toEqual({ name: 'rows', statistic: 60, threshold: 100, decisive: true });
+    expect(checks.slice(0, -1).map(({ name, decisive }) => [name, decisive])).toEqual([
+      ['monotone', false],
+      ['cycle', false],
+      ['drift', false],
+    ]);
+    // An AR(0.5) forgets by a factor e every 1.44 rows, which counts as 1 or 2.
+    const { statistic } = reportOn(noise).checks.find(({ name }) => name === 'forgetting');
+    expect([1500, 3000]).toContain(statistic);
+  });
+
   it('says how many rows a short series needs', () => {
     const report = reportOn(noise.slice(0, 60));
     expect(report).toMatchObject({ verdict: 'too-short', blocks: null });

@@ -9,7 +9,7 @@ import type { Scores } from '../scores';
 import { type BatchMeans, batchMeansOf } from './batch-means';
 import { type Drift, findDrift } from './drift';
 import { type Persistence, persistenceOf } from './persistence';
-import { findSeason, type Season } from './season';
+import { findSeason, type Season, swingsBack } from './season';
 
 /** What is known of a series before any model is fitted. */
 export interface Sample {
@@ -57,7 +57,8 @@ export function gatherEvidence(sample: Sample, scores: Scores, fitted: FittedCur
   const batches = batchMeansOf(scores.level, groups);
   const dependent = fitted.sources.length > 0;
   const season = findSeason(scores.level, batches, fitted.peak);
-  const persistence = persistenceOf(scores, fitted, groups.length, season);
+  const oscillates = dependent && (!season || season.drifts === true) && swingsBack(batches);
+  const persistence = persistenceOf(scores, fitted, groups.length, oscillates);
   const { chains } = sample.series;
   const longSpells = dependent && (persistence.spellsOutlast || fitted.longMemory);
   const magnitudes =

@@ -1,3 +1,4 @@
+import type { Curve } from '../curve';
 import { type Check, type Diagnosis, ifAbove, ifBelow, NOTHING_FOUND } from './diagnosis';
 import type { Evidence, Sample } from './evidence';
 import { NONSTATIONARY_D } from './persistence';
@@ -69,8 +70,16 @@ export const dependence: Check<Evidence> = ({ dependent, fitted }) =>
     ? { statistic: fitted.curve.at(1), threshold: 0, diagnosis: null }
     : { ...NOTHING_FOUND, diagnosis: { verdict: 'independent' } };
 
-/** A fractionally integrated model, of the levels or of the magnitudes, beat those with short memory. */
-export const longMemory: Check<Evidence> = ({ fitted }) =>
+/** Under fractional integration, β falls like the lag to the power 2d − 1 once it is small. */
+const impliedD = (curve: Curve, lag: number): number =>
+  (1 + Math.log2(curve.at(2 * lag) / curve.at(lag))) / 2;
+
+/** A fractionally integrated model, of the levels or else of the magnitudes, beat those with short memory. */
+export const longMemory: Check<Evidence> = ({ fitted, n }) =>
   fitted.longMemory
-    ? { statistic: fitted.linear.d || null, threshold: 0, diagnosis: { verdict: 'slow' } }
+    ? {
+        statistic: fitted.linear.d || impliedD(fitted.curve, n >> 2),
+        threshold: 0,
+        diagnosis: { verdict: 'slow' },
+      }
     : NOTHING_FOUND;

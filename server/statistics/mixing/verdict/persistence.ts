@@ -1,7 +1,6 @@
 import { type Curve, firstLagWhere } from '../curve';
 import type { FittedCurve } from '../fit-curve';
 import type { Scores } from '../scores';
-import type { Season } from './season';
 
 /** How many forgetting times some rows hold, and how many they must. */
 interface Forgettings {
@@ -32,8 +31,6 @@ export interface Persistence {
 const FORGETTINGS_OF_LEVEL = { inAll: 25, typical: 6 };
 /** Calm and wild spells, and oscillations, cannot wander off as a level can, so fewer of them will do. */
 const FORGETTINGS_OF_BOUNDED = { inAll: 6, typical: 1 };
-/** No random walk has a cycle with this much of its variance and this many turns. */
-const OSCILLATION = { share: 0.2, cycles: 10 };
 /** Fractional integration is stationary below d = 0.5, and a fit that reaches this has run into that bound. */
 export const NONSTATIONARY_D = 0.48;
 /** With less β than this between neighbouring levels, it is not the level that wanders. */
@@ -57,12 +54,10 @@ export function persistenceOf(
   { coded, withinGroups }: Scores,
   fitted: FittedCurve,
   groups: number,
-  season: Season | null,
+  oscillates: boolean,
 ): Persistence {
   const { n } = coded;
   const { linear } = fitted;
-  const oscillates =
-    season?.drifts && season.share > OSCILLATION.share && n > OSCILLATION.cycles * season.period;
   const ofLevel = oscillates ? FORGETTINGS_OF_BOUNDED : FORGETTINGS_OF_LEVEL;
   const forgettingsOf = (time: number, needed = ofLevel): Forgettings => {
     const margin = (needed.inAll - needed.typical) / Math.sqrt(groups);
@@ -85,7 +80,7 @@ export function persistenceOf(
     forgettings,
     neverForgets: unitRoot || tooFew(forgettings),
     levelWanders,
-    levelReturns: faintLevel || !(unitRoot || tooFew(forgettingsOf(2 * levelTime))),
+    levelReturns: faintLevel || oscillates || !(unitRoot || tooFew(forgettingsOf(2 * levelTime))),
     spellsOutlast: unitRoot || tooFew(forgettingsOf(time)),
   };
 }

@@ -2,7 +2,7 @@ import { longestRun } from '../../series/series';
 import { cycleOfPeriod } from '../../structure/seasons/cycle';
 import { showsSeason } from '../../structure/seasons/fit-season';
 import type { CorrelationPeak } from '../correlation-peak';
-import type { Centred } from '../gaussian/burg';
+import { burgCorrelations, type Centred } from '../gaussian/burg';
 import { correlogram } from '../gaussian/correlogram';
 import { asCentred, type BatchMeans } from './batch-means';
 import { PADDING, type SpectralLine, spectralLines } from './spectral-lines';
@@ -24,6 +24,8 @@ const TOLERANCE = { harmonic: 0.5, perMultiple: 0.1, wholePeriod: 0.3 };
 const SLOW_CYCLE = { height: 0.45, swing: 0.8, cycles: 2.8, share: 0.1 };
 /** A cycle that loses its phase more often than this within the series is memory. */
 const MOST_LOSSES_OF_PHASE = 25;
+/** The correlation half a turn apart, and the half turns that the series must hold. A walk's trough is at a third of its length. */
+const OSCILLATION = { trough: -0.3, swings: 20 };
 /** Two periods within this log ratio are one cycle, found in two ways. */
 const SAME_PERIOD = 0.1;
 /** With fewer cycles, a resonance is as narrow in the periodogram as a steady cycle is. */
@@ -71,6 +73,12 @@ function slowCycle({ means, rowsPerBatch, variance }: BatchMeans): Season | null
     means.length > SLOW_CYCLE.cycles * peak &&
     lossesOfPhase < MOST_LOSSES_OF_PHASE;
   return lasts && share > SLOW_CYCLE.share ? { period: peak * rowsPerBatch, share, steady: true } : null;
+}
+
+/** Whether the level swings to its other side so regularly, and so soon, as no random walk does. */
+export function swingsBack({ means, variance }: BatchMeans): boolean {
+  const reach = Math.floor(means.length / OSCILLATION.swings);
+  return Math.min(...burgCorrelations(asCentred(means), reach)) * variance < OSCILLATION.trough;
 }
 
 function blockMeans(values: Float64Array, rows: number): Float64Array {
