@@ -1,7 +1,7 @@
 import { DAY } from '../../table/cells/dates';
 
-/** A date's next turn is taken for a holiday once it has been closed this many times in a row. */
-const TIMES_CLOSED = 3;
+/** The closures in a row that make a holiday. Easter often falls on the same nth weekday twice. */
+const TIMES_CLOSED = { date: 2, weekday: 3 };
 /** Enough for a date to fall on that many working days. */
 const YEARS_SEARCHED = 8;
 /** A longer absence is a hole in the data, and says nothing of holidays. */
@@ -31,5 +31,6 @@ export function holidaysIn(days: number[], isWorkingDay: (day: number) => boolea
         for (const rule of rulesOf(day)) closedInARow.set(rule, (closedInARow.get(rule) ?? 0) + 1);
     for (const rule of rulesOf(open)) closedInARow.delete(rule);
   });
-  return (day) => rulesOf(day).some((rule) => (closedInARow.get(rule) ?? 0) >= TIMES_CLOSED);
+  return (day) =>
+    rulesOf(day).some((rule, k) => (closedInARow.get(rule) ?? 0) >= TIMES_CLOSED[k ? 'weekday' : 'date']);
 }

@@ -33,18 +33,9 @@ export function rowAt({ timeline }: Table, position: number): number {
 }
 
 /** The runs of each series by its name, which is empty where nothing tells series apart. */
-function runsByName(table: Table): Map<string, Run[]> {
-  const { runs, groupColumns, groupNames } = table.timeline;
-  const groups = [...group(runs, (run) => run.group).values()];
-  const columns = groupColumns.map((name) => columnNamed(table, name));
-  const nameOf = ([{ start }]: Run[], k: number): string => {
-    if (groupNames.length === groups.length) return groupNames[k];
-    const cells = columns.map(
-      ({ values, levels }) => levels?.[values[rowAt(table, start)]] ?? values[rowAt(table, start)],
-    );
-    return cells.join(', ') || (groups.length > 1 ? String(k + 1) : '');
-  };
-  return new Map(groups.map((own, k) => [nameOf(own, k), own]));
+function runsByName({ timeline: { runs, seriesNames } }: Table): Map<string, Run[]> {
+  const isSeveral = runs[0].group !== runs.at(-1)!.group;
+  return group(runs, (run) => seriesNames[run.group] ?? (isSeveral ? String(run.group + 1) : ''));
 }
 
 /** The rows missing between two times. Infinity unless the time axis tells. */

@@ -76,7 +76,7 @@ function errorPlot(result: ForecastResult): Plot {
   const wins = own.filter((error, k) =>
     baselines.every(({ accuracy }) => error < byStep(accuracy)[k]),
   ).length;
-  const rivals = baselines.length > 1 ? 'both baselines' : 'the last value';
+  const rivals = baselines.length > 1 ? 'every baseline' : 'the last value';
   return {
     id: 'forecast-errors',
     title: 'Held-out error by step',

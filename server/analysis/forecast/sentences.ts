@@ -1,4 +1,4 @@
-import { min } from 'd3-array';
+import { least, min } from 'd3-array';
 import { transformLabels } from '../../contract/options/preparation';
 import type { Fact } from '../../contract/reports/parts';
 import {
@@ -47,7 +47,7 @@ export function timeWriter({
 }
 
 export function nameOf({ member }: Share): string {
-  if (member === 'last value') return 'The last value';
+  if (typeof member === 'string') return `The ${member}`;
   const { method, preparation, intercept, shared } = member;
   const values = { plain: 'values', log: 'logs', root: 'roots' }[preparation.scale.name];
   const inputs =
@@ -72,37 +72,47 @@ export function nameOf({ member }: Share): string {
     .join(', ');
 }
 
-export function baselinesOf({
-  lastValue,
-  seasonalNaive,
-  table,
-}: ForecastResult): { name: string; phrase: string; accuracy: Accuracy }[] {
-  const last = { name: 'Last value', phrase: 'the last value', accuracy: lastValue };
-  if (!seasonalNaive) return [last];
-  const phrase = `the value ${formatRows(seasonalNaive.period, table.timeline.step)} earlier`;
-  return [last, { name: 'Seasonal naive', phrase, accuracy: seasonalNaive }];
+interface Baseline {
+  name: string;
+  phrase: string;
+  accuracy: Accuracy;
 }
 
-/** Against the better baseline. In a panel, each series counts alike whatever its size. */
-export function comparisonSentence(result: ForecastResult): string {
-  const errorOf = ({ rmse, scaledError }: Accuracy): number =>
-    result.series.length > 1 ? scaledError : rmse;
-  const [best] = baselinesOf(result).sort((a, b) => errorOf(a.accuracy) - errorOf(b.accuracy));
+/** In a panel, each series counts alike whatever its size. */
+function errorIn({ series }: ForecastResult, { rmse, scaledError }: Accuracy): number {
+  return series.length > 1 ? scaledError : rmse;
+}
+
+/** The mean is listed only where it is the hardest to beat. */
+export function baselinesOf(result: ForecastResult): Baseline[] {
+  const { lastValue, seasonalNaive, mean, table } = result;
+  const baselines = [{ name: 'Last value', phrase: 'the last value', accuracy: lastValue }];
+  if (seasonalNaive) {
+    const phrase = `the value ${formatRows(seasonalNaive.period, table.timeline.step)} earlier`;
+    baselines.push({ name: 'Seasonal naive', phrase, accuracy: seasonalNaive });
+  }
+  const isHardest = baselines.every(({ accuracy }) => errorIn(result, mean) < errorIn(result, accuracy));
+  return isHardest ? [...baselines, { name: 'Mean', phrase: 'the mean', accuracy: mean }] : baselines;
+}
+
+function comparisonSentence(result: ForecastResult): string {
+  const errorOf = (accuracy: Accuracy): number => errorIn(result, accuracy);
+  const best = least(baselinesOf(result), ({ accuracy }) => errorOf(accuracy))!;
   const gain = 1 - errorOf(result.accuracy) / errorOf(best.accuracy);
   if (errorOf(best.accuracy) === 0) return `Repeating ${best.phrase} made no error on the held-out rows.`;
-  if (gain > 0.9995) return 'It made next to no error on the held-out rows.';
+  if (gain > 0.9995) return 'The held-out error is next to nothing.';
   if (gain > CLEAR_GAIN)
-    return `Its held-out error is ${formatPercent(gain)} below that of repeating ${best.phrase}.`;
+    return `The held-out error is ${formatPercent(gain)} below that of repeating ${best.phrase}.`;
   return gain < -CLEAR_GAIN
-    ? `Its held-out error is ${formatPercent(-gain)} above that of repeating ${best.phrase}, so trust the interval more than the line.`
-    : `On held-out rows it does no better than repeating ${best.phrase}.`;
+    ? `The held-out error is ${formatPercent(-gain)} above that of repeating ${best.phrase}, so trust the interval more than the line.`
+    : `On held-out rows nothing is gained over repeating ${best.phrase}.`;
 }
 
 export function summaryOf(result: ForecastResult): string {
   const { request, paths, series, table } = result;
   const span = formatRows(request.steps, table.timeline.step);
   if (series.length > 1)
-    return `${formatCount(paths.filter(Boolean).length)} series are forecast ${span} ahead. ${comparisonSentence(result).replace('Its', 'The')}`;
+    return `${formatCount(paths.filter(Boolean).length)} series are forecast ${span} ahead. ${comparisonSentence(result)}`;
   const [value, lower, upper] = formatStep(paths[0]!, request.steps - 1);
   const time = table.timeline.times && formatTime(series[0].times.at(-1)!);
   const when = time ? `for ${time}` : `${span} ahead`;
@@ -135,9 +145,12 @@ export function findingsOf(result: ForecastResult): string[] {
   ].filter((finding) => typeof finding === 'string');
 }
 
-export function factsOf({ accuracy, cycles, origins, request, table }: ForecastResult): Fact[] {
-  const periods = cycles.map(({ period }) => formatNumber(period, 4));
-  const one = cycles.length === 1 && Number.isInteger(cycles[0].period);
+export function factsOf({ accuracy, cycles, origins, request }: ForecastResult): Fact[] {
+  const lengths = (guesses: boolean): string =>
+    listed(
+      cycles.filter(({ guessed }) => guessed === guesses).map(({ period }) => formatNumber(period, 4)),
+      4,
+    );
   return [
     {
       label: 'Held-out RMSE',
@@ -151,12 +164,9 @@ export function factsOf({ accuracy, cycles, origins, request, table }: ForecastR
     },
     {
       label: 'Seasons',
-      value: one
-        ? formatRows(cycles[0].period, table.timeline.step)
-        : periods.length
-          ? `${listed(periods, 4)} rows`
-          : 'none',
-      meaning: 'The cycles that the models may use.',
+      value: `${lengths(false) ? `${lengths(false)} rows` : 'none found'}${lengths(true) && ` (${lengths(true)} tried too)`}`,
+      meaning:
+        'The cycles that the models may use. One that the rows can neither show nor rule out is tried too.',
     },
   ];
 }

@@ -13,6 +13,19 @@ export function naiveForecasts({ values, origins }: Subject, period: number, ste
   return forecasts;
 }
 
+/** The mean of the values up to each origin. */
+export function meanForecasts({ values, origins }: Subject, steps: number): Float64Array {
+  const forecasts = new Float64Array(origins.length * steps);
+  for (let t = 0, k = 0, mean = 0, count = 0; k < origins.length; t++) {
+    if (!Number.isNaN(values[t])) {
+      count++;
+      mean += (values[t] - mean) / count;
+    }
+    for (; origins[k] === t; k++) forecasts.fill(mean, k * steps, (k + 1) * steps);
+  }
+  return forecasts;
+}
+
 export function meanAbsoluteError(forecasts: Float64Array, outcomes: Float64Array): number {
   let sum = 0;
   let count = 0;

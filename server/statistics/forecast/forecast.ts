@@ -2,7 +2,7 @@ import { median } from 'd3-array';
 import { DataError } from '../data-error';
 import { extentOf } from '../numerics/summary';
 import { type Accuracy, newTally } from './accuracy';
-import { hardestPeriod, meanAbsoluteError, naiveForecasts } from './baselines';
+import { hardestPeriod, meanAbsoluteError, meanForecasts, naiveForecasts } from './baselines';
 import { cyclesOf } from './cycles';
 import { FEWEST_VALUES, foldDepths } from './folds';
 import { forecastOne, type Path, type Share } from './one-series';
@@ -23,6 +23,7 @@ export interface Forecasts {
   trainingRows: number[];
   accuracy: Accuracy;
   lastValue: Accuracy;
+  mean: Accuracy;
   seasonalNaive: (Accuracy & { period: number }) | null;
 }
 
@@ -89,7 +90,12 @@ export function forecastAll(given: History[], request: Request): Forecasts {
   const common = commonTo(sample, pilot, depthsFor(length), task);
   const seasonalPeriod = hardestPeriod(pilot, task);
 
-  const tallies = { model: newTally(steps), lastValue: newTally(steps), seasonal: newTally(steps) };
+  const tallies = {
+    model: newTally(steps),
+    lastValue: newTally(steps),
+    mean: newTally(steps),
+    seasonal: newTally(steps),
+  };
   const shares: Share[][] = [];
   const counts = { rows: 0, origins: 0 };
   const paths = histories.map((history, k) => {
@@ -102,6 +108,7 @@ export function forecastAll(given: History[], request: Request): Forecasts {
     const unit = meanAbsoluteError(values.subarray(0, -lag), values.subarray(lag)) || 1;
     tallies.model.add(forecasts, subject, unit);
     tallies.lastValue.add(naiveForecasts(subject, 1, steps), subject, unit);
+    tallies.mean.add(meanForecasts(subject, steps), subject, unit);
     if (seasonalPeriod) tallies.seasonal.add(naiveForecasts(subject, seasonalPeriod, steps), subject, unit);
     shares.push(own);
     counts.rows += subject.present.length;
@@ -116,6 +123,7 @@ export function forecastAll(given: History[], request: Request): Forecasts {
     trainingRows: depthsFor(length).map((depth) => length - depth),
     accuracy: tallies.model.accuracy(),
     lastValue: tallies.lastValue.accuracy(),
+    mean: tallies.mean.accuracy(),
     seasonalNaive: seasonalPeriod ? { ...tallies.seasonal.accuracy(), period: seasonalPeriod } : null,
   };
 }

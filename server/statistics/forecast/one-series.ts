@@ -1,14 +1,11 @@
 import { extentOf } from '../numerics/summary';
-import { naiveForecasts } from './baselines';
+import { meanForecasts, naiveForecasts } from './baselines';
 import type { Candidate } from './candidates';
 import { type Band, errorsOn } from './intervals';
 import { admits, type Scale } from './scales';
 import type { Task } from './task';
-import { type Fit, type Model, type Subject, type Trial, tryOut } from './trial';
+import { type Fit, type Member, type Model, type Subject, type Trial, tryOut } from './trial';
 import { normalised, weightsOf, writeAverage } from './weights';
-
-/** A part of the average. The last value is the limit of a model of changes as its λ grows. */
-type Member = Candidate | 'last value';
 
 export interface Share {
   member: Member;
@@ -45,7 +42,6 @@ export interface SeriesForecast {
 
 /** The panel's weights count as much as this many separate held-out forecasts of the series itself. */
 const PRIOR_FORECASTS = 3;
-const FEWEST_TRIALS = 3;
 
 /** An amount that is often nil and never less cannot go below it. */
 function floorOf({ values, lowest }: Subject): number {
@@ -53,26 +49,27 @@ function floorOf({ values, lowest }: Subject): number {
 }
 
 /** The shortlist, or every candidate where the series differs from the panel so that too few of those suit it. */
-function trialsOn(subject: Subject, { task, shared, candidates, shortlist }: Common): Trial[] {
+export function trialsOn(subject: Subject, { task, shared, candidates, shortlist }: Common): Trial[] {
   const tried = (some: Candidate[]): Trial[] =>
     some.flatMap((candidate) => {
       task.progress?.();
       return tryOut(candidate, subject, task, shared.get(candidate)) ?? [];
     });
   const trials = tried(shortlist);
-  return trials.length < FEWEST_TRIALS && shortlist !== candidates ? tried(candidates) : trials;
+  return [
+    { member: 'last value', forecasts: naiveForecasts(subject, 1, task.steps) },
+    { member: 'mean', forecasts: meanForecasts(subject, task.steps) },
+    ...(trials.length < shortlist.length / 2 && shortlist !== candidates ? tried(candidates) : trials),
+  ];
 }
 
 export function forecastOne(subject: Subject, common: Common): SeriesForecast {
   const { task, scales, prior } = common;
   const { steps, level } = task;
-  const trials = [
-    { candidate: 'last value' as const, forecasts: naiveForecasts(subject, 1, steps), fit: undefined },
-    ...trialsOn(subject, common),
-  ];
+  const trials = trialsOn(subject, common);
   const each = trials.map(({ forecasts }) => forecasts);
-  const usual = normalised(trials.map(({ candidate }) => (prior?.get(candidate) ?? 0) + Number.EPSILON));
-  const separate = (subject.values.length - subject.folds[0].end) / steps;
+  const usual = normalised(trials.map(({ member }) => (prior?.get(member) ?? 0) + Number.EPSILON));
+  const separate = subject.separateForecasts;
   const ownShare = prior ? separate / (separate + PRIOR_FORECASTS) : 1;
 
   // A fold is averaged with weights from the other folds, or its errors would flatter the average.
@@ -108,6 +105,6 @@ export function forecastOne(subject: Subject, common: Common): SeriesForecast {
   return {
     path: { values, ...bandAt(level), middleHalf: bandAt(0.5), validatedSteps: errors.validatedSteps },
     forecasts,
-    shares: trials.map(({ candidate, fit }, j) => ({ member: candidate, weight: weights[j], fit })),
+    shares: trials.map(({ member, fit }, j) => ({ member, weight: weights[j], fit })),
   };
 }

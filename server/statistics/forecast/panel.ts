@@ -1,7 +1,8 @@
 import { range, sum } from 'd3-array';
 import { type Candidate, candidatesFor } from './candidates';
-import { type Common, forecastOne, type Share } from './one-series';
+import { type Common, type Share, trialsOn } from './one-series';
 import { LOG, PLAIN, ROOT } from './scales';
+import { shortlistOf } from './shortlist';
 import type { Task } from './task';
 import { type Model, sharedModels, type Subject } from './trial';
 
@@ -12,8 +13,6 @@ export const SAMPLES = {
   pilot: { rows: 14_000, series: 40 },
 };
 const FEWEST_SAMPLED = 4;
-/** The series of a panel try only this many candidates, those with most weight in the pilot. */
-const SHORTLIST = 8;
 /** Where more of the series than this touch zero, roots take the place of logs. */
 const SHARE_WITH_ZEROS = 0.25;
 
@@ -47,11 +46,6 @@ export function commonTo(sample: Subject[], pilot: Subject[], depths: number[], 
   }
   const common = { task, scales: [PLAIN, curved], shared, candidates, shortlist: candidates };
   if (sample.length === 1) return common;
-  const usual = meanShares(pilot.map((subject) => forecastOne(subject, common).shares));
-  const best = usual.slice(0, SHORTLIST).map(({ member }) => member);
-  return {
-    ...common,
-    shortlist: candidates.filter((candidate) => best.includes(candidate)),
-    prior: new Map(usual.map(({ member, weight }) => [member, weight])),
-  };
+  const prior = shortlistOf(pilot.map((subject) => ({ subject, trials: trialsOn(subject, common) })));
+  return { ...common, shortlist: candidates.filter((candidate) => prior.has(candidate)), prior };
 }

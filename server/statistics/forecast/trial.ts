@@ -26,6 +26,8 @@ export interface Subject {
   origins: Int32Array;
   /** What followed each origin, step after step. NaN where it is missing or still to come. */
   outcomes: Float64Array;
+  /** How many held-out forecasts there are that do not overlap. */
+  separateForecasts: number;
   prepare: Preparer;
 }
 
@@ -42,11 +44,14 @@ export interface Fit {
   reach: number;
 }
 
+/** A part of the average. The mean and the last value are the limits of models of values and of changes as λ grows. */
+export type Member = Candidate | 'last value' | 'mean';
+
 export interface Trial {
-  candidate: Candidate;
+  member: Member;
   /** Laid out as the subject's outcomes are. */
   forecasts: Float64Array;
-  fit: Fit;
+  fit?: Fit;
 }
 
 export function subjectOf(history: History, depths: number[], task: Task): Subject {
@@ -65,6 +70,7 @@ export function subjectOf(history: History, depths: number[], task: Task): Subje
     folds,
     origins,
     outcomes,
+    separateForecasts: Math.min(origins.length - 1, depths[0] / task.steps),
     prepare: preparerOf(history, task),
   };
 }
@@ -143,7 +149,7 @@ export function tryOut(
   }
   const [solved, { reach }] = last!;
   return {
-    candidate,
+    member: candidate,
     forecasts,
     fit: { lambda: solved.lambda, degreesOfFreedom: solved.degreesOfFreedom(), reach },
   };

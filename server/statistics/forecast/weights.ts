@@ -2,10 +2,13 @@ import { minIndex, sum } from 'd3-array';
 import type { Span } from '../numerics/span';
 import type { Subject } from './trial';
 
-/** A model with 19% more error than the best gets half its weight. Sharper weights followed the noise. */
-const SHARPNESS = 4;
+/**
+ * A weight is (best error ÷ own error) to this power, which grows as the root of the held-out forecasts that do not
+ * overlap. At the least, 19% more error halves the weight; sharper weights on so few followed the noise.
+ */
+const SHARPNESS = { least: 4, perRoot: 2, most: 30 };
 /** The share of the weight that goes to the models which work best together, and how many are picked. */
-const PICKED = { share: 0.35, count: 6 };
+const PICKED = { share: 0.4, count: 6, halvedAtForecasts: 3 };
 /** The oldest held-out error counts this much beside the latest. */
 const OLDEST_COUNTS = 0.2;
 const MOST_ERRORS = 1200;
@@ -13,7 +16,11 @@ const MOST_ERRORS = 1200;
 const LEAST_WEIGHT = 0.01;
 
 /** A sample of each forecaster's held-out errors, but for those from the origins in `skipped`. */
-function errorsOf(forecasts: Float64Array[], { outcomes, origins }: Subject, skipped: Span): Float64Array[] {
+export function errorsOf(
+  forecasts: Float64Array[],
+  { outcomes, origins }: Subject,
+  skipped: Span = { start: 0, end: 0 },
+): Float64Array[] {
   const steps = outcomes.length / origins.length;
   const stride = Math.max(1, outcomes.length / MOST_ERRORS);
   const places: number[] = [];
@@ -32,10 +39,23 @@ function errorsOf(forecasts: Float64Array[], { outcomes, origins }: Subject, ski
   });
 }
 
-function absoluteSum(first: Float64Array, second: Float64Array): number {
+export function absoluteSum(first: Float64Array, second: Float64Array): number {
   let total = 0;
   for (let i = 0; i < first.length; i++) total += Math.abs(first[i] + second[i]);
   return total;
+}
+
+/** From 1 for the forecaster with the least error down towards 0. */
+export function meritsOf(
+  errors: Float64Array[],
+  { separateForecasts }: Subject,
+): { merits: number[]; bestLoss: number } {
+  const none = new Float64Array(errors[0].length);
+  const losses = errors.map((each) => absoluteSum(each, none));
+  const bestLoss = Math.min(...losses);
+  const { least, perRoot, most } = SHARPNESS;
+  const sharpness = Math.min(most, Math.max(least, perRoot * Math.sqrt(separateForecasts)));
+  return { merits: losses.map((loss) => (loss === bestLoss ? 1 : (bestLoss / loss) ** sharpness)), bestLoss };
 }
 
 export function normalised(weights: number[]): number[] {
@@ -47,22 +67,16 @@ export function normalised(weights: number[]): number[] {
  * Each forecaster's share of the average. Most goes by its own held-out error. The rest goes to those picked one by
  * one, each as the best addition to the average so far (Caruana and others, 2004). Null without any held-out error.
  */
-export function weightsOf(
-  forecasts: Float64Array[],
-  subject: Subject,
-  skipped: Span = { start: 0, end: 0 },
-): number[] | null {
+export function weightsOf(forecasts: Float64Array[], subject: Subject, skipped: Span): number[] | null {
   const errors = errorsOf(forecasts, subject, skipped);
   const picked = new Float64Array(errors[0].length);
   if (picked.length === 0) return null;
-  const losses = errors.map((each) => absoluteSum(each, picked));
-  const best = Math.min(...losses);
-  const weights = normalised(losses.map((loss) => (loss === best ? 1 : (best / loss) ** SHARPNESS))).map(
-    (weight) => weight * (1 - PICKED.share),
-  );
+  const separate = subject.separateForecasts;
+  const pickedShare = (PICKED.share * separate) / (separate + PICKED.halvedAtForecasts);
+  const weights = normalised(meritsOf(errors, subject).merits).map((weight) => weight * (1 - pickedShare));
   for (let round = 0; round < PICKED.count; round++) {
     const pick = minIndex(errors, (each) => absoluteSum(each, picked));
-    weights[pick] += PICKED.share / PICKED.count;
+    weights[pick] += pickedShare / PICKED.count;
     for (let i = 0; i < picked.length; i++) picked[i] += errors[pick][i];
   }
   return weights;

@@ -1,4 +1,4 @@
-import { range } from 'd3-array';
+import { cumsum, range } from 'd3-array';
 import { describe, expect, it } from 'vitest';
 import { analysis } from '../../../server/analysis/fit/analysis';
 import type { FitOptions } from '../../../server/contract/options/fit';
@@ -24,8 +24,11 @@ function outcomeOn(columns: Columns, options: FitOptions, toPredict?: Columns) {
   );
 }
 const reportOn = (...given: Parameters<typeof outcomeOn>) => outcomeOn(...given).report;
-const timesAfter = (time: (string | number)[], steps: number) =>
-  reportOn({ time, y: uniform(time.length) }, { steps }).forecasts!.map((entry) => entry.time);
+const timesAfter = (time: (string | number)[], steps: number) => {
+  // Only the latest rows have a value, so that there is little to fit.
+  const y = uniform(time.length).map((value, t) => (t < time.length - 12 ? NaN : value));
+  return reportOn({ time, y }, { steps }).forecasts!.map((entry) => entry.time);
+};
 
 describe('forecasts are dated', () => {
   const months = (date: number, every = 1) =>
@@ -116,6 +119,15 @@ describe('a fit with steps', () => {
     expect(reportOn({ y }, { steps: 5, transforms: ['log-return'] }).forecasts![4].value).toBeCloseTo(
       100 * 1.02 ** 44,
       2,
+    );
+  });
+
+  it('says that noise is no better forecast than by its mean, and a walk than by its last value', () => {
+    const y = uniform(400, 4);
+    expect(reportOn({ y }, { steps: 5 }).summary).toContain('nothing is gained over repeating the mean');
+    const walk = cumsum(y, (u) => u - 0.5);
+    expect(reportOn({ y: walk }, { steps: 5 }).summary).toContain(
+      'nothing is gained over repeating the last value',
     );
   });
 
