@@ -1,4 +1,5 @@
 import { sort } from 'd3-array';
+import { extentOf } from '../statistics/numerics/summary';
 import type { Column, Table } from './table';
 
 const LIKELY =
@@ -12,15 +13,25 @@ const SPARSE_BELOW = 0.25;
 /** A bad name outweighs everything else, and many values outweigh a good name or many holes. */
 const WEIGHTS = { unlikely: -3, rich: 2, sparse: -1.5, likely: 1 };
 
+function hasManyLevels(values: Float64Array): boolean {
+  const levels = new Set<number>();
+  let seen = 0;
+  for (let row = 0; row < values.length && seen < RICH.among && levels.size <= RICH.levels; row++) {
+    if (Number.isNaN(values[row])) continue;
+    levels.add(values[row]);
+    seen++;
+  }
+  return levels.size > RICH.levels;
+}
+
 function appeal({ name, kind, values }: Column): number {
   const judged = values.subarray(0, ROWS_JUDGED);
-  const present = judged.filter((value) => !Number.isNaN(value));
-  const rich = kind === 'number' && new Set(present.subarray(0, RICH.among)).size > RICH.levels;
+  const rich = kind === 'number' && hasManyLevels(judged);
   return (
     WEIGHTS.rich * Number(rich) +
     WEIGHTS.likely * Number(LIKELY.test(name)) +
     WEIGHTS.unlikely * Number(UNLIKELY.test(name)) +
-    WEIGHTS.sparse * Number(present.length < SPARSE_BELOW * judged.length)
+    WEIGHTS.sparse * Number(extentOf(judged).count < SPARSE_BELOW * judged.length)
   );
 }
 

@@ -4,7 +4,7 @@ import { ColumnBuilder } from './cells/column-builder';
 import type { Format } from './cells/format';
 import type { RawColumn } from './formats/raw';
 import { checkCells, checkColumns } from './limits';
-import type { Cell, RowSource, TableSink } from './source';
+import type { Cell, PlainLines, PlainTarget, RowSource, TableSink } from './source';
 import { type FilePart, sharedArray } from './table';
 
 export interface OpenFile {
@@ -126,6 +126,27 @@ class FileSink implements TableSink {
       const { column, place } = targets[k];
       column.values[row] = column.builder.valueOf(cells[place], line);
     }
+  }
+
+  plainLines(scan: (targets: PlainTarget[]) => PlainLines | null, firstLine: number): number {
+    const { store, targets } = this;
+    const scanned = scan(targets.map(({ column, place }) => ({ place, spelling: column.builder.spelling })));
+    if (!scanned) return 0;
+    const { rows } = scanned;
+    store.makeRoom(rows);
+    const { lines, rows: start } = store;
+    for (const [k, { column }] of targets.entries()) {
+      column.values.set(scanned.valuesOf(k), start);
+      column.builder.countParsed(rows);
+    }
+    scanned.forEachLeftover((k, row, cell) => {
+      const { values, builder } = targets[k].column;
+      builder.countParsed(-1);
+      values[start + row] = builder.valueOf(cell, firstLine + row);
+    });
+    for (let row = 0; row < rows; row++) lines[start + row] = firstLine + row;
+    store.rows += rows;
+    return rows;
   }
 
   columns(columns: RawColumn[], rows: number): void {

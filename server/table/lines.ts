@@ -46,7 +46,7 @@ export function* linesWithin(pieces: Iterable<string>, { start, end }: Span): Ge
 }
 
 /** Very wide files get fewer lines, but enough to tell names from values. */
-const HEAD = { lines: 2000, fewestLines: 40, characters: 2 ** 20, mostCharacters: 2 ** 23 };
+const HEAD = { lines: 2000, fewestLines: 150, characters: 2 ** 18, mostCharacters: 2 ** 23 };
 
 /** Enough whole lines from the start to tell how the file is written. */
 export function headOf(pieces: Iterable<string>): string {

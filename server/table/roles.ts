@@ -1,4 +1,4 @@
-import { median } from 'd3-array';
+import { directions } from '../statistics/numerics/directions';
 import type { Column, Timeline } from './table';
 
 const BOOKKEEPING =
@@ -13,26 +13,27 @@ const COUNTER = { tolerance: 0.4, share: 0.9, fewest: 4 };
 
 /** Nearly every step is the same, give or take the uneven months and the rounding of a decimal date. */
 function counts({ values }: Column, { rowAt }: Timeline, rows: number): boolean {
-  const first = Array.from(
-    { length: Math.min(rows, (rowAt ?? values).length) },
-    (_, t) => values[rowAt ? rowAt[t] : t],
-  );
+  const first = rowAt
+    ? Float64Array.from(rowAt.subarray(0, rows), (row) => values[row])
+    : values.subarray(0, rows);
+  const { rises, falls } = directions(first);
+  if (Math.min(rises, falls) > (1 - COUNTER.share) * first.length) return false;
   const steps = first
-    .slice(1)
+    .subarray(1)
     .map((value, t) => value - first[t])
     .filter((step) => !Number.isNaN(step));
-  const usual = median(steps) ?? 0;
-  return (
-    usual !== 0 &&
-    steps.length >= COUNTER.fewest &&
-    steps.filter((step) => Math.abs(step / usual - 1) < COUNTER.tolerance).length >=
-      COUNTER.share * steps.length
-  );
+  const usual = steps.toSorted()[steps.length >> 1];
+  const alike = steps.filter((step) => Math.abs(step / usual - 1) < COUNTER.tolerance);
+  return steps.length >= COUNTER.fewest && alike.length >= COUNTER.share * steps.length;
 }
 
 function varies({ values }: Column): boolean {
-  const first = values.find((value) => !Number.isNaN(value));
-  return values.some((value) => value !== first && !Number.isNaN(value));
+  let first = NaN;
+  for (let row = 0; row < values.length; row++) {
+    if (first !== first) first = values[row];
+    else if (values[row] < first || values[row] > first) return true;
+  }
+  return false;
 }
 
 /** Whole numbers under the name of an id, a row number or a part of the date. */

@@ -50,8 +50,24 @@ export const delimiterCharacters = {
   spaces: ' ',
 };
 
+/** A place in each row, and the spelling in which its cells may be parsed in bulk. */
+export interface PlainTarget {
+  place: number;
+  spelling: 'point' | 'comma' | 'iso' | 'other';
+}
+
+/** Rows on consecutive lines, parsed for each target as far as its spelling goes. */
+export interface PlainLines {
+  rows: number;
+  valuesOf(target: number): Float64Array;
+  /** The cells that were not in their spelling, whose values are NaN so far. */
+  forEachLeftover(read: (target: number, row: number, cell: string) => void): void;
+}
+
 export interface RowSink {
   row(cells: Cell[], line: number): void;
+  /** Takes rows in bulk from `scan`, if it has any, and returns their number. The targets are in order of place. */
+  plainLines?(scan: (targets: PlainTarget[]) => PlainLines | null, firstLine: number): number;
   note(note: Note): void;
   /** The rows so far were a sampler's warm-up. */
   warmUpEnds(): void;

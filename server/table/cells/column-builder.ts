@@ -1,18 +1,27 @@
 import { LineTally } from '../lines';
 import { type RawColumn, rawCell } from '../formats/raw';
-import type { Cell } from '../source';
+import type { Cell, PlainTarget } from '../source';
 import { sharedArray } from '../table';
-import { DAY } from './dates';
-import { type Evidence, EVIDENCE_SIZE, type Format, parserFor } from './format';
+import { DAY, dateOrderOf, ISO_PATTERN } from './dates';
+import { type Evidence, EVIDENCE_SIZE, type Format, parserFor, PLAIN_EVIDENCE_SIZE } from './format';
 import { marksMissing, tidy } from './missing';
+import { showsDecimalPoint } from './numbers';
 
 /** A column with more different labels than this is free text, and only their presence is kept. */
 const MOST_LEVELS = 65_536;
 /** V8 makes a longer slice a view, which would keep its whole chunk of the file alive. */
 const LONGEST_COPIED_SLICE = 12;
 
+/** Good cells are kept from among this many, to try another format on. Only an open order of day and month needs more. */
+const EXAMPLES_AMONG = 2000;
+
 /** The format that a raw column's values are already in. */
 const STORED_AS = { numbers: 'number', times: 'date', clocks: 'clock' };
+
+function hasInfinity(values: Float64Array): boolean {
+  for (let row = 0; row < values.length; row++) if (Math.abs(values[row]) === Infinity) return true;
+  return false;
+}
 
 /** Turns one column's cells into numbers as they stream by, and keeps what is needed to doubt its format. */
 export class ColumnBuilder {
@@ -23,10 +32,16 @@ export class ColumnBuilder {
   private readonly accepted = new Set<string | number>();
   private readonly rejected = new Set<string | number>();
   private good = 0;
+  private readonly orderIsOpen: boolean;
+  /** A cell has shown that no rival format reads the column. */
+  private settled = false;
+  private examined = 0;
+  private wantsExamples = true;
   private lastKept = NaN;
 
   constructor(readonly format: Format) {
     this.parse = parserFor(format);
+    this.orderIsOpen = format.kind === 'date' && dateOrderOf(format.pattern) !== null;
   }
 
   valueOf(cell: Cell, line: number): number {
@@ -44,8 +59,20 @@ export class ColumnBuilder {
       return NaN;
     }
     this.good++;
-    if (this.accepted.size < EVIDENCE_SIZE) this.keep(cell, value);
+    if (this.wantsExamples) this.keep(cell, value);
     return value;
+  }
+
+  /** How cells may be parsed without coming through here: not while examples are wanted. */
+  get spelling(): PlainTarget['spelling'] {
+    const { format } = this;
+    if (this.wantsExamples) return 'other';
+    if (format.kind === 'number') return format.decimal;
+    return format.kind === 'date' && format.pattern === ISO_PATTERN ? 'iso' : 'other';
+  }
+
+  countParsed(cells: number): void {
+    this.good += cells;
   }
 
   /** One date a day is kept, since only a change of day tells the day from the month. */
@@ -53,6 +80,11 @@ export class ColumnBuilder {
     const key = this.format.kind === 'date' ? Math.floor(value / DAY) : value;
     if (key !== this.lastKept) this.accepted.add(typeof cell === 'string' ? tidy(cell) : cell);
     this.lastKept = key;
+    this.examined++;
+    const { format, accepted, examined } = this;
+    this.settled ||= format.kind === 'number' ? showsDecimalPoint(cell) : !this.orderIsOpen;
+    const enough = this.settled ? PLAIN_EVIDENCE_SIZE : EVIDENCE_SIZE;
+    this.wantsExamples = accepted.size < enough && (examined < EXAMPLES_AMONG || this.orderIsOpen);
   }
 
   private codeOf(cell: string, count = 1): number {
@@ -80,7 +112,7 @@ export class ColumnBuilder {
   }
 
   private finite(values: Float64Array): Float64Array {
-    if (!values.includes(Infinity) && !values.includes(-Infinity)) return values;
+    if (!hasInfinity(values)) return values;
     const finite = sharedArray(Float64Array, values.length);
     values.forEach((value, row) => {
       finite[row] = Math.abs(value) === Infinity ? this.valueOf(value, row + 1) : value;

@@ -6,6 +6,10 @@ export const HOUR = DAY / 24;
 /** The numbers that are taken for a year. */
 export const YEARS = { min: 1500, max: 2200 };
 
+export const ISO_PATTERN = 'yyyy M d';
+/** The commonest dates, known at a glance. */
+export const ISO_DATE = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:[0-5]\d(?::[0-5]\d(?:\.\d+)?)?Z?)?$/;
+
 export const MONTH_NAMES =
   'january february march april may june july august september october november december'.split(' ');
 const SHORT_MONTH = new RegExp(`\\b(?:${MONTH_NAMES.map((month) => month.slice(0, 3)).join('|')})\\b`, 'i');
@@ -19,7 +23,7 @@ export const fullYear = (digits: number): number => digits + (digits <= LAST_SHO
  * in which MMM stands for the name of a month.
  */
 const PATTERNS: [shape: RegExp, patterns: string[]][] = [
-  [/^\d{4} \d\d? \d\d?$/, ['yyyy M d']],
+  [/^\d{4} \d\d? \d\d?$/, [ISO_PATTERN]],
   [/^\d\d? \d\d? \d{4}$/, ['M d yyyy', 'd M yyyy']],
   [/^\d\d? \d\d? \d\d$/, ['M d yy', 'd M yy', 'yy M d']],
   [/^MMM \d\d? \d{4}$/i, ['MMM d yyyy']],
@@ -130,6 +134,7 @@ function dateThenTime(text: string): string {
 /** The patterns that the text's shape allows, month-first before day-first. */
 export function datePatternsFor(written: string): string[] {
   if (written.length > LONGEST) return [];
+  if (ISO_DATE.test(written)) return [ISO_PATTERN];
   const text = dateThenTime(written);
   const start = clockStart(text);
   if (start < text.length && Number.isNaN(parseClock(text.slice(start)))) return [];
@@ -146,9 +151,13 @@ const tokenParsers = new Map<string, TokenParser>();
 export function dateParser(pattern: string): (text: string) => number {
   // Luxon would supply the present year. A leap year has room for every day.
   const year = yearDigits(pattern) ? '' : ' 2000';
-  if (!tokenParsers.has(pattern))
-    tokenParsers.set(pattern, DateTime.buildFormatParser(pattern + (year && ' yyyy'), FIXED));
-  const parser = tokenParsers.get(pattern)!;
+  const dayFrom = (date: string): number => {
+    const iso = pattern === ISO_PATTERN && /^([1-9]\d{3})-(\d\d)-(\d\d)[T ]?$/.exec(date);
+    if (iso) return dayOf(+iso[1], +iso[2], +iso[3]);
+    if (!tokenParsers.has(pattern))
+      tokenParsers.set(pattern, DateTime.buildFormatParser(pattern + (year && ' yyyy'), FIXED));
+    return DateTime.fromFormatParser(normalised(date) + year, tokenParsers.get(pattern)!, FIXED).toMillis();
+  };
   const days = new Map<string, number>();
   let lastDate = '';
   let lastDay = NaN;
@@ -157,8 +166,7 @@ export function dateParser(pattern: string): (text: string) => number {
     if (start !== lastDate.length || !text.startsWith(lastDate)) {
       lastDate = text.slice(0, start);
       if (days.size > DAYS_REMEMBERED) days.clear();
-      if (!days.has(lastDate))
-        days.set(lastDate, DateTime.fromFormatParser(normalised(lastDate) + year, parser, FIXED).toMillis());
+      if (!days.has(lastDate)) days.set(lastDate, dayFrom(lastDate));
       lastDay = days.get(lastDate)!;
     }
     const clock = start < text.length ? plainClock(text, start) : 0;
@@ -179,7 +187,11 @@ export function yearDigits(pattern: string): number {
 
 /** NaN where there is no such day. */
 export function dayOf(year: number, month: number, day: number): number {
-  return [year, month, day].every(Number.isInteger) ? DateTime.utc(year, month, day, FIXED).toMillis() : NaN;
+  const time = Date.UTC(year, month - 1, day);
+  const date = new Date(time);
+  return date.getUTCFullYear() === year && date.getUTCMonth() + 1 === month && date.getUTCDate() === day
+    ? time
+    : NaN;
 }
 
 /** The Monday of an ISO week; NaN where there is no such week. */

@@ -2,9 +2,9 @@ import { greatest, group, pairs, sort, sum } from 'd3-array';
 import type { ReadingOptions } from '../../contract/options/reading';
 import type { TableOptions } from '../schema';
 import type { Cell } from '../source';
-import { DAY, dateOrderOf, dateParser, datePatternsFor, parseClock } from './dates';
+import { DAY, dateOrderOf, dateParser, datePatternsFor, ISO_DATE, parseClock } from './dates';
 import { marksMissing, tidy } from './missing';
-import { type DecimalMark, parseNumber, unitOf } from './numbers';
+import { type DecimalMark, parseNumber, showsDecimalPoint, unitOf } from './numbers';
 import { givenFormatParser } from './time-format';
 import { UserError } from '../../contract/user-error';
 import { directions } from '../../statistics/numerics/directions';
@@ -42,22 +42,36 @@ export function parserFor(format: Format): (text: string) => number {
   }
 }
 
+export const isNumber = (text: string): boolean =>
+  !ISO_DATE.test(text) &&
+  !(Number.isNaN(parseNumber(text, 'point')) && Number.isNaN(parseNumber(text, 'comma')));
+
 /** Whether the text looks like a number, a date or a time, in any format. */
 export function looksLikeValue(text: string): boolean {
   if (!/\d/.test(text)) return false;
-  const numeric = [parseNumber(text, 'point'), parseNumber(text, 'comma'), parseClock(text)];
-  return numeric.some((value) => !Number.isNaN(value)) || datePatternsFor(text).length > 0;
+  return (
+    isNumber(text) ||
+    ISO_DATE.test(text) ||
+    !Number.isNaN(parseClock(text)) ||
+    datePatternsFor(text).length > 0
+  );
 }
 
 export const EVIDENCE_SIZE = 300;
+/** This many different numbers are evidence enough, if one of them leaves no doubt about the decimal mark. */
+export const PLAIN_EVIDENCE_SIZE = 20;
 
 export function evidenceOf(rows: Cell[][], place: number): Evidence {
   const evidence: Evidence = new Map();
+  let numeric = true;
+  let pointed = false;
   for (const { [place]: cell } of rows) {
     const value = typeof cell === 'string' ? tidy(cell) : cell;
     if (value === undefined || (typeof value === 'string' && marksMissing(value))) continue;
     evidence.set(value, (evidence.get(value) ?? 0) + 1);
-    if (evidence.size >= EVIDENCE_SIZE) break;
+    numeric &&= Number.isFinite(+value);
+    pointed ||= numeric && showsDecimalPoint(value);
+    if (evidence.size >= (numeric && pointed ? PLAIN_EVIDENCE_SIZE : EVIDENCE_SIZE)) break;
   }
   return evidence;
 }
@@ -114,6 +128,8 @@ function numberTrials(evidence: Evidence, options: ReadingOptions, usual: Decima
     : [usual, usual === 'point' ? 'comma' : 'point'];
   const [first, other] = marks.map((decimal): Format => ({ kind: 'number', decimal }));
   const trials = [tryFormat(first, evidence)];
+  if (marks[0] === 'point' && trials[0].share === 1 && [...evidence.keys()].some(showsDecimalPoint))
+    return trials;
   // The other mark is no rival to one that reads everything, unless it reads the first cells too.
   if (
     other &&
@@ -222,8 +238,8 @@ export function evidentDecimalMark(columns: Evidence[]): DecimalMark | null {
   for (const evidence of columns) {
     for (const cell of evidence.keys()) {
       if (typeof cell === 'number' || !/[.,]/.test(cell)) continue;
-      balance +=
-        Number(Number.isNaN(parseNumber(cell, 'comma'))) - Number(Number.isNaN(parseNumber(cell, 'point')));
+      const failsWith = (mark: DecimalMark): number => Number(Number.isNaN(parseNumber(cell, mark)));
+      balance += showsDecimalPoint(cell) ? 1 : failsWith('comma') - failsWith('point');
       if (Math.abs(balance) > CONCLUSIVE_CELLS) return balance > 0 ? 'point' : 'comma';
     }
   }

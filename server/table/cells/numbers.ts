@@ -11,6 +11,8 @@ const DRESSED = new RegExp(
 const WRAPPED =
   /^(?:(?:tensor|array|Decimal|np\.[a-z]+\d*)\(['[]?([^,\]')]+)['\]]?(?:, \w+=.*)?\)|="(.*)"|\[([^\],\s]+)\])$/;
 const UNIT = /^[-+−]?[\d.,]*\d\s?((?:°\s?)?[\p{L}Ω][\p{L}²³/]{0,6}|°)$/u;
+/** Words, times and dates, which are ruled out before the slower patterns run. */
+const UNDRESSABLE = /^[\0-/:-~]*$|^\d+[-:/]\d/;
 const FULL_WIDTH = /[\uFF01-\uFF5E]+/g;
 const LONGEST = 100;
 const POWERS: Record<string, number> = { k: 3, K: 3, M: 6, B: 9, bn: 9 };
@@ -23,7 +25,7 @@ const digitsWith = (group: string, mark: string): RegExp =>
 const DIGITS = { point: digitsWith(',', '.'), comma: digitsWith('.', ',') };
 
 function dressedNumber(text: string, decimal: DecimalMark): number {
-  if (text.length > LONGEST) return NaN;
+  if (text.length > LONGEST || UNDRESSABLE.test(text)) return NaN;
   const parts = DRESSED.exec(
     text.replace(WRAPPED, '$1$2$3').replace(FULL_WIDTH, (wide) => wide.normalize('NFKC')),
   )?.groups;
@@ -34,6 +36,10 @@ function dressedNumber(text: string, decimal: DecimalMark): number {
   const value = Number(`${negative ? '-' : ''}${digits[1].replace(/\D/g, '')}.${digits[2] || 0}e${exponent}`);
   return Number.isFinite(value) ? value : NaN;
 }
+
+/** Whether the cell shows a point to be the decimal mark, as "1.234" does not. */
+export const showsDecimalPoint = (cell: string | number): boolean =>
+  typeof cell === 'number' || /^-?\d+\.(?:\d\d?|\d{4,})$/.test(cell);
 
 /** The "°C" of "21.3 °C". */
 export function unitOf(text: string): string | undefined {

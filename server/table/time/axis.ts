@@ -53,7 +53,8 @@ function packedTimes(column: Column): Float64Array | null {
   return !even && values.some((value) => value > 100 && value % 100) ? timesOfDay(column) : null;
 }
 
-function numericAxis(column: Column): Axis {
+/** `counted` is the column as a plain count, if that has been made already. */
+function numericAxis(column: Column, counted?: Axis): Axis {
   const { name, values } = column;
   const converted = (kind: Axis['kind'], convert: (value: number) => number): Axis =>
     axisFrom({ columns: [column], values: mappedColumn(values, convert) }, kind);
@@ -65,7 +66,7 @@ function numericAxis(column: Column): Axis {
     (PART_NAMES.year.test(name) || /^(?:time|date)$/i.test(name)) &&
     values.every((value) => !(value < YEARS.min || value > YEARS.max));
   if (years) return converted('date', (year) => (year % 1 ? (year - 1970) * YEAR : Date.UTC(year, 0)));
-  return axisFrom({ columns: [column], values }, 'count');
+  return counted ?? axisFrom({ columns: [column], values }, 'count');
 }
 
 function axisOf(column: Column, columns: Column[]): Axis {
@@ -116,7 +117,7 @@ function counterAxis(columns: Column[]): Axis | undefined {
     );
   const finest = counters.find(({ directions, values }) => directions.stays < (1 - IN_ORDER) * values.length);
   const chosen = finest ?? counters.at(0);
-  return chosen && numericAxis(chosen.columns[0]);
+  return chosen && numericAxis(chosen.columns[0], chosen);
 }
 
 /** The rows of a day or a year at common steps. A count of this length, or a short one, is a part of the calendar. */

@@ -1,4 +1,5 @@
 import { directions } from '../../statistics/numerics/directions';
+import { extentOf } from '../../statistics/numerics/summary';
 
 /** Rows are in order if this share of them goes one way, which leaves room for restarts and a few late arrivals. */
 export const IN_ORDER = 0.9;
@@ -14,12 +15,10 @@ export const straysAmong = (rows: number): number =>
 /** The least and the greatest value, but for strays. */
 export function usualExtent(values: Float64Array): { min: number; max: number } {
   const stride = Math.ceil(values.length / VALUES_SAMPLED);
-  const sorted = Float64Array.from(
-    { length: Math.ceil(values.length / stride) },
-    (_, k) => values[k * stride],
-  )
-    .filter((value) => !Number.isNaN(value))
-    .sort();
+  const sample = new Float64Array(Math.ceil(values.length / stride));
+  for (let k = 0; k < sample.length; k++) sample[k] = values[k * stride];
+  // NaN sorts last.
+  const sorted = sample.sort().subarray(0, extentOf(sample).count);
   const strays = straysAmong(sorted.length);
   return { min: sorted[strays] ?? NaN, max: sorted.at(-1 - strays) ?? NaN };
 }

@@ -41,7 +41,7 @@ const USUALLY_COVERED = 0.75;
 const SHORTEST_CLOSURE = { time: 15 * MINUTE, steps: 0.25 };
 
 /** For each minute of the cycle, the number of cycles in which it lies within a step after some row. */
-function coverage(times: Float64Array, length: number, cycle: number): Uint32Array {
+function coverage(times: number[], length: number, cycle: number): Uint32Array {
   const covered = new Uint32Array(cycle / MINUTE);
   let minute = -Infinity;
   for (const time of times) {
@@ -76,7 +76,7 @@ function openClock({ boundary, cycle, breaks }: Schedule, time: number): number 
   return clock - sum(breaks, ({ start, duration }) => Math.min(duration, Math.max(0, clock - start)));
 }
 
-function hoursWith(closures: Closure[], times: Float64Array, length: number, cycle: number): OpeningHours {
+function hoursWith(closures: Closure[], times: number[], length: number, cycle: number): OpeningHours {
   const night = greatest(closures, ({ duration }) => duration)!;
   // A row's step covers the time after it, so the boundary lies midway between the last row and the next.
   const boundary = night.start + (night.duration - length) / 2;
@@ -112,8 +112,11 @@ export function openingHours(
     if (values[rows[k]] - values[rows[k - 1]] >= length + shortest) pauses++;
   if (pauses < FEWEST_CYCLES - 1) return null;
 
-  const present = Float64Array.from(rows, (row) => values[row]).filter((time) => !Number.isNaN(time));
-  const times = present.filter((time) => Math.abs(time - present[0]) < JUDGED.time);
+  const times: number[] = [];
+  for (const row of rows) {
+    if (Math.abs(values[row] - times[0]) >= JUDGED.time) break;
+    if (!Number.isNaN(values[row])) times.push(values[row]);
+  }
   for (const cycle of [DAY, WEEK]) {
     const closures = closuresIn(coverage(times, length, cycle), cycle === DAY ? shortest : DAY / 2);
     const hours = closures.length ? hoursWith(closures, times, length, cycle) : null;

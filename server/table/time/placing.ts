@@ -24,6 +24,15 @@ export interface Timing {
   room?: number;
 }
 
+/** The first row from `from` on that does not follow the row before by a step of at most this length. */
+function endOfUsualSteps(times: Float64Array, rows: Int32Array, from: number, longest: number): number {
+  for (let k = from; k < rows.length; k++) {
+    const step = times[rows[k]] - times[rows[k - 1]];
+    if (!(step > 0 && step <= longest)) return k;
+  }
+  return rows.length;
+}
+
 /** Gives each row its position: group after group, with room for the holes in time. */
 export function placeRows(groups: Int32Array[], lines: Uint32Array, timing: Timing | null): Placing {
   const runs: Run[] = [];
@@ -43,22 +52,25 @@ export function placeRows(groups: Int32Array[], lines: Uint32Array, timing: Timi
     // A row without a time stands in for one of the steps that the next hole lacks.
     let timeless = 0;
     for (let k = 0; timing && k < rows.length; k++) {
+      if (timeless === 0 && k > 0) {
+        k = endOfUsualSteps(timing.times, rows, k, closedStep);
+        previous = timing.times[rows[k - 1]];
+        if (k === rows.length) break;
+      }
       const time = timing.times[rows[k]];
       const step = time - previous;
-      if (!(step > 0 && step <= closedStep)) {
-        const absent = step > 0 ? holeBetween(timing.spacing, previous, time) : 0;
-        const hole = absent - timeless;
-        if (step === 0) repeats.add(lines[rows[k]]);
-        if (step > 0 && absent === 0 && stepSuffices) closedStep = step;
-        if (hole > 0) holes.add(lines[rows[k]]);
-        if (hole > Math.min(room, longestFill) || (step < 0 && timing.resumed)) {
-          runs.push({ start, end: length + k, group });
-          start = length + k;
-        } else if (hole > 0) {
-          fills.set(rows[k], hole);
-          length += hole;
-          room -= hole;
-        }
+      const absent = step > 0 ? holeBetween(timing.spacing, previous, time) : 0;
+      const hole = absent - timeless;
+      if (step === 0) repeats.add(lines[rows[k]]);
+      if (step > closedStep && absent === 0 && stepSuffices) closedStep = step;
+      if (hole > 0) holes.add(lines[rows[k]]);
+      if (hole > Math.min(room, longestFill) || (step < 0 && timing.resumed)) {
+        runs.push({ start, end: length + k, group });
+        start = length + k;
+      } else if (hole > 0) {
+        fills.set(rows[k], hole);
+        length += hole;
+        room -= hole;
       }
       timeless = time === time ? 0 : timeless + 1;
       if (time === time) previous = time;

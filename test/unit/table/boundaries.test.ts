@@ -213,5 +213,5 @@ it('every row is analysed in its place, or a note names its line', () => {
     if (!inserted.some(([, line]) => line === 'lat,lon'))
       expect(body.filter((text) => !analysed.has(all.indexOf(text) + 1))).toEqual([]);
   });
-  fc.assert(property, { numRuns: Number(process.env.RUNS ?? 200), seed: 1 });
+  fc.assert(property, { numRuns: 200, seed: 1 });
 });

@@ -148,7 +148,7 @@ it('a sound file, cut and spliced at random, gives a table or a clear error unde
       if (!(error instanceof UserError)) throw error;
     }
   });
-  fc.assert(property, { numRuns: Number(process.env.RUNS ?? 400) });
+  fc.assert(property, { numRuns: 400 });
 });
 
 it('a decimal is read exactly as JavaScript reads it', () => {

@@ -22,7 +22,7 @@ export const evenness = ({ body, width }: Head): number =>
 function plausibility(head: Head, delimiter: Delimiter): number {
   if (head.width < 2 && delimiter !== 'none') return 0;
   const cells = head.body.flatMap((record) => record.cells.slice(0, CELLS_TRIED));
-  const values = cells.filter((cell) => marksMissing(cell) || looksLikeValue(cell) || unitOf(cell)).length;
+  const values = cells.filter((cell) => looksLikeValue(cell) || marksMissing(cell) || unitOf(cell)).length;
   if (cells.length === 0 || (delimiter === 'spaces' && values === 0)) return 0;
   const { uneven, wordy } = SCORE_FLOOR;
   return (uneven + (1 - uneven) * evenness(head)) * (wordy + values / cells.length);
@@ -58,14 +58,28 @@ function commentMarks(head: string): string[] {
   return ['#', '%', '//', ...(plotted ? ['@'] : [])];
 }
 
+/** No reading can beat equally wide rows of nothing but values. */
+const BEST_SCORE = 1 + SCORE_FLOOR.wordy - TIE;
+/** If the first lines have such a reading, no more are tried. */
+const GLANCE = { lines: 100, characters: 2 ** 15 };
+
 function likeliestDelimiter(text: string, comments: string[]): { delimiter: Delimiter; head: Head } {
-  const trials = (Object.keys(delimiterCharacters) as Delimiter[])
-    .filter((name) => name === 'none' || text.includes(delimiterCharacters[name]))
-    .map((delimiter) => {
-      const head = tokeniseHead(text, { delimiter, comments });
-      return { delimiter, head, score: plausibility(head, delimiter) };
-    });
-  return trials.reduce((best, trial) => (trial.score > best.score + TIE ? trial : best));
+  const trialOf = (
+    delimiter: Delimiter,
+    lines: string,
+  ): { delimiter: Delimiter; head: Head; score: number } => {
+    const head = tokeniseHead(lines, { delimiter, comments });
+    return { delimiter, head, score: plausibility(head, delimiter) };
+  };
+  const present = (Object.keys(delimiterCharacters) as Delimiter[]).filter(
+    (name) => name === 'none' || text.includes(delimiterCharacters[name]),
+  );
+  const first = text.slice(0, GLANCE.characters).split('\n', GLANCE.lines).slice(0, -1);
+  const glance = trialOf(present[0], `${first.join('\n')}\n`);
+  if (glance.score >= BEST_SCORE && glance.head.width > 2 && glance.head.body.length > 2) return glance;
+  return present
+    .map((delimiter) => trialOf(delimiter, text))
+    .reduce((best, trial) => (trial.score > best.score + TIE ? trial : best));
 }
 
 export function guessDialect(head: string, options: ReadingOptions): { dialect: Dialect; notes: Note[] } {

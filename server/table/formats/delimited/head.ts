@@ -1,8 +1,7 @@
 // The first lines of a delimited file, from which its dialect and its header are told.
 import { greatest, mode } from 'd3-array';
-import { looksLikeValue } from '../../cells/format';
+import { isNumber, looksLikeValue } from '../../cells/format';
 import { marksMissing, tidy } from '../../cells/missing';
-import { parseNumber } from '../../cells/numbers';
 import { type Dialect, tokenise } from './tokenise';
 
 /** A line that is not blank. */
@@ -63,10 +62,11 @@ function bodyOf(records: HeadRecord[]): HeadRecord[] {
 export function tokeniseHead(text: string, dialect: Dialect, firstLine = 1): Head {
   const records: Head['records'] = [];
   const comments: Head['comments'] = [];
+  const untidy = /[^\S\n]|"/.test(text);
   tokenise([text], dialect, firstLine, {
     record(cells, line) {
       if ((cells.length > 1 || cells[0].trim()) && !(line === firstLine && SEPARATOR_LINE.test(text)))
-        records.push({ cells: cells.map(tidy), line });
+        records.push({ cells: untidy ? cells.map(tidy) : cells, line });
     },
     comment: (text, line) => comments.push({ text, line }),
   });
@@ -78,7 +78,8 @@ export function tokeniseHead(text: string, dialect: Dialect, firstLine = 1): Hea
 export type Shape = 'number' | 'time' | 'word';
 
 export function shapeOf(cell: string): Shape {
-  if (!Number.isNaN(parseNumber(cell, 'point')) || !Number.isNaN(parseNumber(cell, 'comma'))) return 'number';
+  if (!/\d/.test(cell)) return 'word';
+  if (isNumber(cell)) return 'number';
   return looksLikeValue(cell) ? 'time' : 'word';
 }
 

@@ -1,9 +1,10 @@
 import { looksLikeValue } from '../../cells/format';
 import { marksMissing, tidy } from '../../cells/missing';
 import { delimiterCharacters, type RowSink } from '../../source';
-import { asideIn, carriesOn, isCutShort, newOrder, TOTAL } from './asides';
+import { asideIn, carriesOn, isCutShort, LINE_OF_TOTALS, newOrder, TOTAL } from './asides';
 import { fitOf, startsLikeNumber } from './head';
 import { Interruption, type LineKind, RowLedger, type RowPlan } from './interruption';
+import { scanPlainLines } from './plain-lines';
 import { type FoundTable, TableFinder } from './table-finder';
 import { cellsOfLine, type TokenSink } from './tokenise';
 
@@ -41,6 +42,23 @@ export class RowReader implements TokenSink {
     else if (!this.interruption && !this.order && !unfinished && this.isPlain(cells))
       this.ledger.row(cells, line);
     else this.doubtful(cells, line, unfinished);
+  }
+
+  shortcut(lines: string, firstLine: number): number {
+    const { ledger, width, firstValued, plan } = this;
+    if (ledger.rows === 0 || firstValued < 0 || this.interruption || this.order || this.later) return 0;
+    const delimiter = delimiterCharacters[plan.dialect.delimiter];
+    if (
+      firstValued > 0 &&
+      (LINE_OF_TOTALS.test(lines) || `\n${lines}`.includes(`\n${plan.header.cells[0]}${delimiter}`))
+    )
+      return 0;
+    const layout = { delimiter, width, numeric: firstValued };
+    const rows = this.sink.plainLines?.((targets) => scanPlainLines(lines, layout, targets), firstLine) ?? 0;
+    if (rows === 0) return 0;
+    ledger.rows += rows;
+    ledger.last = lines.slice(lines.lastIndexOf('\n', lines.length - 2) + 1, -1).split(delimiter);
+    return rows;
   }
 
   comment(text: string, line: number): void {

@@ -15,6 +15,8 @@ export interface TokenSink {
   /** `lines` is how many the record spans. `unfinished` marks a last line without a line ending. */
   record(cells: string[], line: number, lines: number, unfinished: boolean): void;
   comment(text: string, line: number): void;
+  /** Is offered whole lines before they are tokenised, and returns how many it took: all or none. */
+  shortcut?(lines: string, firstLine: number): number;
 }
 
 /** A spreadsheet's error values start with # too. */
@@ -81,6 +83,9 @@ export function tokenise(
   };
   const feed = (lines: string, strays = 0): void => {
     const text = open + prepared(lines, delimiter);
+    const taken = (!open && !unfinished && sink.shortcut?.(text, line)) || 0;
+    line += taken;
+    if (taken) return;
     const quoted = text.includes('"');
     const { data, errors, meta } = parse(text, delimiter, quoted);
     const startLine = line;
