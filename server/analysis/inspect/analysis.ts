@@ -9,7 +9,7 @@ import { delimiterCharacters } from '../../table/source';
 import type { Column, Table } from '../../table/table';
 import type { Analysis } from '../analysis';
 
-const PREVIEW = { rows: 8, columns: 60 };
+const PREVIEW = { rows: 12, columns: 60 };
 const GROUPS_NAMED = 200;
 
 /** Over all of the column's rows, also a warm-up that analyses leave out. */
