@@ -16,7 +16,7 @@ import type { Path, Share } from '../../statistics/forecast/one-series';
 import { DAY } from '../../table/cells/dates';
 import type { ForecastResult } from './result';
 
-/** A smaller difference from a baseline is within the noise of most held-out errors. */
+/** A smaller difference from a baseline is not worth a claim, and nor is one within the standard error. */
 const CLEAR_GAIN = 0.05;
 /** With fewer held-out forecasts that do not overlap, the errors are a rough guide. */
 const FEW_FORECASTS = 3;
@@ -101,9 +101,11 @@ function comparisonSentence(result: ForecastResult): string {
   const gain = 1 - errorOf(result.accuracy) / errorOf(best.accuracy);
   if (errorOf(best.accuracy) === 0) return `Repeating ${best.phrase} made no error on the held-out rows.`;
   if (gain > 0.9995) return 'The held-out error is next to nothing.';
-  if (gain > CLEAR_GAIN)
+  const { rmse, standardError } = result.accuracy;
+  const noise = Math.max(CLEAR_GAIN, result.series.length > 1 ? 0 : (standardError / rmse) * (1 - gain));
+  if (gain > noise)
     return `The held-out error is ${formatPercent(gain)} below that of repeating ${best.phrase}.`;
-  return gain < -CLEAR_GAIN
+  return gain < -noise
     ? `The held-out error is ${formatPercent(-gain)} above that of repeating ${best.phrase}, so trust the interval more than the line.`
     : `On held-out rows nothing is gained over repeating ${best.phrase}.`;
 }

@@ -25,6 +25,8 @@ export interface Solved {
 }
 
 const LAMBDAS = [1e-6, 3e-4, 0.005, 0.03, 0.15, 0.8, 5, 100];
+/** The weakest penalties all score alike, and would outvote the others. They must win clearly. */
+const PRIOR_WEIGHTS = [0.003, 0.05, 0.5, 1, 1, 1, 1, 1];
 const LATER_SHARE = 1 / 3;
 const FEWEST_ROWS = 4;
 
@@ -68,8 +70,9 @@ function validatedLambda(penalty: Penalty, [earlier, later]: SplitMoments): numb
     return solution ? meanSquaredError(later, solution) : Infinity;
   });
   const best = Math.min(...errors);
-  const weights = errors.map((error) =>
-    error === best ? 1 : (best / error) ** (2 * Math.sqrt(rowCount(later))),
+  const weights = errors.map(
+    (error, k) =>
+      PRIOR_WEIGHTS[k] * (error === best ? 1 : (best / error) ** (2 * Math.sqrt(rowCount(later)))),
   );
   return Math.exp(sum(weights, (weight, k) => weight * Math.log(LAMBDAS[k])) / sum(weights));
 }

@@ -9,24 +9,25 @@ const MOST_HARMONICS = 12;
 /** The errors' correlation need only be rough, so it comes from a light fit to the latest rows. */
 const ROWS_FOR_CORRELATION = 384;
 const INPUT_LAGS = { most: 8, rowsEach: 25 };
-/** A lagged input has to earn its place against the input itself. */
-const LAGGED_INPUT_SIZE = 0.3;
+/** A lagged input and a guessed cycle are smaller than the other terms, so the penalty holds them back more. */
+const DOUBTFUL_SIZE = 0.3;
 
 /** Sines and cosines. The higher ones are smaller, so that one penalty on all weights smooths the cycle. */
 export function harmonicTerms(
-  { period, calendar }: Cycle,
+  { period, calendar, guessed }: Cycle,
   { times }: History,
   length: number,
 ): Float64Array[] {
   const orders = Math.min(MOST_HARMONICS, Math.round(period / 2));
+  const size = guessed ? DOUBTFUL_SIZE : 1;
   const terms = range(2 * orders).map(() => new Float64Array(length));
   for (let t = 0; t < length; t++) {
     const angle = 2 * Math.PI * (calendar && times ? calendarPhase(calendar, times[t]) : t / period);
     const firstSine = Math.sin(angle);
     const firstCosine = Math.cos(angle);
     for (let order = 1, sine = firstSine, cosine = firstCosine; order <= orders; order++) {
-      terms[2 * order - 2][t] = sine / order;
-      terms[2 * order - 1][t] = cosine / order;
+      terms[2 * order - 2][t] = (size * sine) / order;
+      terms[2 * order - 1][t] = (size * cosine) / order;
       const nextSine = sine * firstCosine + cosine * firstSine;
       cosine = cosine * firstCosine - sine * firstSine;
       sine = nextSine;
@@ -42,7 +43,7 @@ export function inputTerms({ known, values }: History, { inputLags }: Request): 
   return known.flatMap((input) => {
     const { mean, sd } = summarise(input.subarray(0, values.length));
     return range(lags + 1).map((lag) => {
-      const size = sd > 0 ? (lag ? LAGGED_INPUT_SIZE : 1) / sd : 0;
+      const size = sd > 0 ? (lag ? DOUBTFUL_SIZE : 1) / sd : 0;
       return input.map((_, t) => (input[Math.max(0, t - lag)] - mean) * size);
     });
   });
