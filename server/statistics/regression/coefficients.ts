@@ -31,7 +31,7 @@ export interface LinearSummary {
 
 const LEVEL = 0.95;
 /** Each batch costs a solve, of the inputs squared. A long-run variance reads only the slowest 200 cosines. */
-const BATCHES = { work: 1e8, fewest: 64, most: 2048, fewestOfASeries: 16 };
+const BATCHES = { work: 2e7, fewest: 40, most: 2048, fewestOfASeries: 16 };
 
 /** Neighbouring rows of one series, whose influences are added up. The total's variance stays the same. */
 interface Batches {

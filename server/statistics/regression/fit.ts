@@ -1,6 +1,7 @@
 import type { Scheme } from '../blocks/folds';
 import { DataError } from '../data-error';
 import type { MixingEstimate } from '../mixing/estimate';
+import { dot } from '../numerics/dense';
 import { directions } from '../numerics/directions';
 import { summarise } from '../numerics/summary';
 import type { KernelChoice } from './choose-kernel';
@@ -37,6 +38,8 @@ export interface GappedFit extends Fit {
   wantedGap: number;
 }
 
+type Examined = Omit<GappedFit, keyof Fit>;
+
 const MOST_ROUNDS = 3;
 /** The memory is not known more closely than this, so a gap within this factor of it is not tried again. */
 export const GAP_TOLERANCE = 1.25;
@@ -52,6 +55,15 @@ export function isTimeLike(values: Float64Array): boolean {
 /** An input that never forgets, such as time or a season, has no gap to offer; then the residuals decide. */
 export const forgetful = (inputs: MixingEstimate[]): MixingEstimate[] =>
   inputs.filter(({ verdict }) => verdict !== 'nonstationary' && verdict !== 'periodic');
+
+/** Residuals that differ by less than this share of their sum of squares have the same β curve, to its own accuracy. */
+const SAME_RESIDUALS = 1e-3;
+
+function nearlyEqual(a: Float64Array, b: Float64Array): boolean {
+  let apart = 0;
+  for (let row = 0; row < a.length; row++) apart += (a[row] - b[row]) ** 2;
+  return apart < SAME_RESIDUALS * dot(a, a);
+}
 
 function linearPilot({ design, centre, plan }: Problem): Float64Array {
   const all = { start: 0, end: plan.rows };
@@ -87,12 +99,21 @@ export function fitWithGap(request: FitRequest): GappedFit {
       throw new DataError('The lags and the horizon leave no fold any rows to train on.', 'horizon');
     return { design, centre, plan, clip, tick };
   };
-  const examine = (fitted: Float64Array): Omit<GappedFit, keyof Fit> => {
+  let examined: Examined | undefined;
+  const examine = (fitted: Float64Array): Examined => {
     const residuals = new Float64Array(fitted.length);
     for (let row = 0; row < fitted.length; row++) residuals[row] = design.target[row] - fitted[row];
     message = "Estimating the residuals' β";
-    const residualMixing = dependenceOf(residuals, placement, tick);
-    return { residuals, residualMixing, wantedGap: reach + Math.max(inputMemory, memoryOf(residualMixing)) };
+    const residualMixing =
+      examined && nearlyEqual(residuals, examined.residuals)
+        ? examined.residualMixing
+        : dependenceOf(residuals, placement, tick);
+    examined = {
+      residuals,
+      residualMixing,
+      wantedGap: reach + Math.max(inputMemory, memoryOf(residualMixing)),
+    };
+    return examined;
   };
 
   let wantedGap = reach + inputMemory;

@@ -27,13 +27,15 @@ export function learningCurve({ problem, validation }: Fit): { rows: number; err
   const cost = (design.target.length + 10 * gram.width) * gram.width ** 2;
   const folds = validation.folds.slice(-Math.max(1, Math.floor(WORK / cost)));
   const densest = cost > 2 * WORK ? 4 : 2;
+  // Each point costs a wide model a decomposition of its own, however few its rows.
+  const sparsest = gram.width ** 3 > WORK / 4 ? densest : PIECES / 2;
 
   const curves = folds.map(({ map, path, train, scored }) => {
     const total = countRows(train);
     const end = train.at(-1)!.end;
     const points = new Map([[1, { rows: total, error: meanSquaredError(scored, path.solve(best.lambda)!) }]]);
     const parts: Moments[] = [];
-    for (let every = PIECES / 2; every >= densest; every /= 2) {
+    for (let every = sparsest; every >= densest; every /= 2) {
       tick();
       const added = parts.length ? pieces(end, every, 2 * every) : pieces(end, 0, every);
       parts.push(map.moments(design, purged(train, purged([{ start: 0, end }], added, 0), 0), centre));

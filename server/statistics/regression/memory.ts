@@ -1,11 +1,11 @@
-import { extent, greatest, range } from 'd3-array';
+import { extent, greatest, range, sum } from 'd3-array';
 import type { Clock } from '../blocks/clock';
 import { thinningInterval } from '../blocks/thinning';
 import type { DatedSeries } from '../intervals/panel';
 import { estimateMixing, type MixingEstimate } from '../mixing/estimate';
 import { laggedProducts } from '../numerics/autocovariance';
 import { cutEvenly, type Span } from '../numerics/span';
-import { standardised, summarise } from '../numerics/summary';
+import { extentOf, standardised, summarise, type Summary } from '../numerics/summary';
 import { excerptRuns } from '../series/excerpt';
 import type { Run } from '../series/series';
 import { spreadRows } from './design';
@@ -27,7 +27,8 @@ export interface Dependence extends MixingEstimate {
 
 /** Most series forget well within this many rows, so a stretch of them shows the memory. */
 const STRETCH_ROWS = 2 ** 13;
-const SCREENED_LAGS = 64;
+/** A longer series is screened at this many evenly spread stretches. Those that are mostly holes say too little. */
+const SCREENED = { stretches: 25, lags: 64, leastFull: 1 / 4 };
 /** No stationary series that forgets within a stretch has lag-1 correlations this far apart in two of them. */
 const UNEVEN_CORRELATION = 0.5;
 const INPUTS_EXAMINED = 3;
@@ -42,24 +43,35 @@ export function onGrid(
   return placed;
 }
 
-/** A cheap look at each stretch, by the autocorrelations of its values and of their magnitudes. */
-function screen(grid: Float64Array, runs: Run[]): { stretch: Span; strength: number; lagOne: number }[] {
-  const scaled = standardised(grid);
-  const magnitudes = standardised(scaled.map((value, t) => Math.abs(value) + 0 * grid[t]));
+interface Screened {
+  stretch: Span;
+  count: number;
+  strength: number;
+  lagOne: number;
+}
+
+/** A cheap look at a stretch, by the autocorrelations of its values and of their magnitudes about the overall mean. */
+function screenStretch(grid: Float64Array, runs: Run[], stretch: Span, { mean, sd }: Summary): Screened {
+  const scaled = grid.subarray(stretch.start, stretch.end).map((value) => (value - mean) / sd);
+  const [ofValues, ofMagnitudes] = [
+    scaled.map((value) => value || 0),
+    standardised(scaled.map(Math.abs)),
+  ].map((values) => {
+    const products = laggedProducts(values, excerptRuns(runs, [stretch]), SCREENED.lags);
+    return Array.from(products.slice(1), (product) => product / products[0] || 0);
+  });
+  const strength = sum([...ofValues, ...ofMagnitudes], (correlation) => correlation ** 2);
+  return { stretch, count: extentOf(scaled).count, strength, lagOne: ofValues[0] };
+}
+
+function screen(grid: Float64Array, runs: Run[]): Screened[] {
+  const overall = summarise(grid);
   const stretches = cutEvenly({ start: 0, end: grid.length }, Math.ceil(grid.length / STRETCH_ROWS));
-  const counts = stretches.map(({ start, end }) => summarise(grid.subarray(start, end)).count);
-  const fullest = Math.max(...counts);
-  return stretches
-    .filter((_, k) => counts[k] >= fullest / 4)
-    .map((stretch) => {
-      const [ofValues, ofMagnitudes] = [scaled, magnitudes].map((values) => {
-        const part = values.subarray(stretch.start, stretch.end);
-        const products = laggedProducts(part, excerptRuns(runs, [stretch]), SCREENED_LAGS);
-        return Array.from(products.slice(1), (product) => product / products[0] || 0);
-      });
-      const strength = [...ofValues, ...ofMagnitudes].reduce((sum, each) => sum + each * each, 0);
-      return { stretch, strength, lagOne: ofValues[0] };
-    });
+  const screened = spreadRows([{ start: 0, end: stretches.length }], SCREENED.stretches).map((k) =>
+    screenStretch(grid, runs, stretches[k], overall),
+  );
+  const fullest = Math.max(...screened.map(({ count }) => count));
+  return screened.filter(({ count }) => count > SCREENED.leastFull * fullest);
 }
 
 /** Estimates β where the values depend on each other most, and on longer stretches until the verdict is settled. */

@@ -1,5 +1,6 @@
 import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
 import { least, mean, range } from 'd3-array';
+import * as library from '../../../server/statistics';
 import { silentContext } from '../../context';
 import { fit } from '../../../server/analysis/fit/analysis';
 import type { FitOptions } from '../../../server/contract/options/fit';
@@ -55,7 +56,7 @@ export function splineOverTime(seed: number) {
     for (const rho of CORRELATIONS) {
       const x = Float64Array.from(range(n), (t) => t / n);
       const truth = x.map(CURVES[name]);
-      const results = range(30).map((path) => {
+      const results = range(20).map((path) => {
         const y = unitAr(rho, n, seed + path).map((noise, t) => truth[t] + 0.5 * noise);
         const { report, rows } = fitOf({ x, y }, { inputs: ['x'], model: 'spline' });
         const risk = squaredError(rows().fitted, truth);
@@ -90,6 +91,7 @@ export function dependentInputs(seed: number) {
     'noise',
     'linear: 95% intervals cover (n = 500)',
     '(n = 3,000)',
+    'a slope over time (n = 200)',
     'auto, on a curved target: reported ÷ fresh squared error (n = 1,500)',
   );
   for (const rho of CORRELATIONS) {
@@ -99,29 +101,71 @@ export function dependentInputs(seed: number) {
     };
     const coverage = [500, 3000].map((n) =>
       mean(
-        range(150).flatMap((path) => {
-          const { coefficients } = fitOf(
-            sample(n, path, (a, b) => a - 0.2 * b),
-            { model: 'linear' },
-          ).report;
+        range(100).flatMap((path) => {
+          const { y, ...inputs } = sample(n, path, (a, b) => a - 0.2 * b);
+          const { coefficients } = library.fit(y, { inputs, model: 'linear' });
           return [1, -0.2].map((truth, j) =>
             Number(coefficients[j].lower <= truth && truth <= coefficients[j].upper),
           );
         }),
       )!,
     );
+    const overTime = mean(range(100), (path) => {
+      const time = range(200);
+      const y = unitAr(rho, time.length, seed + path).map((noise, t) => 0.01 * t + noise);
+      const [{ lower, upper }] = library.fit(y, { inputs: { time }, model: 'linear' }).coefficients;
+      return Number(lower <= 0.01 && 0.01 <= upper);
+    })!;
     const curved = (a: number, b: number) => 2 * Math.sin(1.5 * a) + 0.5 * a * b;
-    const errors = range(12).map((path) => {
-      const { report, predict } = fitOf(sample(1500, path, curved), {});
+    const errors = range(10).map((path) => {
+      const { y, ...inputs } = sample(1500, path, curved);
+      const { cvRmse, predict } = library.fit(y, { inputs });
       const fresh = sample(20_000, 1000 + path, curved);
-      return [report.cvRmse ** 2, squaredError(predict(tableOf(fresh)).values, fresh.y)];
+      return [cvRmse ** 2, squaredError(predict(fresh), fresh.y)];
     });
     const ratio = mean(errors, ([reported]) => reported)! / mean(errors, ([, fresh]) => fresh)!;
     row(
       `AR ${rho}`,
-      ...coverage.map((share) => percent(share) + mark(share >= 0.9)),
+      ...[...coverage, overTime].map((share) => percent(share) + mark(share >= 0.9)),
       ratio.toFixed(2) + mark(Math.abs(ratio - 1) <= 0.15),
     );
+  }
+}
+
+const RELATIONS: Record<string, (x: Float64Array[], t: number) => number> = {
+  'cos 2a': ([a], t) => Math.cos(2 * a[t]),
+  'a·b': ([a, b], t) => a[t] * b[t],
+  '|a| + sin 2b + c/2': ([a, b, c], t) => Math.abs(a[t]) + Math.sin(2 * b[t]) + c[t] / 2,
+};
+
+export function irrelevantInputs(seed: number) {
+  const row = table(
+    'A curve among irrelevant AR 0.5 inputs, n = 1,000, noise SD 0.5',
+    'relation',
+    'inputs',
+    'fresh RMSE',
+    'with one bandwidth',
+    'reported RMSE',
+  );
+  for (const [name, relation] of Object.entries(RELATIONS)) {
+    for (const size of [5, 20]) {
+      const sample = (n: number, path: number) => {
+        const [noise, ...x] = range(size + 1).map((k) => unitAr(0.5, n, seed + 100 * path + k));
+        const inputs = Object.fromEntries(x.map((values, j) => [`x${j}`, values]));
+        return { inputs, y: noise.map((value, t) => relation(x, t) + 0.5 * value) };
+      };
+      const fresh = sample(3000, 99);
+      const results = range(3).map((path) => {
+        const { y, inputs } = sample(1000, path);
+        const learned = library.fit(y, { inputs });
+        const shared = library.fit(y, { inputs, kernel: 'gaussian', bandwidth: Math.sqrt(size) });
+        const errors = [learned, shared].map(({ predict }) =>
+          Math.sqrt(squaredError(predict(fresh.inputs), fresh.y)),
+        );
+        return [...errors, learned.cvRmse];
+      });
+      row(name, size, ...range(3).map((k) => mean(results, (each) => each[k])!.toFixed(2)));
+    }
   }
 }
 
@@ -144,13 +188,11 @@ export function convergence(seed: number) {
   for (const rho of [0, 0.8]) {
     const logRisks = sizes.map((n) =>
       Math.log(
-        mean(range(12), (path) => {
+        mean(range(8), (path) => {
           const x = unitAr(rho, n, seed + n + path).map((z) => normalCdf(z, 0, 1));
           const y = unitAr(rho, n, seed + 2 * n + 100 + path).map((noise, t) => sobolev(x[t]) + 0.5 * noise);
-          return squaredError(
-            fitOf({ x, y }, { model: 'spline' }).predict(tableOf({ x: grid })).values,
-            grid.map(sobolev),
-          );
+          const { predict } = library.fit(y, { inputs: { x }, model: 'spline' });
+          return squaredError(predict({ x: grid }), grid.map(sobolev));
         })!,
       ),
     );

@@ -92,6 +92,33 @@ function addScaled(y: usize, x: usize, factor: f64, length: i32): void {
   if (k < length) store<f64>(y + (k << 3), load<f64>(y + (k << 3)) + factor * load<f64>(x + (k << 3)));
 }
 
+/** Returns a·x, and in the same pass over a adds factor·a to y. */
+function dotAndAdd(a: usize, x: usize, y: usize, factor: f64, length: i32): f64 {
+  const factors = f64x2.splat(factor);
+  let sums = f64x2.splat(0);
+  let at: usize = 0;
+  for (const end = <usize>((length & ~1) << 3); at < end; at += 16) {
+    const pair = v128.load(a + at);
+    sums = f64x2.add(sums, f64x2.mul(pair, v128.load(x + at)));
+    v128.store(y + at, f64x2.add(v128.load(y + at), f64x2.mul(factors, pair)));
+  }
+  if (!(length & 1)) return total(sums);
+  store<f64>(y + at, load<f64>(y + at) + factor * load<f64>(a + at));
+  return total(sums) + load<f64>(a + at) * load<f64>(x + at);
+}
+
+/** y −= p·u + q·v. */
+function subtractTwo(y: usize, u: usize, p: f64, v: usize, q: f64, length: i32): void {
+  const ps = f64x2.splat(p);
+  const qs = f64x2.splat(q);
+  let at: usize = 0;
+  for (const end = <usize>((length & ~1) << 3); at < end; at += 16) {
+    const both = f64x2.add(f64x2.mul(ps, v128.load(u + at)), f64x2.mul(qs, v128.load(v + at)));
+    v128.store(y + at, f64x2.sub(v128.load(y + at), both));
+  }
+  if (length & 1) store<f64>(y + at, load<f64>(y + at) - (p * load<f64>(u + at) + q * load<f64>(v + at)));
+}
+
 /** out = A·x, for the first `length` entries of each of A's rows, which lie `stride` entries apart. */
 export function multiplyVector(a: usize, x: usize, out: usize, rows: i32, stride: i32, length: i32): void {
   for (let i = 0; i < rows; i++) store<f64>(out + (i << 3), dot(a + ((i * stride) << 3), x, length));
@@ -113,14 +140,13 @@ export function tridiagonalise(a: usize, size: i32, below: usize, work: usize): 
     for (let j = 0; j < i; j++) store<f64>(v + (j << 3), load<f64>(v + (j << 3)) * scale);
     for (let j = 0; j < i; j++) {
       const row = a + ((j * size) << 3);
-      store<f64>(work + (j << 3), dot(row, v, j + 1));
-      addScaled(work, row, load<f64>(v + (j << 3)), j);
+      const along = load<f64>(v + (j << 3));
+      store<f64>(work + (j << 3), dotAndAdd(row, v, work, along, j) + along * load<f64>(row + (j << 3)));
     }
     addScaled(work, v, -dot(work, v, i) / 2, i);
     for (let j = 0; j < i; j++) {
       const row = a + ((j * size) << 3);
-      addScaled(row, work, -load<f64>(v + (j << 3)), j + 1);
-      addScaled(row, v, -load<f64>(work + (j << 3)), j + 1);
+      subtractTwo(row, work, load<f64>(v + (j << 3)), v, load<f64>(work + (j << 3)), j + 1);
     }
   }
 }
