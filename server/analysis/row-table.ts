@@ -40,8 +40,8 @@ function timeCells(table: Table): Cells {
 }
 
 function seriesCells(table: Table): Cells {
-  const { rowAt, runs, groupNames } = table.timeline;
-  if (groupNames.length !== runs.at(-1)!.group + 1) return {};
+  const { rowAt, runs, seriesNames } = table.timeline;
+  if (seriesNames.length === 0) return {};
   const groupOf = new Int32Array(table.rows).fill(-1);
   for (const { start, end, group } of runs) {
     for (let position = start; position < end; position++) {
@@ -49,7 +49,7 @@ function seriesCells(table: Table): Cells {
       if (row >= 0) groupOf[row] = group;
     }
   }
-  return { series: (row) => groupNames[groupOf[row]] };
+  return { series: (row) => seriesNames[groupOf[row]] };
 }
 
 /** The columns `time`, `series` and `file`, each where the table has several. */

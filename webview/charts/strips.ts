@@ -72,15 +72,16 @@ export function foldStrip({ scheme, folds, length, sentence }: FoldLayout): Temp
   const height = Math.min(FOLD_HEIGHT, FOLDS_HEIGHT / folds.length);
   const rows = folds.map(({ train, test }, k) => {
     const y = height * k;
-    const end = scheme === 'forward' ? test.at(-1)!.end : length;
-    const bars = (colour: string, spans: typeof test): unknown[] =>
-      spans.map((span) => bar(colour, span.start * scale, span.end * scale, y, 0.75 * height));
-    // The gap is what the training and test rows leave uncovered.
-    return [
-      bar('second', 0, end * scale, y + height / 4, height / 4),
-      bars('neutral', train),
-      bars('first', test),
-    ];
+    const bars = (colour: string, spans: typeof test, inset = 0): unknown[] =>
+      spans.map(({ start, end }) =>
+        bar(colour, start * scale, end * scale, y + inset, 0.75 * height - 2 * inset),
+      );
+    const used = [...train, ...test].sort((a, b) => a.start - b.start);
+    const starts = [...used.map(({ start }) => start), scheme === 'forward' ? used.at(-1)!.end : length];
+    const gaps = starts
+      .map((end, i) => ({ start: used[i - 1]?.end ?? 0, end }))
+      .filter(({ start, end }) => start < end);
+    return [bars('second', gaps, height / 4), bars('neutral', train), bars('first', test)];
   });
   return strip('Cross-validation folds', sentence, height * folds.length, rows, {
     first: 'Test',

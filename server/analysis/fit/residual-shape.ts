@@ -49,13 +49,15 @@ export function residualShape({ fitted, residuals, residualMixing, problem }: Fi
     Array.from({ length: BINS }, (_, k) => ((part(k, BINS).mean - mean) / sd) ** 2 || 0).reduce(
       (sum, share) => sum + share,
     ) / BINS;
+  const lowSpread = part(0, 3).sd;
+  const highSpread = part(2, 3).sd;
   const chance = (3 * BINS * (1 + 10 * residualMixing.curve.at(1))) / count;
   return {
     sd,
     normal: ranks.map((rank) => normalScore(rank, count)),
     quantiles: ranks.map((rank) => sorted[rank]),
     outlying: sorted.filter((value) => Math.abs(value) > 3).length / count,
-    spreadRatio: part(2, 3).sd / part(0, 3).sd || 1,
+    spreadRatio: lowSpread > 0 && highSpread > 0 ? highSpread / lowSpread : 1,
     // What an exact fit leaves is the penalty's own trace.
     pattern: sd < EXACT_FIT * summarise(problem.design.target).sd ? 0 : Math.max(0, explained - chance),
   };

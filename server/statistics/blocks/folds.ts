@@ -28,13 +28,16 @@ export interface FoldPlan {
   gap: number;
   /** The gap is shorter than the memory calls for. */
   capped: boolean;
-  /** In ticks of the clock. A fold with nothing to train on or to test is left out. */
+  /** In ticks of the clock. A fold with under two rows to train on, or none to test, is left out. */
   folds: Fold[];
 }
 
 const USUAL_FOLDS = 5;
-/** Two gaps of this share of the rows cost a blocked fold a quarter of its training rows. */
-const LARGEST_GAP = 1 / 10;
+/**
+ * As a share of the rows. Two gaps of a tenth cost a blocked fold a quarter of its training rows. A curve over time
+ * must bridge both, which overstates its error once they are longer than a twentieth.
+ */
+const LARGEST_GAP: Record<Scheme, number> = { blocked: 1 / 10, forward: 1 / 10, interleaved: 1 / 20 };
 /** A short panel has many rows and few times, so its gap must also leave each fold this share of its training rows. */
 const TRAINING_KEPT = 1 / 5;
 const INTERLEAVED = { folds: 10, mostBlocks: 2000, wideGap: 1 / 150 };
@@ -123,12 +126,12 @@ function affords(clock: Clock, gap: number, count: number): boolean {
 /** The folds of every command, export and snippet. The clock holds the ticks of the usable rows, in order of time. */
 export function planFolds(clock: Clock, request: FoldRequest): FoldPlan {
   const { scheme, memory, horizon } = request;
-  const wanted = Math.min(memory, Math.floor(LARGEST_GAP * clock.ticks.length));
+  const wanted = Math.min(memory, Math.floor(LARGEST_GAP[scheme] * clock.ticks.length));
   const { count = usualCount(clock, wanted + horizon) } = request;
   const afforded = firstLagWhere((rows) => !affords(clock, rows + horizon, count), wanted + 1) - 1;
   const gap = afforded + horizon;
   const folds = layouts[scheme](clock, gap * clock.ticksPerRow, count).filter(
-    ({ train, test }) => rowsWithin(clock, train).length > 0 && rowsWithin(clock, test).length > 0,
+    ({ train, test }) => rowCountWithin(clock, train) > 1 && rowCountWithin(clock, test) > 0,
   );
   return { scheme, gap, capped: afforded < memory, folds };
 }

@@ -5,7 +5,7 @@ import { dot } from '../numerics/dense';
 import { directions } from '../numerics/directions';
 import { summarise } from '../numerics/summary';
 import type { KernelChoice } from './choose-kernel';
-import type { Design } from './design';
+import { type Design, extentOver } from './design';
 import { designFolds } from './folds';
 import { type Dependence, dependenceOf, memoryOf, type Placement } from './memory';
 import { predictorOf } from './predictor';
@@ -65,6 +65,23 @@ function nearlyEqual(a: Float64Array, b: Float64Array): boolean {
   return apart < SAME_RESIDUALS * dot(a, a);
 }
 
+/** A spline's line goes unpenalised, so each fold must see its input vary. */
+function determinesSpline({ design, plan }: Problem): boolean {
+  return plan.folds.every(({ train }) => {
+    const { min, max } = extentOver(design.inputs[0], train);
+    return min < max;
+  });
+}
+
+function feasible(models: Model[], problem: Problem): Model[] {
+  const kept = models.filter((model) => model !== 'spline' || determinesSpline(problem));
+  if (kept.length > 0) return kept;
+  throw new DataError(
+    "The input is constant in some fold's training rows, which then do not determine a spline.",
+    'model',
+  );
+}
+
 function linearPilot({ design, centre, plan }: Problem): Float64Array {
   const all = { start: 0, end: plan.rows };
   const map = linearSpace(design).featuresFrom([all]);
@@ -119,15 +136,17 @@ export function fitWithGap(request: FitRequest): GappedFit {
   let wantedGap = reach + inputMemory;
   if (design.inputs.length <= PILOT.mostInputs) {
     const generous = problemWith(Math.max(inputMemory, Math.ceil(Math.sqrt(design.target.length))));
-    const pilot = curveInOne
-      ? selectAndFit(generous, ['spline'], {}, announce).fitted
-      : linearPilot(generous);
+    const pilot =
+      curveInOne && determinesSpline(generous)
+        ? selectAndFit(generous, ['spline'], {}, announce).fitted
+        : linearPilot(generous);
     ({ wantedGap } = examine(pilot));
   }
   for (let round = 1; ; round++) {
-    const fit = selectAndFit(problemWith(wantedGap - reach), models, request, announce);
+    const problem = problemWith(wantedGap - reach);
+    const fit = selectAndFit(problem, feasible(models, problem), request, announce);
     const left = examine(fit.fitted);
-    const { gap, capped } = fit.problem.plan.inTime;
+    const { gap, capped } = problem.plan.inTime;
     ({ wantedGap } = left);
     if (!capped && wantedGap > GAP_TOLERANCE * gap + 1 && round < MOST_ROUNDS) continue;
     if (lambda === undefined) return { ...fit, ...left };

@@ -34,17 +34,20 @@ export function seasonalLag({ values, runs }: Series, horizon: number): number |
     SEASON.rows,
   );
   const errors = range(horizon, last + 1).map((lag) => {
-    let total = 0;
+    let absolute = 0;
+    let squared = 0;
     let count = 0;
     for (const t of positions) {
       const error = Math.abs(values[t] - values[t - lag]);
       if (error !== error) continue;
-      total += error;
+      absolute += error;
+      squared += error * error;
       count++;
     }
-    return total / count;
+    return { absolute: absolute / count, squared: squared / count };
   });
-  const best = leastIndex(errors)!;
+  const best = leastIndex(errors, ({ squared }) => squared) ?? -1;
+  // The gain is judged on absolute errors, which a few spikes cannot decide.
   const needed = Math.max(GAIN.least, GAIN.standardErrors / Math.sqrt(positions.length));
-  return errors[best] < (1 - needed) * errors[0] ? horizon + best : null;
+  return best > 0 && errors[best].absolute < (1 - needed) * errors[0].absolute ? horizon + best : null;
 }

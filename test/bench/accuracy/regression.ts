@@ -135,7 +135,7 @@ export function dependentInputs(seed: number) {
 const RELATIONS: Record<string, (x: Float64Array[], t: number) => number> = {
   'cos 2a': ([a], t) => Math.cos(2 * a[t]),
   'a·b': ([a, b], t) => a[t] * b[t],
-  '|a| + sin 2b + c/2': ([a, b, c], t) => Math.abs(a[t]) + Math.sin(2 * b[t]) + c[t] / 2,
+  'abs a + sin 2b + c/2': ([a, b, c], t) => Math.abs(a[t]) + Math.sin(2 * b[t]) + c[t] / 2,
 };
 
 export function irrelevantInputs(seed: number) {

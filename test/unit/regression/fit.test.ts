@@ -77,7 +77,7 @@ describe('a fit', () => {
   });
 
   it('is an autoregression when there are no inputs', () => {
-    const { coefficients } = fit(simulate(autoregression(0.5, 0.3), 20_000, 1), { model: 'linear' });
+    const { coefficients } = fit(simulate(autoregression(0.5, 0.3), 6000, 1), { model: 'linear' });
     expect(coefficients.map(({ estimate }) => estimate)).toEqual(near([0.5, 0.3], 1));
   });
 
@@ -89,6 +89,15 @@ describe('a fit', () => {
     // The noise has an SD of 0.3, and the curve one of 0.7.
     expect([model, cvRmse < 0.35, x3 > 1]).toEqual(['kernel', true, true]);
     expect(Math.max(...Object.values(others))).toBeLessThan(0.05);
+  });
+
+  it('takes an event that falls within one fold as its only input', () => {
+    const event = range(200).map((t) => Number(t >= 90 && t < 100));
+    const { coefficients } = fit(
+      event.map((on, t) => 9 * on + b[t]),
+      { inputs: { event } },
+    );
+    expect(coefficients[0].estimate).toBeCloseTo(9, -0.3);
   });
 
   it('works with more inputs than rows', () => {

@@ -36,7 +36,8 @@ describe('a fold plan', () => {
             memory,
             horizon: 1,
           });
-          expect([gap, capped]).toEqual([Math.min(memory, Math.floor(rows / 10)) + 1, memory > rows / 10]);
+          const most = Math.floor(rows / (scheme === 'interleaved' ? 20 : 10));
+          expect([gap, capped]).toEqual([Math.min(memory, most) + 1, memory > most]);
           if (scheme !== 'interleaved') expect(folds).toHaveLength(count);
           const apart = (a: Span) => (b: Span) =>
             a.end + gap <= b.start || (scheme !== 'forward' && b.end + gap <= a.start);

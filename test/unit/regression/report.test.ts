@@ -107,19 +107,19 @@ describe('the report on a fit', () => {
       'doubtful',
     ]);
     // A spike makes L large beside the mean's error, though not beside the bound.
-    const x = unitAr(0, 20_000, 1);
-    const spiky = unitAr(0, 20_000, 2).map((e, t) => x[t] + e / 10 + (t === 5 ? 30 : 0));
+    const x = unitAr(0, 1000, 1);
+    const spiky = unitAr(0, 1000, 2).map((e, t) => x[t] + e / 10 + (t === 5 ? 30 : 0));
     const boundFor = (target: Float64Array) => fitOf({ x, y: target }, { model: 'linear' }).report.theory[0];
     expect(boundFor(spiky)).toMatchObject({
       vacuous: true,
-      sentence: expect.stringMatching(/mean scores 1\.0/),
+      sentence: expect.stringMatching(/mean scores 1\.[34]/),
     });
-    expect(
-      fitOf(
-        { x: x.map(Math.sign), y: x.map(Math.sign).map((sign, t) => sign + (t % 7) / 1e3) },
-        { model: 'linear', inputs: ['x'], clip: 1.1 },
-      ).report.theory[0].sentence,
-    ).toMatch(/clipped at L = 1.1/);
+    // With targets near ±1, L is about the mean's error, and 1,000 rows bring the bound well below it.
+    const signs = x.map(Math.sign);
+    const bounded = unitAr(0, 1000, 3).map((e, t) => signs[t] + e / 100);
+    const [bound] = fitOf({ x: signs, y: bounded }, { inputs: ['x'], model: 'linear', clip: 1.1 }).report
+      .theory;
+    expect(bound).toMatchObject({ vacuous: false, sentence: expect.stringMatching(/clipped at L = 1.1/) });
   });
 
   it.each<[FitOptions, RegExp]>([
