@@ -1,11 +1,11 @@
-// npm run bench:accuracy -- [curves] [verdicts] [bootstrap] [intervals] [leads] [spline] [inputs] [convergence] [--seed N] [--details] [--processes FILE]
+// npm run bench:accuracy -- [curves] [verdicts] [bootstrap] [intervals] [leads] [spline] [inputs] [irrelevant] [convergence] [--seed N] [--details] [--processes FILE]
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { benchBootstrap } from './bootstrap';
 import { benchCurves, curveSets } from './curves';
 import { benchIntervals } from './intervals';
 import { benchLeadLag } from './lead-lag';
-import { convergence, dependentInputs, splineOverTime } from './regression';
+import { convergence, dependentInputs, irrelevantInputs, splineOverTime } from './regression';
 import { benchVerdicts } from './verdicts';
 
 const { values, positionals } = parseArgs({
@@ -27,6 +27,7 @@ const parts = {
   leads: () => benchLeadLag(seed),
   spline: () => splineOverTime(seed),
   inputs: () => dependentInputs(seed),
+  irrelevant: () => irrelevantInputs(seed),
   convergence: () => convergence(seed),
 };
 for (const [name, run] of Object.entries(parts))
