@@ -9,8 +9,8 @@ const SPREAD_DIFFERENCE_AMID_MEMORY = 4;
 const FADED_SHARE = { surely: 0.65, never: 0.85 };
 /** In standard errors, for the ends to agree less than the nearer parts do. */
 const FADING_NEEDED = 2.5;
-/** Sums that vary this many times more than those of independent rows show a memory by themselves. */
-const EVIDENT_MEMORY = 1.3;
+/** Sums that vary this many standard errors more than those of independent rows show a memory by themselves. */
+const EVIDENT_MEMORY = 3;
 
 /** The sums of the first, middle and last quarter, scaled to variance 1 for independent rows. */
 function quarterSums(scores: Float64Array, { start, end }: Span): number[] {
@@ -40,20 +40,19 @@ function lastingAgreement(scores: Float64Array, groups: Span[]): { errors: numbe
   });
   const far = sum(agreements, (each) => each.far);
   const near = sum(agreements, (each) => each.near);
-  const noise = Math.max(
-    1,
-    mean(agreements, (each) => each.noise)!,
-  );
+  const scatter = mean(agreements, (each) => each.noise)!;
+  const evident = scatter > 1 + EVIDENT_MEMORY * Math.sqrt(2 / sums.length);
+  const noise = evident ? scatter : 1;
 
   const fadingError = Math.sqrt(sum(agreements, (each) => (each.near - each.far) ** 2));
   const markovShare = near / sum(agreements, (each) => each.own);
   const faded =
     near - far > FADING_NEEDED * fadingError
       ? far < near * Math.min(FADED_SHARE.never, Math.max(FADED_SHARE.surely, markovShare))
-      : far < near * FADED_SHARE.surely && noise > EVIDENT_MEMORY;
+      : far < near * FADED_SHARE.surely && evident;
   // Memory makes the sums noisier, and makes the nearer quarters agree, so that they count for less.
   const error = noise * Math.sqrt((1 + 2 / noise ** 2) * (sums.length - 1));
-  return { errors: faded ? 0 : (far + (2 * near) / noise) / error, memory: faded || noise > EVIDENT_MEMORY };
+  return { errors: faded ? 0 : (far + (2 * near) / noise) / error, memory: faded || evident };
 }
 
 /** Whether the groups have lasting levels or spreads of their own (fixed effects). */

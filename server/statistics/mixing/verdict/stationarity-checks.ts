@@ -25,6 +25,8 @@ const DRIFT_SHARE = { notable: 0.3, trend: 0.8 };
 const EARLY = 0.25;
 /** A cycle with less of the magnitudes' variance changes no advice. */
 const SPREAD_CYCLE_SHARE = 0.05;
+/** Times the forgettings that a series needs in any case. */
+const ROOM_FOR_SPELLS = 2;
 
 export const monotone: Check<Evidence> = ({ series: { values, runs, levels }, n }) => {
   if (levels) return null;
@@ -101,10 +103,11 @@ export const spreadCycle: Check<Evidence> = ({ spread }) => {
   return ifAbove(share, SPREAD_CYCLE_SHARE, { verdict: 'periodic', period, share });
 };
 
-/** A slight change passes for a calm or wild spell, unless that spell would never end. */
+/** A slight change passes for a calm or wild spell, unless the series has room for only a few such spells. */
 export const spreadDrift: Check<Evidence> = ({ spread, persistence }) => {
   if (!spread) return null;
   const { drift } = spread;
-  if (!drift || (drift.share < SLIGHT_SHARE && !persistence.neverForgets)) return NOTHING_FOUND;
+  const { count, needed } = persistence.forgettings;
+  if (!drift || (drift.share < SLIGHT_SHARE && count >= ROOM_FOR_SPELLS * needed)) return NOTHING_FOUND;
   return ifAbove(drift.evidence, drift.evidenceNeeded, { verdict: 'nonstationary', cause: 'spread' });
 };
