@@ -7,7 +7,12 @@ import type { Table } from '../table/table';
 export function traceOf({ timeline }: Table, { values, runs, levels }: Series): Trace {
   const { rowAt } = timeline;
   const times = runs.at(-1)!.group > 0 ? null : timeline.times;
-  const positions = positionsToDraw(values, runs);
+  // The runs may leave out the start, and what they cover is drawn in full detail.
+  const from = runs[0].start;
+  const spans = runs.map(({ start, end }) => ({ start: start - from, end: end - from }));
+  const positions = positionsToDraw(values.subarray(from), spans).map((position) =>
+    position < 0 ? position : position + from,
+  );
   const xAt = (position: number): number =>
     times ? times[rowAt ? rowAt[position] : position] : position + 1;
   return {

@@ -25,7 +25,7 @@ import { remediesFor } from './remedies';
 import { removedParts } from './removed-parts';
 import { findingsOf, summaryOf } from './sentences';
 import { structurePlots } from './structure-plots';
-import { answerSentence } from './structure-words';
+import { answerSentence, sizesCaveat } from './structure-words';
 import { preparedColumns, type Subject, subjectsOf } from './subject';
 import { traceOf } from '../trace';
 
@@ -83,7 +83,6 @@ function entryReport(
   const { step } = table.timeline;
   const advice = blockAdvice(table, subject.columns[0], measurement, options);
   const findings = [...findingsOf(measurement, step), ...(advice?.cautions ?? [])];
-  if (removed && advice) findings.push(`These sizes hold for a model that accounts for ${removed}.`);
   if (verdict !== 'constant' && (options.maxLag ?? 0) >= n) {
     findings.push(
       `The largest lag, ${formatCount(options.maxLag!)}, is beyond the series' ${plural(n, 'row')}: that far, the curve is only the model's.`,
@@ -145,11 +144,13 @@ function seriesReport(
   };
   if (!structure) return report;
   const columns = (): Series[] => answeredColumns(table, subject, context);
+  const remainder = entryReport(table, subject, { measurement, columns, removed }, options, context);
   return {
     ...report,
     structure: answer.summary,
     remainder: {
-      ...entryReport(table, subject, { measurement, columns, removed }, options, context),
+      ...remainder,
+      findings: [...remainder.findings, ...(remainder.blocks ? [sizesCaveat(structure)] : [])],
       summary: answerSentence(answer, table.timeline.step),
     },
     removed,

@@ -59,7 +59,14 @@ export function answerFor(table: Table, subject: Subject, context: AnalysisConte
             explanation?.structure ?? null,
           );
     return {
-      measurement: explanation ? { ...recorded, ...explanation.assessment } : recorded,
+      measurement: explanation
+        ? withFittedPeriod(
+            { ...recorded, ...explanation.assessment },
+            explanation.decompositions[0].remainder,
+            timesAlong(table),
+            null,
+          )
+        : recorded,
       recorded,
       structure: explanation?.structure ?? null,
       summary: structureSummary(explanation),

@@ -8,8 +8,8 @@ import type { Table } from '../../table/table';
 import { traceOf } from '../trace';
 import { seasonName } from './structure-words';
 
-/** More cycles than this would be drawn as a solid band, so only the last few are. */
-const CYCLES_DRAWN = { all: 40, last: 3 };
+/** Of more cycles only the last few are drawn, so that their shape shows. */
+const CYCLES_DRAWN = { steady: 8, changing: 40, last: 3 };
 const MOST_SEASONS = 6;
 
 /** One part of every group, laid along all positions; NaN for a group that lacks it. Null if all do. */
@@ -61,8 +61,8 @@ export function structurePlots(
       traces[0].axis === 'time' ? { label: 'Time', scale: 'time' } : { label: 'Row', scale: 'linear' };
     return { id, title, sentence, x, y: { label: unit, scale: 'linear' }, layers };
   };
-  const lastCycles = (period: number): number =>
-    splits.length === 1 && length > CYCLES_DRAWN.all * period
+  const lastCycles = ({ period, changing }: Season): number =>
+    splits.length === 1 && length > CYCLES_DRAWN[changing ? 'changing' : 'steady'] * period
       ? Math.floor(length - CYCLES_DRAWN.last * period)
       : 0;
 
@@ -90,7 +90,7 @@ export function structurePlots(
   const seasons = structure.seasons.slice(0, MOST_SEASONS).flatMap((season, k) => {
     const values = seasonAlong(decomposition, season);
     if (!values) return [];
-    const from = lastCycles(season.period);
+    const from = lastCycles(season);
     const sentence = `${season.changing ? 'Slowly changing' : 'Steady'}, ${formatNumber(season.period, 5)} rows long.${from ? ` The last ${CYCLES_DRAWN.last} cycles are drawn.` : ''}`;
     return [
       plot(
@@ -105,7 +105,7 @@ export function structurePlots(
   });
 
   const spread = partAlong(decomposition, (split) => split.spread);
-  const longest = structure.seasons.findLast(({ inSpread }) => inSpread)?.period ?? length;
+  const longest = structure.seasons.findLast(({ inSpread }) => inSpread);
   const ranked = splits.some((split) => split?.ranked);
   return [
     top,
@@ -118,7 +118,7 @@ export function structurePlots(
             'The remainder is divided by this.',
             'Factor',
             { Spread: spread },
-            structure.spreadTrend ? 0 : lastCycles(longest),
+            longest && !structure.spreadTrend ? lastCycles(longest) : 0,
           ),
         ]
       : []),

@@ -93,13 +93,22 @@ function remainderSentence(measurement: Measurement, step: TimeStep | null): str
   const lowered = own[0].toLowerCase() + own.slice(1);
   // The remainder's effective size says nothing about the mean of the series, so only the first sentence is kept.
   if (lowered.startsWith('forgets')) return `What remains ${lowered.split(/(?<=\.) /)[0]}`;
-  return verdict === 'independent'
-    ? 'No dependence was found in what remains.'
-    : `As for what remains, ${lowered}`;
+  if (verdict === 'independent') return 'No dependence was found in what remains.';
+  return /^(?:periodic|not stationary|too short)/.test(lowered)
+    ? `What remains is ${lowered}`
+    : `In what remains, ${lowered}`;
 }
 
 /** What was removed and how fast the rest forgets, or the series' own summary where nothing was. */
 export function answerSentence({ measurement, structure, summary }: Answer, step: TimeStep | null): string {
   if (!structure) return summaryOf(measurement, step);
   return `${removalSentence(structure, summary.explained)} ${remainderSentence(measurement, step)}`;
+}
+
+/** It names the parts only if the answer's sentence left some out. */
+export function sizesCaveat(structure: Structure): string {
+  const unnamed =
+    otherPhrases(structure).length > 0 && (structure.differenced || meanPhrases(structure).length > 0);
+  const parts = unnamed ? removedPhrase(structure) : 'what was removed';
+  return `These sizes hold for a model that accounts for ${parts}.`;
 }

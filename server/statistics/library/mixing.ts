@@ -94,7 +94,9 @@ export function mixing(values: SeriesInput, options: MixingOptions = {}): Mixing
     ...resultOf(withFittedPeriod(recorded, series, times, explanation?.structure ?? null)),
     structure: structureSummary(explanation),
     remainder: explanation && {
-      ...resultOf(explanation.assessment),
+      ...resultOf(
+        withFittedPeriod(explanation.assessment, explanation.decompositions[0].remainder, times, null),
+      ),
       values: explanation.decompositions[0].remainder.values,
     },
   };

@@ -55,7 +55,7 @@ function amendmentsFor({ assessment, structure }: Explanation): StructureChoices
   if (cause === 'few-rows' || cause === 'few-events') return [];
   const { differenced, trend, wandering, seasons, shifts } = structure;
   // A long memory is an answer, as long as nothing else shows that the series is not stationary.
-  const unsteady = trend || seasons.length + shifts.length > 0;
+  const unsteady = trend || shifts.length > 0 || seasons.some(({ inLevel }) => inLevel);
   const wanders = cause === 'wandering' || cause === 'counter';
   const drifts = cause === 'trend' || cause === 'shift' || cause === 'burn-in';
   const lastResort = !differenced && (wanders || drifts || wandering || (unsteady && !hasSizes(assessment)));

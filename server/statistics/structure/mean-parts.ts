@@ -1,5 +1,5 @@
 import { extentOf } from '../numerics/summary';
-import { minus, plus } from './arrays';
+import { minus, plus, sortedSample } from './arrays';
 import { transientRows } from './burn-in';
 import { findLevel, type Level } from './level/level';
 import { allowsLog, evidenceForLog, logged } from './log-scale';
@@ -30,6 +30,8 @@ export interface Cycles {
 const LOG_GAIN = 4;
 /** A positive random walk is taken for a price unless its changes clearly keep one size. Markets are wilder when low, so the power is under 1. */
 const PRICE_POWER = 0.2;
+/** Within this ratio of its extremes, the level varies too little to tell. */
+const NARROW = 2;
 /** A day or a year of which the values fill about this many is also tried as a term of the level. */
 const FEW_CYCLES = { from: 0.8, to: 8 };
 
@@ -45,6 +47,8 @@ export function isSlowCycle({ period, calendar }: Cycle, count: number): boolean
 }
 
 const valuesOf = (seasons: FittedSeason[]): Float64Array[] => seasons.map(({ values }) => values);
+
+const staysPut = ({ walk, trend, shifts }: Level): boolean => !walk && !trend && shifts.length === 0;
 
 function partsOnScale(
   values: Float64Array,
@@ -83,10 +87,12 @@ function partsOnScale(
     seasons = refitted(levelled(), seasons);
     level = levelBeside(seasons);
   }
-  return { level, seasons: [...seasons, ...level.seasons] };
+  const all = [...seasons, ...level.seasons];
+  if (all.length > 0 || !staysPut(level)) return { level, seasons: all };
+  // About the median, a run of unchanged prices stays at exactly 0 when it is divided by the spread.
+  const sample = sortedSample(values);
+  return { level: { ...level, values: level.values.fill(sample[sample.length >> 1]) }, seasons: all };
 }
-
-const staysPut = ({ walk, trend, shifts }: Level): boolean => !walk && !trend && shifts.length === 0;
 
 function partsAfter(
   given: Float64Array,
@@ -114,7 +120,11 @@ function partsAfter(
     const changeAt = (t: number): number => (rest[t] - rest[t - 1]) * Math.sqrt(kept[t] * kept[t - 1]);
     return evidenceForLog(kept, changeAt).gain > 0 ? parts : onScale(false);
   }
-  const price = parts.level.walk && parts.seasons.length === 0 && (gain > -LOG_GAIN || power > PRICE_POWER);
+  const { min, max } = extentOf(kept);
+  const price =
+    parts.level.walk &&
+    parts.seasons.length === 0 &&
+    (max < NARROW * min || gain > -LOG_GAIN || power > PRICE_POWER);
   return price && !parts.log ? onScale(true) : parts;
 }
 

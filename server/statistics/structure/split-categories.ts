@@ -2,7 +2,7 @@ import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { seededUniform } from '../numerics/random';
 import { indicatorOf } from '../series/categories';
 import type { Series } from '../series/series';
-import { minus } from './arrays';
+import { meanOf, minus } from './arrays';
 import { explainedShare } from './goodness';
 import { type Cycles, fittedMean, meanParts } from './mean-parts';
 import type { Split } from './split';
@@ -28,7 +28,8 @@ export function splitCategories(
   const fits = Array.from({ length: classes }, (_, code) => {
     const indicator = indicatorOf(codes, code);
     const parts = meanParts(indicator, cycles, { ...choices, log: false, burnIn: 0 });
-    const chances = fittedMean(parts);
+    const moves = removesAnything({ ...structureOf(parts), differenced: false });
+    const chances = moves ? fittedMean(parts) : new Float64Array(codes.length).fill(meanOf(indicator));
     const states =
       parts.level.shifts.length > 0 && explainedShare(indicator, minus(indicator, chances)) > STATES_SHARE;
     // Categories have no differences, so a share that wanders stays in the remainder.

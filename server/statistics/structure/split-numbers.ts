@@ -2,6 +2,7 @@ import { differences } from '../preparation/transforms';
 import type { Series } from '../series/series';
 import { minus } from './arrays';
 import { explainedShare, isExactFit } from './goodness';
+import { findLevel } from './level/level';
 import { type Cycles, fittedMean, type MeanParts, meanParts } from './mean-parts';
 import { describeSeason } from './seasons/fit-season';
 import type { Split } from './split';
@@ -36,6 +37,17 @@ function padded(values: Float64Array, length: number): Float64Array {
   const whole = new Float64Array(length).fill(NaN);
   whole.set(values, length - values.length);
   return whole;
+}
+
+/** The same kind of level once more. */
+function levelLeftIn(remainder: Float64Array, { trend, shifts }: Structure): Float64Array {
+  return findLevel(remainder, {
+    trend: trend ? 'smooth' : 'none',
+    shifts,
+    slowCycles: [],
+    imposeCycles: false,
+    mayBeStationary: false,
+  }).values;
 }
 
 /** One series of numbers. Null where there is nothing to remove. */
@@ -88,19 +100,21 @@ export function splitNumbers(
     spreadTrend: spread !== null && choices.spread === 'trend',
   };
   if (!removesAnything(structure)) return null;
-  const evened = !spread
-    ? rest
-    : tied && !ranked
-      ? quantileResiduals(values, spread.values, seed)
-      : rest.map((value, t) => value / spread.values[t]);
+  const scored = spread !== null && tied && !ranked;
+  const evened = scored
+    ? quantileResiduals(values, spread.values, seed)
+    : rest.map((value, t) => value / (spread?.values[t] ?? 1));
+  // The wild rows decided the level, so the calm ones may still be off it by many of their own standard deviations.
+  const offset = structure.spreadTrend && !walk && !tied ? levelLeftIn(evened, ofMean) : null;
+  const level = walk ? minus(values, ...seasonal) : padded(parts.level.values, length);
   return {
     structure,
     logs: parts.log ? values : null,
-    level: walk ? minus(values, ...seasonal) : padded(parts.level.values, length),
+    level: offset ? level.map((value, t) => value + offset[t] * spread!.values[t]) : level,
     seasons,
     spread: spread?.values ?? null,
-    remainder: evened,
+    remainder: offset ? minus(evened, offset) : evened,
     explained,
-    ranked: ranked || (tied && spread !== null),
+    ranked: ranked || scored,
   };
 }
