@@ -124,7 +124,7 @@ function rowsPerCycle(name: CalendarName, times: Float64Array, step: number, slo
 }
 
 /** The usual time from one row to the next; NaN if there is none. */
-export function stepOf(times: Float64Array): number {
+function stepOf(times: Float64Array): number {
   const head = times.subarray(0, 4096);
   const gaps = sortedSample(head.map((time, t) => (time > head[t - 1] ? time - head[t - 1] : NaN)));
   return gaps[gaps.length >> 1] ?? NaN;

@@ -33,7 +33,7 @@ export interface Decomposition {
 }
 
 /** With fewer values nothing can be told from noise. */
-const FEWEST_VALUES = 24;
+export const FEWEST_VALUES = 24;
 /** Beyond this, or its inverse, sums of squares would overflow or vanish. */
 const WIDEST_RANGE = 1e140;
 /** A longer series is first screened by a stretch of this many rows, and by as many batch means. */

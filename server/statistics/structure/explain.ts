@@ -1,5 +1,6 @@
 import { type Assessment, assess } from '../assessment/assess';
 import { blockSizes } from '../assessment/block-sizes';
+import { DataError } from '../data-error';
 import { burnInOf } from '../mixing/verdict/burn-in';
 import { afterBurnIn } from '../preparation/transforms';
 import { groupSpans, type Series } from '../series/series';
@@ -9,6 +10,7 @@ import {
   type DecomposeOptions,
   type Decomposition,
   decompose,
+  FEWEST_VALUES,
   showsSeasonOrBurnIn,
 } from './decompose';
 import { NO_STRUCTURE, removesAnything, type Structure, type StructureChoices, unionOf } from './structure';
@@ -75,9 +77,12 @@ function amendmentsFor({ assessment, structure }: Explanation): StructureChoices
 function amended(
   first: Explanation,
   given: StructureChoices,
+  numeric: boolean,
   attempt: (choices: StructureChoices) => Explanation,
 ): Explanation {
+  // Categories have neither differences nor a spread.
   const isOpen = (amendment: StructureChoices): boolean =>
+    (numeric || (amendment.trend !== 'walk' && !amendment.spread)) &&
     Object.keys(amendment).every((part) => given[part as keyof StructureChoices] === undefined);
   const affordable = Math.max(1, Math.floor(AMENDED_ROWS / first.assessment.estimate.n));
   // Differences would leave a spike at each shift that was found.
@@ -125,6 +130,8 @@ export function explain(
 ): Explanation | null {
   const chosen = choosesAnything({ ...choices, burnIn: undefined });
   const { verdict, diagnosis, n } = recorded.estimate;
+  if (chosen && n < FEWEST_VALUES)
+    throw new DataError(`Removing a part takes ${FEWEST_VALUES} values or more.`);
   if ('cause' in diagnosis && diagnosis.cause === 'stuck' && !chosen) return null;
   if (verdict === 'constant' || (verdict === 'independent' && !chosen)) return null;
   if (columns[0].chains && !chosen) return withoutBurnIn(columns, recorded, choices.burnIn, progress);
@@ -151,7 +158,7 @@ export function explain(
   const walks = best.structure.differenced || best.structure.wandering;
   if (walks && !choices.trend && verdict === 'mixing' && isUsable(recorded))
     best = attempt({ ...choices, trend: 'none', shifts: choices.shifts ?? [] });
-  if (!isUsable(best.assessment) && !chains) best = amended(best, choices, attempt);
+  if (!isUsable(best.assessment) && !chains) best = amended(best, choices, recorded.numeric, attempt);
   if (!removesAnything(best.structure)) return null;
   const needless = hasSizes(recorded) && !helps(best.assessment, recorded);
   return needless && !chosen && best.structure.seasons.length === 0 ? null : best;

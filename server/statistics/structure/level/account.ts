@@ -71,3 +71,7 @@ export function fitAccount(
   const penalty = terms.reduce((sum, term) => sum + term.penalty, 0);
   return fit && { terms, ...fit, score: fit.spectrum.score - penalty };
 }
+
+export function highest(accounts: (Account | null)[]): Account | null {
+  return accounts.reduce((best, each) => (each && (!best || each.score > best.score) ? each : best), null);
+}

@@ -81,7 +81,7 @@ export function bestRun(scores: number[]): { total: number; count: number } {
 }
 
 /** A harmonic with this score is there beyond doubt. */
-export const CLEAR_SCORE = 7;
+const CLEAR_SCORE = 7;
 /** A second or third harmonic is part of any season's shape, however strong. */
 export const NESTED_FROM = 4;
 const ISOLATION = 10;
