@@ -116,7 +116,7 @@ describe('columns that are not continuous', () => {
 
 it('gives categories that never settle a reason, and no differences', () => {
   const column = unitAr(0.998, 600, 6).map((x, t) => 4 * x + wave(t, 12));
-  const report = reportOn([...column].map((x) => `level ${Math.round(x)}`));
+  const report = reportOn([...column].map((x) => `level${Math.round(x)}`));
   expect(report.structure).toMatchObject({ differenced: false, spreadTrend: false });
   expect((report.remainder ?? report).summary).toMatch(/not stationary|too short|forgets/i);
 });
