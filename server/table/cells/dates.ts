@@ -110,11 +110,12 @@ const YEAR_FIRST_FIELDS =
 /** A whole date, then the hour alone, or as hhmm or 10h30. */
 const BARE_HOUR = /^(\d+[-/.]\w+[-/.]\d+|\d{8})[ T_]+(\d\d?)h?(\d\d)?( ?[ap]m)?Z?$/i;
 
-/** Rewrites the stamps of ctime, JavaScript, web servers and file names, and those that start with the time, as date then time. */
+/** Rewrites the stamps of ctime, JavaScript, web servers and file names, and those that start with the time, as date then time. A period counts as its start. */
 function dateThenTime(text: string): string {
   return text
     .replace(/ \([^)]+\)$|\[\w+\/\w+\]$/, '')
     .replace(/^\[(.*)\]$/, '$1')
+    .replace(/^(.{8,}) (?:-|–|to) \d[-\d./ :T]{4,}$/, '$1')
     .replace(/^(.*[a-z] +\d\d?) (\d\d:[\d:]+(?: [AP]M)?(?: [-+]\d{4})?)(?: [A-Z]{3,4})? (\d{4})$/, '$1 $3 $2')
     .replace(/^(\d\d?[-/]?[a-z]{3}[-/]?\d{2,4}|\d\d?\/\d\d?\/\d{4}|\d{8}):/i, '$1 ')
     .replace(/(:\d\d:\d\d):(\d{3})$/, '$1.$2')

@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import type { Note } from '../../contract/reports/notes';
 import { formatCount, listed, plural } from '../../contract/reports/wording';
 import { codesFor, withoutCode } from '../column-options';
@@ -155,13 +156,10 @@ export function removeSentinels(
   options: TableOptions,
   placeOf: (row: number) => Pick<Note, 'line' | 'file'>,
 ): Note[] {
-  const alike = new Map<string, Decision[]>();
-  for (const decision of columns.flatMap((column) =>
-    column.kind === 'number' ? decide(column, options) : [],
-  )) {
-    const key = `${decision.value} ${decision.missing}`;
-    alike.set(key, [...(alike.get(key) ?? []), decision]);
-  }
+  const alike = group(
+    columns.flatMap((column) => (column.kind === 'number' ? decide(column, options) : [])),
+    ({ value, missing }) => `${value} ${missing}`,
+  );
   return [...alike.values()].map((decisions): Note => {
     const { value, missing } = decisions[0];
     const cells = plural(

@@ -53,7 +53,7 @@ function textRows(source: TextSource, options: TableOptions): RowSource {
       options: ['table', 'jsonPath'],
     });
 
-  const [firstLine, secondLine] = start.split(/\s*[\r\n]\s*/, 2);
+  const [firstLine, secondLine] = start.split(/[\r\n]\s*/, 2).map((line) => line.trimEnd());
   const lineIsWhole = tryJson(firstLine) !== undefined;
   const spansLines = /^[[{]$/.test(firstLine) || (!secondLine && firstLine.startsWith('['));
   if (namedLines ? !spansLines : lineIsWhole && secondLine) return jsonLinesRows(source);

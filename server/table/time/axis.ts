@@ -5,7 +5,14 @@ import { columnNamed } from '../series-of';
 import { type Column, mappedColumn } from '../table';
 import { calendarParts, dateWithClock, type JoinedTime, timesOfDay } from './calendar-parts';
 import { type Directions, IN_ORDER, onGrid, shareInOrder, steadiness } from './course';
-import { COUNT_NAME, CYCLIC_NAME, namesCalendarPart, PART_NAMES, TIME_OF_DAY_NAME } from './names';
+import {
+  COUNT_NAME,
+  CYCLIC_NAME,
+  LAST_LEADING_PLACE,
+  namesCalendarPart,
+  PART_NAMES,
+  TIME_OF_DAY_NAME,
+} from './names';
 
 /** What orders the rows. The first of its columns is the main one. */
 export interface Axis extends JoinedTime {
@@ -124,10 +131,11 @@ function counterAxis(columns: Column[]): Axis | undefined {
 const CALENDAR_LENGTHS = [96, 144, 168, 288, 360, 365, 366, 720, 1440, 8760, 8784];
 const LONGEST_CALENDAR_COUNT = 62;
 
-/** A first column of any name that counts the rows and starts again, as in CODA files. */
-function restartingCounter([column]: Column[]): Axis | undefined {
-  if (column?.place !== 0 || column.kind !== 'number' || namesCalendarPart(column.name)) return undefined;
-  const { values } = column;
+/** A leading column of any name that counts the rows and starts again, as in CODA files. */
+function restartingCounter(column: Column): Axis | undefined {
+  const { name, kind, place, values } = column;
+  if (place < 0 || place > LAST_LEADING_PLACE || kind !== 'number' || namesCalendarPart(name))
+    return undefined;
   if (steadiness(values) < IN_ORDER) return undefined;
   const length = values.indexOf(values[0], 1);
   if (length <= LONGEST_CALENDAR_COUNT || CALENDAR_LENGTHS.includes(length)) return undefined;
@@ -163,6 +171,6 @@ export function findAxis(columns: Column[], time: string | undefined): { axis?: 
     ) ??
     counterAxis(columns) ??
     clocks().find(inOrder) ??
-    restartingCounter(columns);
+    columns.map(restartingCounter).find(Boolean);
   return axis ? { axis } : { offered: dated.at(0)?.columns[0] };
 }

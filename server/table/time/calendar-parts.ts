@@ -1,11 +1,11 @@
 // A time that is spread over several columns.
-import { greatest } from 'd3-array';
+import { greatest, range } from 'd3-array';
 import { directions } from '../../statistics/numerics/directions';
 import { extentOf } from '../../statistics/numerics/summary';
 import { DAY, dayOf, fullYear, HOUR, MONTH_NAMES, YEARS } from '../cells/dates';
 import { type Column, mappedColumn } from '../table';
 import { IN_ORDER, orderliness, steadiness, straysAmong } from './course';
-import { bareName, PART_NAMES } from './names';
+import { bareName, LAST_LEADING_PLACE, PART_NAMES } from './names';
 import { packedClock } from './stamps';
 
 type Part = keyof typeof PART_NAMES;
@@ -59,15 +59,29 @@ export function timesOfDay({ format, kind, values }: Column): Float64Array | nul
 /** Finds the column that holds a part, given how many parts come before it. */
 type Finder = (part: Part, taken: Column[]) => Column | undefined;
 
-const byName =
-  (columns: Column[]): Finder =>
-  (part, taken) =>
-    columns.find(
-      (column) =>
-        column.named &&
-        !taken.includes(column) &&
-        (PART_NAMES[part].test(bareName(column.name)) || (part === 'hour' && column.format.kind === 'clock')),
+/** After a year, these count whichever part of it their range suggests. */
+const PERIOD_NAME = /^(?:t|time|period|cycle)$/i;
+const PERIODS: Part[] = ['quarter', 'month', 'week', 'dayOfYear'];
+/** Under any name, a count that runs to the length of a year is its day. */
+const countsDays = ({ kind, values }: Column): boolean =>
+  kind === 'number' && [365, 366].includes(extentOf(values).max) && steadiness(values) > IN_ORDER;
+
+function byName(columns: Column[]): Finder {
+  // Beside "max", "min" is no minute.
+  const extremes = columns.some(({ name }) => /^max$/i.test(name));
+  const named = columns.filter((column) => column.named && !(extremes && /^min$/i.test(column.name)));
+  return (part, taken) => {
+    const free = named.filter((column) => !taken.includes(column));
+    const afterYear = taken.length === 1 && PERIODS.includes(part);
+    return (
+      free.find(({ name }) => PART_NAMES[part].test(bareName(name))) ??
+      free.find(({ name, format }) =>
+        part === 'hour' ? format.kind === 'clock' : afterYear && PERIOD_NAME.test(name),
+      ) ??
+      (afterYear && part === 'dayOfYear' ? free.find(countsDays) : undefined)
     );
+  };
+}
 
 /** Columns without names stand side by side, the largest unit first. */
 const byPlace =
@@ -142,6 +156,11 @@ const DATE_FORMS: { parts: Part[]; date(...parts: number[]): number }[] = [
   { parts: ['dayOfYear'], date: (day) => nthDay(SOME_YEAR.common, day) },
 ];
 
+/** Some archives give every month 31 days, which makes this share of the dates impossible at most. */
+const IMPOSSIBLE_DAYS = 0.03;
+/** Measurements that happen to fit the ranges of a date's parts would step evenly far less often. */
+const MOSTLY_STEADY = 0.5;
+
 function joinedBy({ parts, date }: (typeof DATE_FORMS)[number], find: Finder): JoinedTime | null {
   const columns: Column[] = [];
   const numbers: Float64Array[] = [];
@@ -161,7 +180,6 @@ function joinedBy({ parts, date }: (typeof DATE_FORMS)[number], find: Finder): J
     if (Number.isNaN(last) && !given.some(Number.isNaN)) impossible++;
     return last;
   });
-  // Some archives give every month 31 days.
   if (impossible > (parts[0] === 'year' && columns[0].named ? IMPOSSIBLE_DAYS * values.length : 0))
     return null;
   const timed = parts.includes('day') || parts.includes('dayOfYear');
@@ -174,18 +192,13 @@ function joinedBy({ parts, date }: (typeof DATE_FORMS)[number], find: Finder): J
   return joined.columns.length > 1 && runsOn && steadiness(joined.values) > MOSTLY_STEADY ? joined : null;
 }
 
-const IMPOSSIBLE_DAYS = 0.03;
-const MOSTLY_STEADY = 0.5;
-/** A station's number may stand before the date. */
-const FIRST_PLACES = [0, 1];
-
 /** The reading of the columns whose times repeat least and step most evenly. */
 export function calendarParts(columns: Column[]): JoinedTime | null {
   const named = byName(columns);
   const yearless = !named('year', []);
   const readings = DATE_FORMS.flatMap((form) => {
     const dated = form.parts[0] === 'year';
-    const placed = dated ? FIRST_PLACES.map((place) => byPlace(columns, place)) : [];
+    const placed = dated ? range(LAST_LEADING_PLACE + 1).map((place) => byPlace(columns, place)) : [];
     return [...(dated || yearless ? [named] : []), ...placed].flatMap((find) => joinedBy(form, find) ?? []);
   });
   const merit = ({ values }: JoinedTime): number => {

@@ -178,7 +178,7 @@ export function findGroups(
     .slice(0, CANDIDATES)
     .map(groupsOf)
     .filter(({ names, of }) => names.length > 1 && 2 * names.length <= of.length);
-  const unlabelled = eligible.filter((column) => !labelled.includes(column));
+  const unlabelled = eligible.filter((column) => !isLabelled(column));
   return (
     (axis && resolvingRepeats(axis, candidates, unlabelled, files)) ??
     candidates.find((groups) => isEvident(groups, axis, [...others, ...measurements])) ??

@@ -10,6 +10,9 @@ const wordsOf = (name: string): string[] =>
 const DATE_WORDS = ['date', 'dates', 'datetime', 'datenum', 'datum', 'fecha', 'dt', 'ds', 'timestamp'];
 const CLOCK_WORDS = ['time', 'zeit', 'hora', 'heure'];
 
+/** A time without a name stands first, or second after the number of a station. */
+export const LAST_LEADING_PLACE = 1;
+
 export const namesDate = (name: string): boolean => wordsOf(name).some((word) => DATE_WORDS.includes(word));
 export const namesTime = (name: string): boolean =>
   namesDate(name) || wordsOf(name).some((word) => CLOCK_WORDS.includes(word));
@@ -20,7 +23,7 @@ export const STAMP_NAME =
 
 /** A count of steps or of time, and the unit if the name gives one. */
 export const COUNT_NAME =
-  /^[.#]?(?:(?:global|current|time|elapsed|sim)[_ ]?)?(?:t|time|timestamp|date|year|steps?|iter|iteration|draw|frame|tick|epoch|sample|period|gen|generation)(?:[_ ]*[[(]?([fpnuµm]?s|secs?|seconds|min|h)[\])]?)?$/i;
+  /^[.#]?(?:(?:global|current|time|elapsed|sim)[_ ]?)?(?:t|time|timestamp|date|year|yr|steps?|iter|iteration|draw|frame|tick|epoch|sample|period|gen|generation)(?:[_ ]*[[(]?([fpnuµm]?s|secs?|seconds|min|h)[\])]?)?$/i;
 
 /** These start again each week or month, or may be a measurement, so they order the rows only if they always rise. */
 export const CYCLIC_NAME = /^(?:day|week|month|hour|minute|seconds?|state|doy|yday)$/i;
@@ -32,7 +35,7 @@ export const TIME_OF_DAY_NAME =
 export const PART_NAMES = {
   year: /^(?:(?:iso|epi|mmwr|calendar).?)?(?:year|yr|yyyy|yy|jahr|année|año|ano)$/i,
   quarter: /^(?:quarter|qtr)$/i,
-  month: /^(?:month|mon|mo|mn|mm|mth|monat|mois|mes|period)$/i,
+  month: /^(?:month|mon|mo|mn|mm|mth|monat|mois|mes)$/i,
   week: /^(?:(?:iso|epi|mmwr|calendar).?)?(?:week|wk|ww)(?:.?(?:no|num|number|of.?year))?$/i,
   dayOfYear: /^(?:doy|yday|jday|ddd|jd|julian(?:.?day)?|day.?of.?(?:the.?)?year|year.?day|day)$/i,
   day: /^(?:day|dy|dd|da|mday|dom|day.?of.?month|tag|jour|d[ií]a)$/i,
@@ -42,9 +45,10 @@ export const PART_NAMES = {
 };
 
 /** Without a comment mark before it, or a unit after it. */
-export const bareName = (name: string): string => name.replace(/^[#%]\s*|\s*[[(][^[(]*[\])]$/g, '');
+export const bareName = (name: string): string => name.replace(/^[#%]\s*|[[(][^[(]*[\])]$/g, '').trim();
 
-const OTHER_CALENDAR_NAME = /^(?:year|month|day|weekday|wday|dow|hour|minute|quarter|season|week|period)/i;
+const OTHER_CALENDAR_NAME =
+  /^(?:year|month|day|weekday|wday|dow|hour|minute|quarter|seas(?:on|$)|week|period)/i;
 
 export const namesCalendarPart = (name: string): boolean =>
   [OTHER_CALENDAR_NAME, ...Object.values(PART_NAMES)].some((pattern) => pattern.test(bareName(name)));

@@ -2,7 +2,7 @@
 import { DAY, dayOf, HOUR, fullYear, LAST_SHORT_YEAR, weekOf, yearDigits, YEARS } from '../cells/dates';
 import type { Column } from '../table';
 import { IN_ORDER, onGrid, orderliness, straysAmong, usualExtent } from './course';
-import { namesDate, STAMP_NAME } from './names';
+import { LAST_LEADING_PLACE, namesDate, STAMP_NAME } from './names';
 
 type Conversion = (value: number) => number;
 
@@ -123,7 +123,7 @@ function dayCountFormat(name: string, min: number, max: number): StampFormat | u
 /** Of a column of numbers. */
 export function stampFormatOf(column: Column): StampFormat | undefined {
   const { name, values, named, place } = column;
-  if (!STAMP_NAME.test(name) && !namesDate(name) && (named || place !== 0)) return undefined;
+  if (!STAMP_NAME.test(name) && !namesDate(name) && (named || place > LAST_LEADING_PLACE)) return undefined;
   const { min, max } = usualExtent(values);
   const readsNearlyAll = (format: StampFormat): boolean => {
     const convert = conversionOf(format);

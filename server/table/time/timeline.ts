@@ -4,7 +4,7 @@ import { plural } from '../../contract/reports/wording';
 import type { TableOptions } from '../schema';
 import type { Column, Table, Timeline } from '../table';
 import { type Axis, findAxis, lacksHalfOfDay } from './axis';
-import { offeredAxisNotes, unreadTimeNotes, withoutWildTimes } from './doubts';
+import { asTypicalYear, offeredAxisNotes, unreadTimeNotes, withoutWildTimes } from './doubts';
 import { everyFor } from './every';
 import { findGroups } from './groups';
 import { crossed, fileGroups, type Groups } from './labels';
@@ -44,7 +44,7 @@ function timeOf(
     const message = `"${axis.columns[0].name}" is a 12-hour clock without AM or PM, so the rows are taken in the file's order.`;
     return { notes: [{ message }] };
   }
-  const tamed = schema ? { axis, notes: [] } : withoutWildTimes(axis, lines);
+  const tamed = schema ? { axis, notes: [] } : (asTypicalYear(axis) ?? withoutWildTimes(axis, lines));
   return { axis: tamed.axis, notes: [...notes, ...tamed.notes] };
 }
 

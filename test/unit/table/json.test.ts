@@ -111,6 +111,9 @@ describe('JSON', () => {
     expect(notesOf(table)).toMatch(/left out in 2,501 records/);
   });
 
+  it('is not held up by a long run of blanks', () =>
+    expect(readText(`{"x": [1, 2, 4]${' '.repeat(300_000)}}`, {}, 'data.json').rows).toBe(3));
+
   it('streams a long array to the same values', () => {
     const long = range(150_000).map((i) => ({ note: 'a, "b" ]', x: (i * i) % 1009 }));
     expect(columnOf(read(long), 'x')).toEqual(long.map(({ x }) => x));

@@ -36,6 +36,9 @@ describe('times', () => {
     [{ when: "kkkk-'W'WW-E" }, 'day'],
     [{ when: "q'Q'yyyy" }, 'quarter', 1, '1990-01-01'],
     [{ year: 'yyyy', yday: 'o' }, 'day'],
+    [{ year: 'yyyy', n: 'o' }, 'day'],
+    [{ year: 'yyyy', t: 'M' }, 'month', 1, '1990-01-01'],
+    [{ MTU: "dd.MM.yyyy HH:mm '-' dd.MM.yyyy HH':59'" }, 'hour'],
     [{ Year: 'yyyy', Day: 'o', Hour: 'Hmm' }, 'minute', 90],
     [{ year: 'yyyy', month: 'M', day: 'd', hour: 'Hmm' }, 'hour', 6],
     [{ YY: 'yy', MM: 'MM', DD: 'dd', hh: 'HH', mm: 'mm' }, 'minute', 50],
@@ -55,6 +58,7 @@ describe('times', () => {
     ['yyyy M d H m', 'minute', 10],
     ['yyyy o H', 'hour', 3],
     ["'724' yyyy M d", 'day', 1],
+    ["'724' yyyyMMdd HHmm", 'minute', 5],
   ])('are read from the unnamed columns %s', (pattern, unit, amount, from) => {
     const at = times(unit, amount, from);
     expectTimes(readText(at.map((time, t) => `${time.toFormat(pattern)} ${x[t]}\n`).join('')), at);
@@ -98,6 +102,18 @@ describe('times', () => {
     );
     expect(() => tableOf(columns, { timeFormat: '%Y/%m' })).toThrow(/fits no time column. "stamp" holds/);
     expect(() => tableOf(columns, { timeFormat: '%Y %Q' })).toThrow(/unknown code %Q/);
+  });
+
+  it('do not take a minimum for the minute', () => {
+    const parts = written({ date: 'yyyy-MM-dd', hour: 'H' }, times('hour'));
+    expectTimes(tableOf({ ...parts, min: x.map(Math.floor), max: x }), times('hour'));
+  });
+
+  it('keep the order of a typical year, whose months come from different years', () => {
+    const days = range(365).map((t) => DateTime.utc(2021).plus({ days: t }));
+    const date = days.map((day) => day.set({ year: 1980 + ((day.month * 7) % 11) }).toISODate()!);
+    const table = tableOf({ date, x: range(365).map((t) => x[t % N]) });
+    expect([table.timeline.rowAt, notesOf(table)]).toEqual([null, expect.stringContaining('typical year')]);
   });
 
   it('refuse a date order that does not fit', () =>

@@ -6,7 +6,7 @@ import { marksMissing, tidy } from '../../cells/missing';
 import { bodyCells, fitOf, type Head } from './head';
 import type { Header } from './header';
 
-const TOTAL_WORD = String.raw`^\s*(?:grand |sub-?)?(?:totals?|sum|summe|gesamt|mean|average|avg)\b`;
+const TOTAL_WORD = String.raw`^[ \t]*(?:grand |sub-?)?(?:totals?|sum|summe|gesamt|mean|average|avg)\b`;
 export const TOTAL = new RegExp(String.raw`${TOTAL_WORD}:?\s*$`, 'i');
 export const LINE_OF_TOTALS = new RegExp(TOTAL_WORD, 'im');
 /** These could be labels too, so they count only where a number or a time belongs. */

@@ -77,8 +77,16 @@ function likeliestDelimiter(text: string, comments: string[]): { delimiter: Deli
   const first = text.slice(0, GLANCE.characters).split('\n', GLANCE.lines).slice(0, -1);
   const glance = trialOf(present[0], `${first.join('\n')}\n`);
   if (glance.score >= BEST_SCORE && glance.head.width > 2 && glance.head.body.length > 2) return glance;
-  return present
-    .map((delimiter) => trialOf(delimiter, text))
+  const trials = present.map((delimiter) => trialOf(delimiter, text));
+  // Spaces can cut any unknown date into numbers, so they yield to a delimiter that also splits the names.
+  const splitsNames = ({ delimiter, head }: (typeof trials)[number]): boolean =>
+    delimiter !== 'spaces' &&
+    head.width > 1 &&
+    head.records[0].cells.length === head.width &&
+    !head.records[0].cells.some((cell) => /^\W*\d/.test(cell)) &&
+    evenness(head) === 1;
+  return trials
+    .filter(({ delimiter }) => delimiter !== 'spaces' || !trials.some(splitsNames))
     .reduce((best, trial) => (trial.score > best.score + TIE ? trial : best));
 }
 

@@ -26,6 +26,8 @@ const PREAMBLE_SHARE = 0.25;
 const BODY_RECORDS = 60;
 /** This many rows of numbers in a row are a table, even amid prose. */
 const ROWS_AMID_PROSE = 5;
+/** So are rows of numbers with messages between them, if they are this share of the lines. */
+const SCATTERED_SHARE = 0.25;
 
 /** A quick test, for lines in bulk. */
 export const startsLikeNumber = (cell: string): boolean => /^\s*[-+$]?\.?\d/.test(cell);
@@ -38,11 +40,14 @@ function spread(records: HeadRecord[]): HeadRecord[] {
 const usualWidth = (records: HeadRecord[]): number =>
   records.length ? mode(records.map(({ cells }) => cells.length).sort((a, b) => b - a)) : 0;
 
+const isNumeric = ({ cells }: HeadRecord): boolean =>
+  cells.length > 1 && cells.every((cell) => cell && Number.isFinite(+cell));
+
 /** The longest stretch of records that are equally wide and hold only numbers. */
 function longestNumericRun(records: HeadRecord[]): HeadRecord[] {
   const runs: HeadRecord[][] = [[]];
   for (const record of records) {
-    const numeric = record.cells.length > 1 && record.cells.every((cell) => cell && Number.isFinite(+cell));
+    const numeric = isNumeric(record);
     if (!numeric || record.cells.length !== runs.at(-1)![0]?.cells.length) runs.push([]);
     if (numeric) runs.at(-1)!.push(record);
   }
@@ -56,7 +61,10 @@ function bodyOf(records: HeadRecord[]): HeadRecord[] {
   const tabular = later.filter(({ cells }) => cells.length === width && cells.some(startsLikeNumber));
   if (2 * tabular.length > later.length) return later;
   const run = longestNumericRun(records);
-  return run.length >= ROWS_AMID_PROSE ? spread(run) : later;
+  if (run.length >= ROWS_AMID_PROSE) return spread(run);
+  const scattered = records.filter(isNumeric);
+  const enough = Math.max(ROWS_AMID_PROSE, SCATTERED_SHARE * records.length);
+  return scattered.length >= enough ? spread(scattered) : later;
 }
 
 export function tokeniseHead(text: string, dialect: Dialect, firstLine = 1): Head {

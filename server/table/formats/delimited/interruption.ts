@@ -44,6 +44,7 @@ const FINDINGS = {
   cut: (_, at) => `The last row (${at}) seems half written, so its last cell is missing.`,
   shifted: (count, at) =>
     `${count} with the wrong number of cells (${at}): the values may be shifted, so they are missing.`,
+  remarked: (count, at) => `${count} with words after the last cell (${at}): the words were ignored.`,
   empty: (count, at) => `${count} with no values (${at}): missing, and kept in place.`,
   skipped: (count, at) => `Skipped ${count} of totals, repeated names or remarks (${at}).`,
   commented: (count, at) => `Skipped ${count} marked as a comment (${at}).`,
@@ -86,7 +87,8 @@ export class RowLedger {
 }
 
 /** A `blank` line is only spacing, and an `empty` one a step in time. */
-export type LineKind = Aside | 'data' | 'blank' | 'empty' | 'untimed' | 'short' | 'cut' | 'shifted';
+export type LineKind =
+  Aside | 'data' | 'blank' | 'empty' | 'untimed' | 'remarked' | 'short' | 'cut' | 'shifted';
 
 interface HeldLine {
   cells: string[];
@@ -173,7 +175,9 @@ export class Interruption {
       : held.length;
     const prose = this.proseLines(resumed);
     const manyUntimed = held.filter(({ kind }) => kind === 'untimed').length > MOST_TOTALS;
-    const certain = ['data', 'short', 'cut', 'shifted', ...(manyUntimed ? ['untimed'] : [])];
+    const certain: LineKind[] = ['data', 'remarked', 'short', 'cut'];
+    if (manyUntimed) certain.push('untimed');
+    if (prose.size === 0) certain.push('shifted');
     const end = held.findLastIndex((line) => certain.includes(line.kind) && !prose.has(line));
     for (const [i, each] of held.entries()) {
       const { cells, line, kind } = each;
@@ -181,7 +185,7 @@ export class Interruption {
       if (i > end || prose.has(each) || kind === 'header' || kind === 'summary')
         ledger.tallies.skipped.add(line);
       else if (kind === 'empty') ledger.faultyRow([], line, kind);
-      else if (kind === 'short') ledger.faultyRow(cells, line, kind);
+      else if (kind === 'short' || kind === 'remarked') ledger.faultyRow(cells, line, kind);
       else if (kind === 'cut') ledger.faultyRow(cells.slice(0, -1), line, kind);
       else if (kind === 'shifted')
         ledger.faultyRow(this.plan.header.names.length > 1 ? [cells[0]] : [], line, kind);

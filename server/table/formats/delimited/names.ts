@@ -46,9 +46,13 @@ function listedNames(
 
 /** Grace, and so GROMACS, labels the x axis and gives each later column a legend. */
 function plottedNames({ comments, width }: Head): string[] | undefined {
+  const commands = comments.filter(({ text }) =>
+    /^\s*(?:s\d+\s+legend|legend\s+string|[xy]axis\s+label)/i.test(text),
+  );
+  if (commands.length === 0) return undefined;
   const label = (command: string): string | undefined => {
     const pattern = new RegExp(`^\\s*(?:${command})\\s+"(.*)"`, 'i');
-    return comments.map(({ text }) => pattern.exec(text)?.[1]).find(Boolean);
+    return commands.map(({ text }) => pattern.exec(text)?.[1]).find(Boolean);
   };
   const series = range(width - 1).map((k) => label(`s${k}\\s+legend|legend\\s+string\\s+${k}`));
   const names = [label('xaxis\\s+label'), ...series];

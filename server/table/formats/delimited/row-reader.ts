@@ -123,7 +123,14 @@ export class RowReader implements TokenSink {
     if (aside) return aside;
     if (alwaysTimed && cells.length === width && !cells[0].trim()) return 'untimed';
     if (cells.length < width) return unfinished ? 'cut' : shortRowsShift ? 'shifted' : 'short';
-    if (cells.slice(width).some((cell) => cell.trim())) return 'shifted';
+    const extra = cells.slice(width).filter((cell) => cell.trim());
+    if (extra.length) {
+      // A shift would have pushed the last number out.
+      const remarked =
+        header.shapes[width - 1] === 'number' &&
+        !extra.some((cell) => /\d/.test(cell) || marksMissing(tidy(cell)));
+      return remarked && fitOf(cells, header.shapes).misfits === 0 ? 'remarked' : 'shifted';
+    }
     const previous = this.interruption?.lastData ?? this.ledger.last;
     const cut =
       unfinished && previous.length === cells.length && isCutShort(cells.at(-1)!, previous.at(-1)!, head);

@@ -23,7 +23,7 @@ function itemOf({ fields, single, double, bare }: Record<string, string | undefi
 export function levelsOf(label: Json): Json[] {
   if (Array.isArray(label)) return label;
   const inner =
-    typeof label === 'string' && label.length <= LONGEST_TUPLE && /^[([](.*,.*)[)\]]$/.exec(label)?.[1];
+    typeof label === 'string' && label.length <= LONGEST_TUPLE && /^[([](.*)[)\]]$/.exec(label)?.[1];
   const items = inner ? [...inner.matchAll(TUPLE_ITEM)] : [];
   const whole = items.length > 1 && items.map(([text]) => text).join('') === inner;
   return whole ? items.map(({ groups }) => itemOf(groups!)) : [writtenKey(label)];
