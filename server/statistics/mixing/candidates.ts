@@ -21,6 +21,8 @@ const evidenceNeeded = (n: number): number => 2 + (60 / n) ** 2;
 const BEYOND_DOUBT = 30;
 /** A sampler forgets exponentially as a rule, but at several speeds at once, which a short run makes look like a power. */
 const CHAIN_LONG_MEMORY_PRICE = 15;
+/** Long memory is clear if it beats every short memory by this much. Skewed series with none reach about 3. */
+const CLEAR_LONG_MEMORY = 4;
 /** No linear model is expected to gain more than this multiple of what the best autoregression gains, and this much more. */
 const MOST_GAIN = { factor: 2, more: 20 };
 /** With fewer classes than this, a chain on them says all that a smooth density could. */
@@ -28,9 +30,13 @@ const SMOOTH_CLASSES = 4;
 /** A first guess of the share of a regime that survives a row stays within these. */
 const PERSISTENCE = { least: 0.5, most: 0.9999 };
 
-function bestLinear(correlations: Correlogram, chains: boolean): LinearFit {
+type LinearChoice = LinearFit & { clearLongMemory?: boolean };
+
+function bestLinear(correlations: Correlogram, chains: boolean): LinearChoice {
   const { short, long } = selectLinear(correlations);
-  return strongest([short, { ...long, evidence: long.evidence - (chains ? CHAIN_LONG_MEMORY_PRICE : 0) }]);
+  const evidence = long.evidence - (chains ? CHAIN_LONG_MEMORY_PRICE : 0);
+  const clearLongMemory = long.model.d > 0 && evidence > short.evidence + CLEAR_LONG_MEMORY;
+  return strongest<LinearChoice>([short, { ...long, evidence, clearLongMemory }]);
 }
 
 /** The likeliest Gaussian linear model of some scores, which `of` names. */
@@ -39,12 +45,12 @@ function linearCandidate(
   of: string,
   n: number,
   chains: boolean,
-): Candidate & LinearFit {
-  const { model, evidence } = sufficientFirstOrder(correlations) ?? bestLinear(correlations, chains);
+): Candidate & LinearChoice {
+  const choice: LinearChoice = sufficientFirstOrder(correlations) ?? bestLinear(correlations, chains);
+  const { model } = choice;
   return {
-    model,
+    ...choice,
     description: `${describeModel(model)} of ${of}`,
-    evidence,
     longMemory: model.d > 0,
     curve: once(() => endingAt(linearCurve(model, n), movingAverageReach(model, correlations))),
   };
@@ -67,7 +73,7 @@ export interface Candidates {
   /** Those that beat independence, the likeliest first. */
   likely: Candidate[];
   /** Of the levels, whether it does or not. */
-  linear: Candidate & LinearFit;
+  linear: Candidate & LinearChoice;
   /** That model, or else independence, explains all that a cheap screen can see. */
   settled: boolean;
 }

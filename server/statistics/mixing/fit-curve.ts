@@ -22,7 +22,7 @@ export interface FittedCurve {
 
 type Account = Omit<Candidate, 'evidence'>;
 
-/** Exact repeats raise the curve if they lie these standard errors and this factor above it. */
+/** A second account raises the curve if it lies these standard errors and this factor above it. */
 const OVERRULE = { errors: 3, factor: 1.15 };
 /** Curves are compared up to this share of the rows. Beyond it neither rests on much. */
 const COMPARED_SHARE = 1 / 8;
@@ -39,25 +39,16 @@ function peakAbove(curve: Curve, peak: CorrelationPeak | null, of: string): Acco
   return [{ description: `the correlation of ${of} at lag ${peak.lag}`, curve: () => peakCurve(peak) }];
 }
 
-/** Exact repeats, which the classes that models and features work on cannot see. */
-function repeatsAbove(
-  curve: Curve,
-  { coded: { discrete, n }, tieChance }: Scores,
-  spells: Spells,
-): Account[] {
-  const repeats = discrete ? null : repeatsCurve(spells, n, tieChance);
-  if (!repeats) return [];
-  const noise = samplingNoise(curve, n);
-  for (let lag = 1; lag < COMPARED_SHARE * n; lag = nextLag(lag)) {
-    if (repeats.at(lag) > OVERRULE.factor * noise.shifted(lag, OVERRULE.errors))
-      return [{ description: 'the rate of exactly repeated values', curve: () => repeats }];
-  }
-  return [];
+function liesAbove(curve: Curve, other: Curve, n: number): boolean {
+  const noise = samplingNoise(other, n);
+  for (let lag = 1; lag < COMPARED_SHARE * n; lag = nextLag(lag))
+    if (curve.at(lag) > OVERRULE.factor * noise.shifted(lag, OVERRULE.errors)) return true;
+  return false;
 }
 
 /**
  * Takes the β curve of the likeliest model that counting on held-out rows does not refute. Dependence that it
- * leaves out then raises the curve, whether a far peak, exact repeats or the counts show it.
+ * leaves out then raises the curve, whether long memory, a far peak, exact repeats or the counts show it.
  */
 export function fitCurve(series: Series, scores: Scores, spells: Spells, progress: () => void): FittedCurve {
   const { coded } = scores;
@@ -67,12 +58,21 @@ export function fitCurve(series: Series, scores: Scores, spells: Spells, progres
   const counted = settled ? null : countDependence(coded, claim);
   progress();
 
-  const best = likely.find((model) => !counted || !refute(counted, model));
+  const stands = (model: Candidate): boolean => !counted || !refute(counted, model);
+  const best = likely.find(stands);
   const accounts: Account[] = best ? [best] : [];
+  const addIfAbove = (account: Account): void => {
+    if (liesAbove(account.curve(), curveOf(accounts), coded.n)) accounts.push(account);
+  };
+  // Neither a model of states nor a count can show a tail that falls like a power.
+  if (linear.clearLongMemory && linear !== best && likely.includes(linear) && stands(linear))
+    addIfAbove(linear);
   const peak = findCorrelationPeak(scores.level);
   accounts.push(...peakAbove(curveOf(accounts), peak, 'the levels'));
   accounts.push(...peakAbove(curveOf(accounts), findCorrelationPeak(scores.magnitude), 'the magnitudes'));
-  accounts.push(...repeatsAbove(curveOf(accounts), scores, spells));
+  // The classes that models and features work on cannot see exact repeats.
+  const repeats = coded.discrete ? null : repeatsCurve(spells, coded.n, scores.tieChance);
+  if (repeats) addIfAbove({ description: 'the rate of exactly repeated values', curve: () => repeats });
 
   const uncounted = settled && claim ? deferredSupport(coded, claim) : NO_SUPPORT;
   const support = counted ? supportFor(counted, curveOf(accounts)) : uncounted;

@@ -25,6 +25,13 @@ describe('outside the fitted families', () => {
     expect(error).toBeLessThan(0.2 * mean(process.beta.slice(0, 30))! + 0.008);
   });
 
+  it('keeps the long memory of spells with Pareto lengths', () => {
+    const verdicts = range(3).map(
+      (seed) => estimateOf(simulate({ kind: 'renewal', tail: 1.6 }, 20_000, seed)).verdict,
+    );
+    expect(verdicts.filter((verdict) => verdict === 'slow').length).toBeGreaterThan(1);
+  });
+
   it('says that no model fits, and only then', () => {
     const reports = ['switching-ar', 'ar1-0.5'].map((name) => reportOn(simulate(known(name), 3000, 1)));
     expect(reports.map(({ modelFits, basis }) => [modelFits, /No model fits/.test(basis)])).toEqual([
