@@ -36,7 +36,7 @@ function controls(store: Store): TemplateResult {
       ${optionControl(store, 'fit', 'inputLags')} ${transformed ? nothing : transformControls(store)}
       ${(['model', 'kernel', 'bandwidth'] as const).map((key) => optionControl(store, 'fit', key))}
       ${optionControl(store, 'fit', 'lambda', { guess: report && formatNumber(report.lambda, 2) })}
-      ${optionControl(store, 'fit', 'clip')} ${optionControl(store, 'fit', 'validation')}
+      ${optionControl(store, 'fit', 'clip', { empty: 'none' })} ${optionControl(store, 'fit', 'validation')}
       ${optionControl(store, 'fit', 'foldCount', { guess: report?.folds.folds.length })}
     </div>`;
   return html`<div class="controls">

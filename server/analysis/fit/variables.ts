@@ -2,10 +2,10 @@ import { UserError } from '../../contract/user-error';
 import { extentOf } from '../../statistics/numerics/summary';
 import type { RegressionData } from '../../statistics/regression/inputs';
 import { indicatorOf } from '../../statistics/series/categories';
-import { DAY, HOUR } from '../../table/cells/dates';
 import { alongTimeline, columnNamed } from '../../table/series-of';
 import type { Table } from '../../table/table';
 import { timeAxisOf } from '../clock';
+import { DURATIONS } from '../timing';
 
 /** How a date becomes a number: so many units since the first date that was fitted. */
 export interface TimeScale {
@@ -23,7 +23,6 @@ export interface Variable {
 }
 
 const MOST_LEVELS = 50;
-const YEAR = 365.2425 * DAY;
 
 function datesOf(table: Table, column: string | null): Float64Array {
   const { times, timeColumn } = table.timeline;
@@ -34,11 +33,9 @@ function datesOf(table: Table, column: string | null): Float64Array {
 function timeScaleOf(table: Table, column: string | null): TimeScale {
   const { min: origin, max } = extentOf(datesOf(table, column));
   const step = table.timeline.step?.unit;
-  if (step === 'month' || step === 'year') return { unit: 'year', milliseconds: YEAR, origin };
-  if (max - origin >= 2 * DAY) return { unit: 'day', milliseconds: DAY, origin };
-  return max - origin >= 2 * HOUR
-    ? { unit: 'hour', milliseconds: HOUR, origin }
-    : { unit: 'second', milliseconds: 1000, origin };
+  const spanned = (['day', 'hour'] as const).find((unit) => max - origin >= 2 * DURATIONS[unit]) ?? 'second';
+  const unit = step === 'month' || step === 'year' ? 'year' : spanned;
+  return { unit, milliseconds: DURATIONS[unit], origin };
 }
 
 export function variablesFrom(table: Table, column: string): Variable[] {

@@ -1,4 +1,4 @@
-import type { OptionDefinitions, ResolvedOptionsOf } from './definition';
+import type { OptionDefinitions } from './definition';
 
 export const foldOptions = {
   validation: {
@@ -16,5 +16,3 @@ export const foldOptions = {
     description: 'How many cross-validation folds. Five unless given, or fewer where the gap is long.',
   },
 } as const satisfies OptionDefinitions;
-
-export type FoldOptions = ResolvedOptionsOf<typeof foldOptions>;

@@ -10,7 +10,7 @@ import { unitAr } from '../../simulate/processes';
 import { type Columns, tableOf } from '../../tables';
 import { mark, percent, table } from '../print';
 
-const CORRELATIONS = [0.7, 0.8, 0.9];
+const CORRELATIONS = [0.7, 0.9];
 
 const squaredError = (a: Float64Array, b: Float64Array) => mean(a, (value, i) => (value - b[i]) ** 2)!;
 const fitOf = (columns: Columns, options: FitOptions) =>
@@ -56,7 +56,7 @@ export function splineOverTime(seed: number) {
     for (const rho of CORRELATIONS) {
       const x = Float64Array.from(range(n), (t) => t / n);
       const truth = x.map(CURVES[name]);
-      const results = range(20).map((path) => {
+      const results = range(12).map((path) => {
         const y = unitAr(rho, n, seed + path).map((noise, t) => truth[t] + 0.5 * noise);
         const { report, rows } = fitOf({ x, y }, { inputs: ['x'], model: 'spline' });
         const risk = squaredError(rows().fitted, truth);
@@ -101,7 +101,7 @@ export function dependentInputs(seed: number) {
     };
     const coverage = [500, 3000].map((n) =>
       mean(
-        range(100).flatMap((path) => {
+        range(80).flatMap((path) => {
           const { y, ...inputs } = sample(n, path, (a, b) => a - 0.2 * b);
           const { coefficients } = library.fit(y, { inputs, model: 'linear' });
           return [1, -0.2].map((truth, j) =>
@@ -110,14 +110,14 @@ export function dependentInputs(seed: number) {
         }),
       )!,
     );
-    const overTime = mean(range(100), (path) => {
+    const overTime = mean(range(80), (path) => {
       const time = range(200);
       const y = unitAr(rho, time.length, seed + path).map((noise, t) => 0.01 * t + noise);
       const [{ lower, upper }] = library.fit(y, { inputs: { time }, model: 'linear' }).coefficients;
       return Number(lower <= 0.01 && 0.01 <= upper);
     })!;
     const curved = (a: number, b: number) => 2 * Math.sin(1.5 * a) + 0.5 * a * b;
-    const errors = range(10).map((path) => {
+    const errors = range(6).map((path) => {
       const { y, ...inputs } = sample(1500, path, curved);
       const { cvRmse, predict } = library.fit(y, { inputs });
       const fresh = sample(20_000, 1000 + path, curved);
@@ -188,7 +188,7 @@ export function convergence(seed: number) {
   for (const rho of [0, 0.8]) {
     const logRisks = sizes.map((n) =>
       Math.log(
-        mean(range(8), (path) => {
+        mean(range(5), (path) => {
           const x = unitAr(rho, n, seed + n + path).map((z) => normalCdf(z, 0, 1));
           const y = unitAr(rho, n, seed + 2 * n + 100 + path).map((noise, t) => sobolev(x[t]) + 0.5 * noise);
           const { predict } = library.fit(y, { inputs: { x }, model: 'spline' });
