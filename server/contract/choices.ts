@@ -99,11 +99,35 @@ export function withChange<G extends Group>(
   return next;
 }
 
-/** Replaces the tab or whole groups. The choice of one series lapses with the grouping that it was made in. */
+const WITHIN_TABLE = [
+  'headerLine',
+  'time',
+  'group',
+  'only',
+  'numbers',
+  'categories',
+  'fromLine',
+  'toLine',
+] as const;
+
+/** For each reading option, those that name something which is gone once it changes. */
+const DEPENDENTS: { [K in keyof ReadingOptions]: readonly (keyof ReadingOptions)[] } = {
+  table: WITHIN_TABLE,
+  jsonPath: WITHIN_TABLE,
+  group: ['only'],
+  walkers: ['only'],
+};
+
+/** Replaces the tab or whole groups. A reading option lapses with what it refers to, unless it is chosen anew. */
 export function withChoices(choices: PanelChoices, change: Partial<PanelChoices>): PanelChoices {
-  const { reading = choices.reading } = change;
-  const lapsed = reading.group !== choices.reading.group && reading.only === choices.reading.only;
-  const next = { ...choices, ...change, reading: lapsed ? { ...reading, only: undefined } : reading };
+  const before: Options = choices.reading;
+  const after: Options = change.reading ?? before;
+  const isSame = (key: string): boolean => JSON.stringify(before[key]) === JSON.stringify(after[key]);
+  const lapsed = Object.entries(DEPENDENTS).flatMap(([key, dependents]) =>
+    isSame(key) ? [] : dependents.filter(isSame),
+  );
+  const reading = { ...after, ...Object.fromEntries(lapsed.map((key) => [key, undefined])) };
+  const next = { ...choices, ...change, reading };
   // Through JSON, so that an option that was cleared is gone and does not hide a setting.
   return JSON.parse(JSON.stringify(next));
 }

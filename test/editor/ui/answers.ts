@@ -7,6 +7,14 @@ import { expectDrawn, path, user, workbench } from './session';
 
 const clipboard = () => workbench.page.evaluate(() => navigator.clipboard.readText());
 
+function columnOf(file: string, name: string) {
+  const [header, ...rows] = readFileSync(file, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => line.split(','));
+  return rows.map((row) => Number(row[header.indexOf(name)]));
+}
+
 describe('answers', () => {
   it('answers a right-click with a sentence, block sizes and a chart', async () => {
     await user.rightClick('sensor.csv');
@@ -21,11 +29,12 @@ describe('answers', () => {
     await user.lead(/about [4-7] rows/);
   });
 
-  it('cures a price with one click, and copies the block length as code', async () => {
+  it('answers for the returns of a price, shows it as recorded on request, and copies the block length as code', async () => {
     await user.rightClick('prices.csv');
+    await user.press('As recorded');
     await user.lead(/Not stationary/);
-    await user.press('Log return');
-    await user.lead(/Forgets/);
+    await user.press('Remove any trend and seasons');
+    await user.lead(/about its log returns. What remains forgets/);
     await user.panel.getByText('autocorrelation misses').waitFor();
     const length = await user.fact('Stationary bootstrap');
     await user.press('Copy as code…');
@@ -37,15 +46,11 @@ describe('answers', () => {
     await user.file('sensor.csv').click();
     await user.palette('MixLens: Suggest block sizes');
     await user.lead(/Forgets/);
-    const size = async (label: string) =>
-      Number.parseInt(
-        (await user.panel.locator('.sizes dt', { hasText: label }).locator('b').innerText()).replace(',', ''),
-      );
-    const [block, gap] = [await size('Independent block'), await size('CV gap')];
+    const [block, gap] = [await user.fact('Independent block'), await user.fact('CV gap')];
     await user.type('δ', '0.001');
     await user.type('Label horizon', '1,200');
-    await eventually(async () => assert.equal(await size('CV gap'), gap + 1200));
-    assert.ok((await size('Independent block')) > block + 20);
+    await eventually(async () => assert.equal(await user.fact('CV gap'), gap + 1200));
+    assert.ok((await user.fact('Independent block')) > block + 20);
     assert.equal(await user.panel.locator('svg.strip').count(), 2);
   });
 
@@ -67,6 +72,7 @@ describe('answers', () => {
   it('fits from the menu, forecasts, and predicts another file', async () => {
     await user.rightClick('sensor.csv', 'Fit regularized least squares');
     await user.lead(/predicts temperature/);
+    await user.panel.getByText('Model and validation').click();
     await user.type('Horizon', '6');
     await user.lead(/forecasts temperature 6 rows \(6 hours\) ahead/);
     assert.ok((await user.fact('Gap')) > 30);
@@ -77,6 +83,22 @@ describe('answers', () => {
     await eventually(() =>
       assert.match(readFileSync(path('predicted.csv'), 'utf8'), /\n4999,5001,\d\d\.\d+,20\d\d-.+\n$/),
     );
+  });
+
+  it('forecasts the next days with their daily cycle, and exports them', async () => {
+    await user.rightClick('load.csv', 'Fit regularized least squares');
+    await user.lead(/demand/);
+    await user.type('Forecast steps', '48');
+    await user.lead(/The forecast for/);
+    await expectDrawn();
+    await user.press('Export forecasts…');
+    await user.answerDialog('Save', path('forecasts.csv'));
+    const forecasts = await eventually(() => columnOf(path('forecasts.csv'), 'value'));
+    assert.equal(forecasts.length, 48);
+    // A week earlier the daily and the weekly cycle were in the same phase.
+    const weekBefore = columnOf(path('load.csv'), 'demand').slice(-168, -120);
+    const misses = forecasts.map((value, k) => value - weekBefore[k]);
+    assert.ok(deviation(misses)! < 0.6 * deviation(weekBefore)!);
   });
 
   it('gives an interval that allows for dependence, and reports every tab that was used', async () => {

@@ -47,11 +47,12 @@ describe('in the editor', () => {
   it('can be worked by keyboard', async () => {
     const { keyboard } = workbench.page;
     await user.rightClick('prices.csv');
+    await user.press('As recorded');
     await user.lead(/Not stationary/);
     await user.panel.getByRole('button', { name: 'Export…' }).focus();
     const focused = () =>
       user.panel.locator('body').evaluate(() => document.activeElement!.textContent!.trim());
-    for (let presses = 0; presses < 10 && (await focused()) !== 'Log return'; presses++)
+    for (let presses = 0; presses < 15 && (await focused()) !== 'Log return'; presses++)
       await keyboard.press('Tab');
     await keyboard.press('Enter');
     await user.lead(/Forgets/);

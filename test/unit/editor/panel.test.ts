@@ -319,7 +319,18 @@ describe('exports', () => {
     await page.settled();
     editor.answers.save = ({ defaultUri }) => defaultUri;
     await run('export', 'html');
-    expect(readFileSync(at('stocks.IBM.report.html').fsPath, 'utf8')).toContain('--only IBM');
+    expect(readFileSync(at('stocks.IBM.report.html').fsPath, 'utf8')).toMatch(
+      /<\/h1><p>[^<]*IBM[^]*--only IBM/,
+    );
+  });
+
+  it('from the Columns tab is that table, as it is filtered', async () => {
+    const page = await open(file('table.csv', rows('x1,x2,y')), 'compareColumns');
+    page.store.change('columns', { filter: 'x' });
+    await page.settled();
+    await run('export', 'json', at('table.json'));
+    const { series } = JSON.parse(readFileSync(at('table.json').fsPath, 'utf8'));
+    expect(series).toMatchObject([{ column: 'x1' }, { column: 'x2' }]);
   });
 
   it("never gives another file's report", async () => {

@@ -86,6 +86,12 @@ describe('choices', () => {
     expect(store.choices.mixing).toEqual({ columns: ['b'], transforms: ['difference'] });
   });
 
+  it('what names the columns and rows of one sheet lapses with it', () => {
+    const { store } = storeWith({ reading: { time: 't', only: 'IBM', toLine: 9, dateOrder: 'day-first' } });
+    store.change('reading', { table: 'Second' });
+    expect(store.choices.reading).toEqual({ table: 'Second', dateOrder: 'day-first' });
+  });
+
   it('an option without effect has no control and is not asked, whether a choice or a setting idles it', () => {
     const choices = { ...noChoices(), mixing: { window: 3 } };
     for (const [method, asked] of [
