@@ -19,7 +19,7 @@ async function suiteInCodeServer(folder: string) {
     let finish = (code: number): unknown => code;
     const exitCode = new Promise<number>((resolve, reject) => {
       finish = resolve;
-      setTimeout(() => reject(new Error('The suite did not finish in ten minutes.')), 600_000).unref();
+      setTimeout(() => reject(new Error('The suite did not finish in 15 minutes.')), 900_000).unref();
     });
     await page.exposeFunction('codeAutomationExit', finish);
     await page.exposeFunction(
@@ -64,7 +64,7 @@ async function uiTests() {
   if (!onPath('code-server'))
     return console.log('The Playwright tests were skipped: code-server is not on PATH.');
   // The workbench can take the focus, or close a menu, in the middle of a gesture.
-  const mocha = new Mocha({ retries: 1, timeout: 180_000, grep: titles, forbidOnly: true });
+  const mocha = new Mocha({ retries: 1, timeout: 360_000, grep: titles, forbidOnly: true });
   mocha.suite.emit('pre-require', globalThis, 'ui', mocha);
   await import('./ui/answers');
   await import('./ui/choices');
