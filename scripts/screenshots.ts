@@ -23,23 +23,31 @@ async function main() {
   };
   try {
     await workbench.open(folder);
-    await user.file('sensor.csv').dblclick();
-    await user.rightClick('sensor.csv');
-    await user.lead(/Forgets/);
+    await user.file('load.csv').dblclick();
+    await user.rightClick('load.csv');
+    await user.lead(/What remains/);
     await user.palette('View: Toggle Primary Side Bar Visibility');
-    await eventually(async () => (await user.hover(24, ',2')).getByText('β(1)').waitFor({ timeout: 2000 }));
+    await eventually(async () =>
+      (await user.hover(1, 'demand')).getByText('β(1)').waitFor({ timeout: 2000 }),
+    );
     await shoot('mixing', true);
     await page.mouse.move(5, 5);
     await user.palette('View: Toggle Primary Side Bar Visibility');
     await user.theme('Light Modern');
-    for (const [tab, lead] of Object.entries({ Blocks: /Forgets/, Columns: /^A gap/, Data: /rows/ })) {
+    await user.tab('Fit');
+    await user.type('Forecast steps', '168');
+    await user.lead(/The forecast for/);
+    await shoot('forecast');
+    await user.closeAll();
+    await user.file('sensor.csv').dblclick();
+    await user.rightClick('sensor.csv');
+    const leads = { Blocks: /Forgets/, Intervals: /The mean is/, Columns: /^A gap/, Data: /rows/ };
+    for (const [tab, lead] of Object.entries(leads)) {
       await user.tab(tab);
       await user.lead(lead);
       await shoot(tab.toLowerCase());
     }
-    await user.closeAll();
-    await page.setViewportSize({ width: 1440, height: 1240 });
-    await user.rightClick('sensor.csv', 'Fit regularized least squares');
+    await user.tab('Fit');
     await user.choose('Target', 'power');
     await user.lead(/predicts power/);
     await shoot('fit');

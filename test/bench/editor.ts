@@ -100,7 +100,7 @@ async function main() {
       const column = await changeOf('.lead', () => user.choose('Column', 'x3'));
       await user.tab('Blocks');
       await user.lead(/./);
-      const delta = await changeOf('.sizes', () => user.type('δ', '0.001'));
+      const delta = await changeOf('.facts', () => user.type('δ', '0.001'));
       await user.closeAll();
       row(size, ms(first), ms(column), ms(delta), ...(await warmHovers(file)));
     }

@@ -58,7 +58,10 @@ export function groupControl(store: Store): unknown {
 function resamplingControls(store: Store): unknown {
   const offered = store.jobs.inspect.result?.time?.irregular || store.chosen('reading').resample;
   return offered
-    ? [optionControl(store, 'reading', 'resample'), optionControl(store, 'reading', 'every')]
+    ? [
+        optionControl(store, 'reading', 'resample', { empty: 'none' }),
+        optionControl(store, 'reading', 'every'),
+      ]
     : nothing;
 }
 

@@ -34,7 +34,9 @@ function overrides(store: Store): TemplateResult {
     ])}
     ${section('Time and series', () => [
       control('time', ['none', ...names]),
-      controls(...(['dateOrder'] as const).filter(applies), 'timeFormat', 'resample', 'every'),
+      controls(...(['dateOrder'] as const).filter(applies), 'timeFormat'),
+      optionControl(store, 'reading', 'resample', { empty: 'none' }),
+      control('every'),
       control('group', ['none', ...names]),
       control('walkers'),
     ])}
