@@ -10,6 +10,8 @@ import type { Column, Table } from '../../table/table';
 import type { Analysis } from '../analysis';
 
 const PREVIEW = { rows: 12, columns: 60 };
+/** A number from the file is shown whole. */
+const DIGITS = { read: 17, computed: 7 };
 const GROUPS_NAMED = 200;
 
 /** Over all of the column's rows, also a warm-up that analyses leave out. */
@@ -37,12 +39,14 @@ function clockText(milliseconds: number): string {
   return `${String(hours).padStart(2, '0')}${new Date(milliseconds - hours * HOUR).toISOString().slice(13, 19)}`;
 }
 
-function cellText({ kind, format, values, levels, texts }: Column, row: number): string {
+function cellText({ kind, format, values, levels, texts }: Column, row: number, digits: number): string {
   const value = values[row];
   if (Number.isNaN(value)) return '';
   if (format.kind === 'clock') return clockText(value);
   if (kind !== 'time')
-    return kind === 'text' ? (texts?.[value] ?? '(text)') : (levels?.[value] ?? String(value));
+    return kind === 'text'
+      ? (texts?.[value] ?? '(text)')
+      : (levels?.[value] ?? String(Number(value.toPrecision(digits))));
   // Midnight is written out where its neighbours have a time of day.
   const timed = value % DAY === 0 && values.subarray(0, PREVIEW.rows).some((time) => time % DAY);
   return formatTime(value) + (timed ? ' 00:00' : '');
@@ -123,7 +127,9 @@ export function inspect(table: Table): InspectReport {
       : null,
     preview: Array.from(lines.subarray(0, PREVIEW.rows), (line, row) => ({
       line,
-      cells: columns.slice(0, PREVIEW.columns).map((column) => cellText(column, row)),
+      cells: columns
+        .slice(0, PREVIEW.columns)
+        .map((column) => cellText(column, row, table.resampled ? DIGITS.computed : DIGITS.read)),
     })),
     notes,
   };

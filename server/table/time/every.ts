@@ -1,5 +1,5 @@
 // The step to which rows are resampled.
-import { mean, quantileSorted } from 'd3-array';
+import { mean, quantileSorted, range, sum } from 'd3-array';
 import type { TimeStep } from '../../contract/reports/inspect';
 import { UserError } from '../../contract/user-error';
 import { DAY } from '../cells/dates';
@@ -59,16 +59,25 @@ export function startOfStep(time: number, { length, step }: Every): number {
 }
 
 const ROUND_STEPS = '1ms 10ms 100ms 1s 5s 15s 30s 1min 5min 15min 30min 1h 3h 6h 1d 1w 1mo 3mo 1y'.split(' ');
-/** A step this many times the mean gap leaves e⁻² of the steps empty if rows arrive at random. */
-const ROWS_PER_STEP = 2;
+const ROUND_DIGITS = [1, 2, 5];
+/** Rows that arrive at random fill this share of the steps that are twice their mean gap: 1 − e⁻². */
+const FILLED_STEPS = 0.86;
 
-/** A round step that most stretches of that length have a row in. `gaps` is a sample of those between rows. */
+/** The shortest round step of which most have a row. `gaps` is a sample of those between rows. */
 export function everyFor(gaps: Float64Array, kind: Axis['kind']): string {
   const sorted = [...gaps.filter((gap) => gap > 0).sort()];
   // Nights and outages are holes at any step, but the pauses between bursts are not.
   const longest = PAUSE * (quantileSorted(sorted, 0.99) ?? 1);
-  const wanted = ROWS_PER_STEP * (mean(sorted.filter((gap) => gap <= longest)) ?? 1);
-  if (kind !== 'count') return ROUND_STEPS.find((step) => parseEvery(step, kind).length >= wanted) ?? '1y';
-  const decade = Math.floor(Math.log10(wanted));
-  return String([1, 2, 5, 10].map((digit) => Number(`${digit}e${decade}`)).find((step) => step >= wanted));
+  const usual = sorted.filter((gap) => gap <= longest);
+  const decade = Math.floor(Math.log10(mean(usual) ?? 1));
+  const counts = range(decade, Math.log10(longest) + 1).flatMap((power) =>
+    ROUND_DIGITS.map((digit) => String(Number(`${digit}e${power}`))),
+  );
+  // A gap ends in a step of its own with a chance of its length over the step's, or for certain if it is longer.
+  const isFilled = (step: string): boolean => {
+    const { length } = parseEvery(step, kind);
+    return sum(usual, (gap) => Math.min(gap, length)) >= FILLED_STEPS * sum(usual);
+  };
+  const steps = kind === 'count' ? counts : ROUND_STEPS;
+  return steps.find(isFilled) ?? steps.at(-1)!;
 }

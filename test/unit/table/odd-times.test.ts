@@ -227,6 +227,11 @@ describe('resampling', () => {
     fc.assert(property, { numRuns: 60, seed: 1 });
   });
 
+  it('chooses a step that bridges the pauses between bursts', () => {
+    const bursts = { time: range(N).map((t) => 1.6e9 + 3300 * Math.floor(t / 12) + (t % 12)), x };
+    expect(tableOf(bursts, { resample: 'last' }).timeline.step).toEqual({ amount: 1, unit: 'hour' });
+  });
+
   it('is suggested for very uneven rows, and follows the calendar', () => {
     const uneven = {
       time: range(N).map((t) => 1.6e9 + 1200 * (t >> 1) + (t % 2) * (10 + ((t * t * 37) % 190))),
