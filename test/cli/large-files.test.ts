@@ -14,7 +14,7 @@ it('finds the numeric ids of a panel sorted by date, although only one column is
   const lines = range(days).flatMap((day) => {
     const date = new Date(Date.UTC(2020, 0, 1 + day)).toISOString().slice(0, 10);
     return range(ids).map(
-      (id) => `${date},${10_000 + ((id * 7919) % 80_021)},${x[id * days + day].toFixed(3)}`,
+      (id) => `${date},${10_000 + 30 * id + ((7 * id * id) % 29)},${x[id * days + day].toFixed(3)}`,
     );
   });
   const path = join(folder, 'panel.csv');

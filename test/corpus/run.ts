@@ -64,7 +64,8 @@ const VERDICTS: [file: string, flags: string, allowed: string][] = [
   ['geyser.csv', '', 'mixing'],
   ['santafe_laser.csv', '', 'mixing periodic'],
   ['nile.csv', '', 'nonstationary too-short'],
-  ['silso_sunspots_monthly.csv', '', 'periodic nonstationary'],
+  // The solar cycle drifts in phase, so it is memory and no season.
+  ['silso_sunspots_monthly.csv', '', 'mixing slow'],
   ['noaa_co2_monthly.txt', '', 'nonstationary'],
   ['panel_stocks.csv', '', 'nonstationary too-short'],
 ];

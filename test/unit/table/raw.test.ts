@@ -103,7 +103,7 @@ it('reading fewer columns changes neither the chosen column nor the timeline', (
           : value(Math.floor(row / series), row % series);
       return numbers(name, range(ROWS).map(at), kind);
     };
-    const codes = fill(id ?? '', (_, k) => (id === 'label' ? k : (k * 7919) % 80_021));
+    const codes = fill(id ?? '', (_, k) => (id === 'label' ? k : 30 * k + ((7 * k * k) % 29)));
     const columns = () => [
       ...(time ? [time === 'date' ? fill(time, (t) => t * DAY, 'times') : fill(time, (t) => t / 2)] : []),
       ...(id === 'label'
