@@ -107,8 +107,8 @@ describe('invented dependence', () => {
   });
 
   it('takes no regular holes for a cycle', () => {
-    const values = simulate(known('ar1-0.9'), 10_000, 1).map((x, t) => (t % 7 > 4 ? NaN : x));
-    expect(estimateOf(values).curve.at(100)).toBeLessThan(0.005);
+    const values = simulate(known('ar1-0.9'), 20_000, 1).map((x, t) => (t % 7 > 4 ? NaN : x));
+    expect(estimateOf(values).curve.at(21)).toBeLessThan(2 * known('ar1-0.9').beta[20]);
   });
 
   it('still counts across random holes', () => {
