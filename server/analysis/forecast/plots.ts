@@ -82,7 +82,7 @@ function errorPlot(result: ForecastResult): Plot {
     title: 'Held-out error by step',
     sentence: `The forecast has less error than ${rivals} at ${formatNumber(wins, 6)} of the ${formatNumber(own.length, 6)} steps tested.`,
     x: { label: 'Steps ahead', scale: 'linear', step: result.table.timeline.step },
-    y: { label: isPanel ? 'Mean absolute scaled error' : 'RMSE', scale: 'linear' },
+    y: { label: isPanel ? 'Scaled error (MASE)' : 'RMSE', scale: 'linear' },
     layers: [
       layerOf('Forecast', own, 'line'),
       ...baselines.map(({ name, accuracy }, k) => layerOf(name, byStep(accuracy), k ? 'dashed' : 'dotted')),

@@ -45,7 +45,8 @@ function extend(
 ): void {
   for (let t = start; t < path.length; t++) {
     let value = intercept;
-    for (let j = 0; j < weights.length; j++) value += weights[j] * path[t - lags[j]];
+    // The furthest lags first, as the processor can sum those before the last value is ready.
+    for (let j = weights.length - 1; j >= 0; j--) value += weights[j] * path[t - lags[j]];
     path[t] = value;
   }
 }

@@ -15,7 +15,7 @@ interface Summary {
 
 /** Steps share a regression with those up to this many times as far ahead. */
 const BAND_RATIO = 2.5;
-const ROWS_A_BAND = { fewest: 400, most: 6000 };
+const ROWS_A_BAND = { fewest: 400, most: 2500 };
 const BASE_RATE = 0.4;
 const LEVEL_RATES = [1, 0.15, 0.05, 0.015, 0.003];
 

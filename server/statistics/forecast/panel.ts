@@ -8,9 +8,9 @@ import { type Model, sharedModels, type Subject } from './trial';
 
 /** How much of a panel each choice that holds for all its series is made on. */
 export const SAMPLES = {
-  cycles: { rows: 10_000, series: 24 },
-  sharedModels: { rows: 20_000, series: 300 },
-  pilot: { rows: 14_000, series: 40 },
+  cycles: { rows: 6000, series: 24 },
+  sharedModels: { rows: 12_000, series: 300 },
+  pilot: { rows: 10_000, series: 40 },
 };
 const FEWEST_SAMPLED = 4;
 /** Where more of the series than this touch zero, roots take the place of logs. */

@@ -3,7 +3,7 @@ import type { Member, Subject, Trial } from './trial';
 import { absoluteSum, errorsOf, meritsOf } from './weights';
 
 /** The series of a panel try only this many members. */
-const SHORTLIST = 7;
+const SHORTLIST = 5;
 /** A series that no member on the list suits counts as this many times its best member's error. */
 const UNSERVED = 3;
 

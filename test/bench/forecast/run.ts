@@ -2,10 +2,11 @@
 // FOLDER holds m4/ and series/. PYTHON names an interpreter with statsforecast; --sample 0 leaves the peers out.
 import { execFileSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { createRequire } from 'node:module';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { group, mean, shuffler, sum } from 'd3-array';
-import { forecast } from '../../../server/statistics';
+import type * as Library from '../../../server/statistics';
 import { seededUniform } from '../../../server/statistics/numerics/random';
 import { mixlens, scratchFolder } from '../../command-line';
 import { hardware, mark, table } from '../print';
@@ -23,6 +24,7 @@ const { values: flags, positionals } = parseArgs({
   options: { sample: { type: 'string' }, only: { type: 'string' }, development: { type: 'boolean' } },
 });
 const [folder = join('..', 'shared')] = positionals;
+const { forecast }: typeof Library = createRequire(resolve('package.json'))('./dist/library.cjs');
 const scratch = scratchFolder('forecast');
 
 const answerOf = (entries: { value: number; lower: number; upper: number }[], seconds: number): Answer => ({
