@@ -30,7 +30,7 @@ function fanPlot({ series, paths, request, cycles, table, target }: ForecastResu
   const future = range(values.length, values.length + steps);
   const isTimed = [...positions, ...future].every((t) => !Number.isNaN(times[t]));
   const xAt = (t: number): number => (isTimed ? times[t] : t + 1 - values.length);
-  const fan = { style: 'line', colour: 0, x: future.map(xAt), y: path.values } as const;
+  const fan = { style: 'line', colour: 0, x: future.map(xAt), y: future.map(() => null) } as const;
   const layers: PlotLayer[] = [
     {
       label: 'Recorded',
@@ -39,14 +39,9 @@ function fanPlot({ series, paths, request, cycles, table, target }: ForecastResu
       x: positions.map(xAt),
       y: drawn.map((t) => (t < 0 ? null : values[start + t])),
     },
-    {
-      ...fan,
-      label: `Forecast, ${formatPercent(level)}`,
-      lower: path.lower,
-      upper: path.upper,
-      style: steps > 1 ? 'line' : 'points',
-    },
-    ...(level > 0.5 ? [{ ...fan, label: 'Forecast, 50%', ...path.middleHalf }] : []),
+    { ...fan, label: 'Forecast', y: path.values, style: steps > 1 ? 'line' : 'points' },
+    { ...fan, label: `${formatPercent(level)} interval`, lower: path.lower, upper: path.upper },
+    ...(level > 0.5 ? [{ ...fan, label: '50% interval', ...path.middleHalf }] : []),
   ];
   return {
     id: `forecast-${k}`,

@@ -117,7 +117,8 @@ export function summaryOf(result: ForecastResult): string {
     return `${formatCount(paths.filter(Boolean).length)} series are forecast ${span} ahead. ${comparisonSentence(result)}`;
   const [value, lower, upper] = formatStep(paths[0]!, request.steps - 1);
   const time = table.timeline.times && formatTime(series[0].times.at(-1)!);
-  const when = time ? `for ${time}` : `${span} ahead`;
+  const isYearly = table.timeline.step?.unit === 'year';
+  const when = time ? `for ${isYearly ? time.replace(/-01-01$/, '') : time}` : `${span} ahead`;
   return `The forecast ${when} is ${value} (${formatPercent(request.level)} interval ${lower} to ${upper}). ${comparisonSentence(result)}`;
 }
 
