@@ -46,7 +46,7 @@ export interface Evidence extends Sample {
   season: Season | null;
   drift: Drift | null;
   persistence: Persistence;
-  /** Outside samplers, it is looked for only where the series would have no block sizes anyway. */
+  /** Outside samplers, it is looked for only where some spell outlasts the usual limit. */
   longestSpell: LongestSpell | null;
   /** Of the magnitudes. Null unless they are of chains, or long calm and wild spells call for a look. */
   spread: { batches: BatchMeans; season: Season | null; drift: Drift | null } | null;
@@ -75,7 +75,7 @@ export function gatherEvidence(sample: Sample, scores: Scores, fitted: FittedCur
     drift: findDrift(batches),
     persistence,
     longestSpell:
-      !scores.fewValues && (chains || persistence.neverForgets) ? longestSpell(sample.series) : null,
+      !scores.fewValues && (chains || persistence.spellsOutlast) ? longestSpell(sample.series) : null,
     spread: magnitudes && {
       batches: magnitudes,
       season: chains ? null : findSeason(scores.magnitude, magnitudes, null),
