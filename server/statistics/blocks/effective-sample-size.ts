@@ -12,10 +12,7 @@ const FIRST_REACH = 128;
 const FEWEST_VALUES = 8;
 /** As a share of the values. Lags with fewer pairs say nothing. */
 const FEWEST_PAIRS = 0.02;
-/**
- * Stan's correlations keep a positive bias at far lags. With groups shorter than this many times their number it
- * exceeds the noise, so the sum never stops and the size collapses.
- */
+/** Groups shorter than this many times their number stay whole: their halves may hold too few lags, and so many fix one mean well. */
 const SPLIT_FROM_ROWS_PER_GROUP = 4;
 /** Series move together when their totals by date vary this many standard errors more than unrelated ones would. */
 const COMMON_FACTOR_ERRORS = 3;

@@ -110,6 +110,7 @@ describe('the effective size', () => {
   it.each([
     [200, 30, 0.7],
     [100, 88, 0.6],
+    [1000, 6, 0.5],
   ])('holds on every path of %i series of %i rows', (count, rows, rho) => {
     for (const seed of range(20)) {
       const size = meanEss(seriesFrom(groupsOf(count, rows, rho, seed)));
