@@ -78,7 +78,7 @@ export class AnalysisPanel {
   async show(choices: PanelChoices, cell?: vscode.Position): Promise<void> {
     this.locating = cell !== undefined;
     this.following.paused = false;
-    if (this.following.due) this.following.advance();
+    if (this.following.stale) this.following.advance();
     this.jobs.allowAgain(({ stopped, problem }) => Boolean(stopped ?? problem));
     this.choose(choices);
     if (!cell) return;
@@ -106,7 +106,7 @@ export class AnalysisPanel {
     const kind = given ?? (await pickExport(this.state.choices.tab));
     if (kind === 'png') return this.requestPng();
     if (!kind) return;
-    const source = { ...this.source, ...(this.following.due && { snapshot: undefined }) };
+    const source = { ...this.source, ...(this.following.stale && { snapshot: undefined }) };
     const questions = questionsFor(kind, this.state);
     await exportResult(this.services, { source, kind, questions }, { target, needed });
   }

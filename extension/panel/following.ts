@@ -8,6 +8,8 @@ export class Following {
   revision = 0;
   paused = false;
   private behind = false;
+  /** Set from the first key, while `behind` waits for a pause in the typing. */
+  private touched = false;
   private everChanged = false;
   private watcher?: vscode.Disposable;
 
@@ -23,19 +25,29 @@ export class Following {
     return this.behind && !this.paused;
   }
 
+  /** Whether a command that is given now would otherwise get rows that are out of date. */
+  get stale(): boolean {
+    return this.touched && !this.paused;
+  }
+
   watch(uris: vscode.Uri[]): void {
     this.watcher?.dispose();
-    this.watcher = watchFiles(uris, () => {
-      this.behind = true;
-      this.everChanged = true;
-      this.changed();
-    });
+    this.watcher = watchFiles(
+      uris,
+      () => (this.touched = true),
+      () => {
+        this.behind = this.touched;
+        this.everChanged = true;
+        this.changed();
+      },
+    );
   }
 
   /** Takes up the files as they are now, and goes on following them. */
   advance(): void {
     this.revision++;
     this.behind = false;
+    this.touched = false;
     this.paused = false;
   }
 

@@ -16,7 +16,8 @@ async function letEditorDecode(uris: vscode.Uri[]): Promise<void> {
     const small = uri.scheme !== 'file' || (await vscode.workspace.fs.stat(uri)).size <= OPEN_UP_TO;
     if (small) await vscode.workspace.openTextDocument(uri);
   };
-  await Promise.allSettled(uris.filter(({ path }) => !isBinaryFile(path)).map(open));
+  const unopened = uris.filter((uri) => !isBinaryFile(uri.path) && !openDocumentAt(String(uri)));
+  await Promise.allSettled(unopened.map(open));
 }
 
 /** Saving may change line endings and trim lines. */

@@ -5,13 +5,14 @@ import * as vscode from 'vscode';
 const DEBOUNCE = { quiet: 400, longest: 2000 };
 const POLL_EVERY = 300;
 
-/** Calls `changed` when a file is edited, saved, appended to, replaced or deleted. */
-export function watchFiles(uris: vscode.Uri[], changed: () => void): vscode.Disposable {
+/** When a file is edited, saved, appended to, replaced or deleted, calls `touched` at once and `changed` a little later. */
+export function watchFiles(uris: vscode.Uri[], touched: () => void, changed: () => void): vscode.Disposable {
   const watched = new Set(uris.map(String));
   let timer: NodeJS.Timeout | undefined;
   let since = 0;
   const touch = (uri: vscode.Uri): void => {
     if (!watched.has(uri.toString())) return;
+    touched();
     if (timer === undefined) since = Date.now();
     clearTimeout(timer);
     timer = setTimeout(

@@ -77,6 +77,14 @@ describe('running again', () => {
     expect((await page.series()).n).toBe(122);
   });
 
+  it('a command that follows an edit at once gets the edited rows', async () => {
+    const uri = file('typed.csv');
+    const page = await open(uri);
+    editor.documents[0].edit(rows('a,b', 130));
+    await run('estimate', uri);
+    expect((await page.series()).n).toBe(130);
+  });
+
   it('answers from the same rows in every tab while following is paused', async () => {
     const uri = file('paused.csv');
     const page = await open(uri);
