@@ -5,6 +5,17 @@ import { workspaceOf } from './webassembly';
 export interface DenseExports {
   addGram(a: number, c: number, size: number, length: number): void;
   addLowerProduct(l: number, b: number, c: number, size: number, count: number): void;
+  addProduct(a: number, b: number, c: number, rows: number, count: number, length: number): void;
+  reflectedBasis(reflections: number, size: number, basis: number): void;
+  diagonalise(
+    diagonal: number,
+    below: number,
+    size: number,
+    negligible: number,
+    basis: number,
+    width: number,
+  ): number;
+  invertRoot(a: number, size: number, least: number, inverse: number): void;
   multiplyVector(a: number, x: number, out: number, rows: number, stride: number, length: number): void;
   tridiagonalise(a: number, size: number, below: number, work: number): void;
   radialValues(

@@ -96,7 +96,7 @@ export class Signals {
   }
 
   /** Writes weighted sums of the inputs, with their tails drawn in. `weights` has a row for each output. */
-  project(outputs: Signal[], inputs: Signal[], weights: number[], { start, end }: Span): void {
+  project(outputs: Signal[], inputs: Signal[], weights: Float64Array, { start, end }: Span): void {
     const [to, from] = this.listed(outputs, inputs);
     this.weights.set(weights);
     this.loops.project(to, outputs.length, from, inputs.length, this.weights.byteOffset, start, end);

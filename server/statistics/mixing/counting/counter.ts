@@ -1,10 +1,10 @@
 import { deviation, maxIndex, range, sum } from 'd3-array';
-import { Matrix } from 'ml-matrix';
+import { type Dense, stacked, whitening } from '../../numerics/matrix';
 import { seededUniform } from '../../numerics/random';
 import { type QuadraticScore, shifted, type Signal, type Signals } from '../../numerics/signals';
 import { cutEvenly, type Span } from '../../numerics/span';
 import type { Coded } from '../coded';
-import { type CanonicalPairs, canonicalPairs, whitening } from './canonical';
+import { type CanonicalPairs, canonicalPairs } from './canonical';
 import { markPairs } from './pairs';
 
 /**
@@ -107,11 +107,11 @@ export function counterOf(
   const weight = weights.byteOffset;
 
   /** Mean products over the marked rows: without each fold in turn, and then over all. */
-  const moments = (a: Signal[], b: Signal[], spans: Span[]): { mean: Matrix; rows: number }[] => {
+  const moments = (a: Signal[], b: Signal[], spans: Span[]): { mean: Dense; rows: number }[] => {
     const folds = range(FOLDS).map((fold) => {
       const own = spans.filter((_, block) => block % FOLDS === fold);
       const [[rows]] = signals.products([weight], [weight], weight, own);
-      return { sums: new Matrix(signals.products(a, b, weight, own)), rows };
+      return { sums: stacked(signals.products(a, b, weight, own)).entries, rows };
     });
     return range(FOLDS + 1).map((without) => {
       const kept = folds.filter((_, fold) => fold !== without);
@@ -119,8 +119,9 @@ export function counterOf(
         1,
         sum(kept, (fold) => fold.rows),
       );
-      const sums = kept.reduce((all, fold) => all.add(fold.sums), new Matrix(a.length, b.length));
-      return { mean: sums.div(rows), rows };
+      const entries = new Float64Array(a.length * b.length);
+      for (const { sums } of kept) for (let k = 0; k < sums.length; k++) entries[k] += sums[k] / rows;
+      return { mean: { rows: a.length, columns: b.length, entries }, rows };
     });
   };
   markPairs(coded, 1, weights);

@@ -1,8 +1,7 @@
-import { Matrix } from 'ml-matrix';
+import { type Dense, stacked, times, whitening } from '../../numerics/matrix';
 import { shifted, withSignals } from '../../numerics/signals';
 import { type Coded, excerpt } from '../coded';
 import type { LinearModel } from '../gaussian/linear-model';
-import { whitening } from './canonical';
 import { averagingSpan, featuresOf, MOST_SUMMARIES, SCREENING_ROWS, sidesOf, signalOf } from './features';
 import { lagPrice, RIDGE } from './select-features';
 
@@ -55,12 +54,14 @@ export function leavesOnlyNoise(whole: Coded, model: LinearModel | null): boolea
     const features = featuresOf(past);
     const earlier = features.map((feature) => shifted(signalOf(past, feature), -1));
     const ones = signals.create().fill(1).byteOffset;
-    const moments = (others: number[]): Matrix =>
-      new Matrix(signals.products(targets, others, ones, [{ start: 0, end: signals.length }])).div(
-        signals.length,
+    const moments = (others: number[]): Dense =>
+      stacked(
+        signals.products(targets, others, ones, [{ start: 0, end: signals.length }]),
+        1 / signals.length,
       );
-    const correlations = whitening(moments(targets), RIDGE).mmul(moments(earlier));
-    const explained = correlations.mul(correlations).sum('column');
+    const { entries } = times(whitening(moments(targets), RIDGE), moments(earlier));
+    const explained = new Float64Array(features.length);
+    for (let k = 0; k < entries.length; k++) explained[k % features.length] += entries[k] * entries[k];
     return features.every(({ lag }, i) => rows.n * explained[i] < ALARM.predictable + lagPrice(lag));
   });
 }

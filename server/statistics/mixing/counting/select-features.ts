@@ -1,8 +1,7 @@
 import { range, sum } from 'd3-array';
-import { Matrix } from 'ml-matrix';
 import { dot } from '../../numerics/dense';
+import { type Dense, rowOf, stacked, timesTransposed, transposed, whitening } from '../../numerics/matrix';
 import { shifted, type Signal, type Signals } from '../../numerics/signals';
-import { whitening } from './canonical';
 import { type Feature, featuresOf, type Side, signalOf } from './features';
 
 /** The χ² on six targets that a feature needs. Noise gives it to about one feature in a thousand. */
@@ -63,8 +62,8 @@ export function selectFeatures(signals: Signals, side: Side, other: Side, neighb
   const { weight, count } = neighbours;
   const whole = [{ start: 0, end: signals.length }];
   const placed = (of: Side, feature: Feature): Signal => shifted(signalOf(of, feature), of.step > 0 ? 0 : 1);
-  const moments = (a: Signal[], b: Signal[]): Matrix =>
-    new Matrix(signals.products(a, b, weight, whole)).div(count);
+  const moments = (a: Signal[], b: Signal[]): Dense =>
+    stacked(signals.products(a, b, weight, whole), 1 / count);
 
   const most = Math.min(MOST_FEATURES, count / ROWS_A_FEATURE);
   const features = featuresOf(side).filter(({ lag }) => lag < most);
@@ -72,11 +71,14 @@ export function selectFeatures(signals: Signals, side: Side, other: Side, neighb
   const targets = other.summaries.flatMap(({ target }, summary) =>
     target ? [placed(other, { summary, lag: 0 })] : [],
   );
-  const cross = whitening(moments(targets, targets), RIDGE).mmul(moments(targets, candidates));
+  const cross = timesTransposed(
+    transposed(moments(targets, candidates)),
+    whitening(moments(targets, targets), RIDGE),
+  );
   const residuals = features.map((feature, i) => ({
     feature,
     variance: signals.products([candidates[i]], [candidates[i]], weight, whole)[0][0] / count + RIDGE,
-    covariances: Float64Array.from(cross.getColumn(i)),
+    covariances: rowOf(cross, i),
     loadings: new Float64Array(MOST_STEPS),
   }));
 

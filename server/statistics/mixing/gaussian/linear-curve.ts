@@ -1,4 +1,11 @@
-import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
+import {
+  type Dense,
+  denseOf,
+  eigenpairs,
+  eigenvalues,
+  stacked,
+  timesTransposed,
+} from '../../numerics/matrix';
 import { type Curve, nextLag, tabulateCurve } from '../curve';
 import { type LinearModel, modelAutocovariance, timeConstant } from './linear-model';
 import { gaussianBeta } from './total-variation';
@@ -39,18 +46,14 @@ function windowEdges({ ar, ma, d }: LinearModel): number[] {
  * Weights that turn the window's summaries into uncorrelated ones of variance 1. In a nearly deterministic series
  * some are fixed by the others to within rounding; they add nothing and are left out.
  */
-function independentParts(covariance: Matrix): Matrix {
-  const spreads = covariance.diag().map(Math.sqrt);
-  const correlation = covariance.clone().divRowVector(spreads).divColumnVector(spreads);
-  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(correlation, {
-    assumeSymmetric: true,
-  });
-  const rows = realEigenvalues.flatMap((variance, k) =>
-    variance > ROUNDING
-      ? [eigenvectorMatrix.getColumn(k).map((weight, i) => weight / (spreads[i] * Math.sqrt(variance)))]
-      : [],
+function independentParts({ rows: size, entries }: Dense): Dense {
+  const spreads = Array.from({ length: size }, (_, i) => Math.sqrt(entries[i * size + i]));
+  const correlation = denseOf(size, size, (i, j) => entries[i * size + j] / (spreads[i] * spreads[j]));
+  return stacked(
+    eigenpairs(correlation)
+      .filter(({ value }) => value > ROUNDING)
+      .map(({ value, vector }) => vector.map((weight, i) => weight / (spreads[i] * Math.sqrt(value)))),
   );
-  return new Matrix(rows);
 }
 
 /** The β curve of a Gaussian linear process, from the canonical correlations of its past and future. */
@@ -62,8 +65,8 @@ export function linearCurve(model: LinearModel, n: number): Curve {
   const lastLag = model.d ? LONG_MEMORY_LAGS : Math.ceil(horizon);
   const gamma = modelAutocovariance(model, lastLag + 2 * reach);
 
-  const between = (distance: (i: number, j: number) => number): Matrix => {
-    const covariance = new Matrix(size, size);
+  const between = (distance: (i: number, j: number) => number): Dense => {
+    const entries = new Float64Array(size * size);
     for (let i = 0; i < size; i++) {
       for (let j = 0; j <= i; j++) {
         const wide = edges[i + 1] - edges[i];
@@ -73,20 +76,19 @@ export function linearCurve(model: LinearModel, n: number): Curve {
         for (let k = 0; k < wide + narrow - 1; k++) {
           sum += Math.min(k + 1, narrow, wide + narrow - 1 - k) * gamma[Math.abs(nearest + k)];
         }
-        covariance.set(i, j, sum).set(j, i, sum);
+        entries[i * size + j] = sum;
+        entries[j * size + i] = sum;
       }
     }
-    return covariance;
+    return { rows: size, columns: size, entries };
   };
 
   const within = between((i, j) => edges[i] - edges[j + 1] + 1);
   const whiten = independentParts(within);
-  const whitenRight = whiten.transpose();
   // A Gaussian series looks the same backwards, so the whitened cross-covariance is symmetric.
   const betaAt = (lag: number): number => {
-    const cross = whiten.mmul(between((i, j) => lag + edges[i] + edges[j])).mmul(whitenRight);
-    const { realEigenvalues } = new EigenvalueDecomposition(cross, { assumeSymmetric: true });
-    return gaussianBeta(realEigenvalues);
+    const cross = between((i, j) => lag + edges[i] + edges[j]);
+    return gaussianBeta(Array.from(eigenvalues(timesTransposed(whiten, timesTransposed(whiten, cross)))));
   };
   return tabulateCurve(
     betaAt,

@@ -12,12 +12,17 @@ export const slowestRoot = (n: number): number => 1 - 0.1 / n;
 
 /** Whether the roots of 1 − Σ c·zⁱ all lie beyond 1/radius (the step-down recursion). */
 export function rootsWithin(coefficients: number[], radius: number): boolean {
-  let current = coefficients.map((c, i) => c / radius ** (i + 1));
+  const current = coefficients.slice();
+  for (let i = 0, power = radius; i < current.length; i++, power *= radius) current[i] /= power;
   for (let order = current.length; order > 0; order--) {
-    const previous = current;
     const last = current[order - 1];
     if (!(Math.abs(last) < 1)) return false;
-    current = previous.slice(0, -1).map((c, i) => (c + last * previous[order - 2 - i]) / (1 - last * last));
+    for (let i = 0, j = order - 2; i <= j; i++, j--) {
+      const near = current[i];
+      const far = current[j];
+      current[i] = (near + last * far) / (1 - last * last);
+      current[j] = (far + last * near) / (1 - last * last);
+    }
   }
   return true;
 }

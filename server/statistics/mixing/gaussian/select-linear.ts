@@ -1,10 +1,10 @@
 import { bicPenalty, strongest } from '../candidate';
-import { fullAutoregression, sparseAutoregression } from './autoregressions';
+import { fullAutoregression, MAX_AR_ORDER, sparseAutoregression } from './autoregressions';
 import type { Correlogram } from './burg';
 import { MAX_MA_ORDER, suggestedOrder } from './cut-off';
 import { type LinearModel, rootsWithin } from './linear-model';
 import { inBands, spectralDensity } from './spectrum';
-import { refine, unexplained } from './whittle';
+import { type Likelihood, refine, withLikelihoods } from './whittle';
 
 export interface LinearFit {
   model: LinearModel;
@@ -27,16 +27,27 @@ function withRoot(coefficients: number[], sign: number, root: number): number[] 
   return [...coefficients, 0].map((c, i) => c - root * (i ? coefficients[i - 1] : sign));
 }
 
+interface BestFits {
+  short: LinearFit;
+  long: LinearFit;
+}
+
 /** The best short-memory model and the best long-memory one, by a stepwise search over orders. */
-export function selectLinear(correlogram: Correlogram): { short: LinearFit; long: LinearFit } {
+export function selectLinear(correlogram: Correlogram): BestFits {
+  const density = spectralDensity(correlogram.correlations);
+  const spectra = [BANDS.coarse, Math.min(density.length, BANDS.exact)].map((count) =>
+    inBands(density, count),
+  );
+  return withLikelihoods(spectra, MAX_AR_ORDER + MAX_MA_ORDER, ([coarse, exact]) =>
+    search(correlogram, coarse, exact),
+  );
+}
+
+function search(correlogram: Correlogram, coarse: Likelihood, exact: Likelihood): BestFits {
   const { correlations, n } = correlogram;
   const reach = correlations.length - 1;
-  const density = spectralDensity(correlations);
-  const coarse = inBands(density, BANDS.coarse);
-  const exact = inBands(density, Math.min(density.length, BANDS.exact));
-
   const judge = (model: LinearModel, price: number): LinearFit => {
-    const rest = unexplained(model, exact);
+    const rest = exact.unexplained(model);
     return { model, evidence: rest > 0 ? -0.5 * n * Math.log(rest) - price : -Infinity };
   };
   const fit = (ar: number[], ma: number[], d = 0): LinearFit => {
@@ -55,7 +66,7 @@ export function selectLinear(correlogram: Correlogram): { short: LinearFit; long
           ma: withRoot(ma, 1, 1 - strength / scale),
           d: 0,
         };
-        starts.push({ model, evidence: -Math.abs(unexplained(model, coarse)) });
+        starts.push({ model, evidence: -Math.abs(coarse.unexplained(model)) });
       }
     }
     const { model } = strongest(starts);

@@ -6,6 +6,30 @@ const NEGLIGIBLE_SHARE = 0.003;
 /** Below this correlation β is proportional to it, to within 1e-6. */
 const LINEAR_BELOW = 1e-3;
 
+/** Beyond this squared size of the product below, M is under 1e-25. */
+const VANISHED = 1e100;
+
+/** Re M(½ + it), as defined below. The factors are multiplied out, and their turns counted to pick the root's sign. */
+function realMoment(squares: number[], information: number, t: number): number {
+  let real = 1;
+  let imaginary = 0;
+  let turns = 0;
+  for (let k = 0; k < squares.length; k++) {
+    const x = 1 + squares[k] * (t * t - 0.25);
+    const y = squares[k] * t;
+    const turned = real * y + imaginary * x;
+    if (imaginary >= 0 && turned < 0) turns++;
+    real = real * x - imaginary * y;
+    imaginary = turned;
+    if (real * real + imaginary * imaginary > VANISHED) return 0;
+  }
+  const phase = information * t - 0.5 * Math.atan2(imaginary, real) - Math.PI * turns;
+  return (
+    (Math.exp(-0.5 * information) * Math.cos(phase)) /
+    Math.sqrt(Math.sqrt(real * real + imaginary * imaginary))
+  );
+}
+
 /**
  * β between two Gaussian vectors with these canonical correlations.
  *
@@ -27,16 +51,7 @@ export function gaussianBeta(correlations: number[]): number {
   let sum = 0;
   let u = step / 2;
   for (; u < end; u += step) {
-    const t = 0.5 * Math.sinh(u);
-    let logSize = -0.5 * information;
-    let phase = information * t;
-    for (const square of squares) {
-      const real = 1 + square * (t * t - 0.25);
-      const imaginary = square * t;
-      logSize -= 0.25 * Math.log(real * real + imaginary * imaginary);
-      phase -= 0.5 * Math.atan2(imaginary, real);
-    }
-    sum += (1 - Math.exp(logSize) * Math.cos(phase)) / Math.cosh(u);
+    sum += (1 - realMoment(squares, information, 0.5 * Math.sinh(u))) / Math.cosh(u);
   }
   const remainder = 2 * Math.exp(-(u - step / 2));
   return Math.min(1, ((2 / Math.PI) * (sum * step + remainder)) / boost);

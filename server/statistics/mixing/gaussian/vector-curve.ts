@@ -76,7 +76,7 @@ export function vectorCurve(columns: Centred[]): Curve | null {
   // In whitened coordinates, the singular values of the companion's powers are the canonical correlations.
   const whiten = inverse(root(order)!);
   const step = whiten.mmul(stacked(gamma, order, 1)).mmul(whiten.transpose());
-  const ahead = risingPowers(step.mpow(order - 1), step);
+  const ahead = risingPowers(step.mpow(order - 1), step, (a, b) => a.mmul(b));
   return tabulateCurve((lag) => {
     const options = { computeLeftSingularVectors: false, computeRightSingularVectors: false };
     return gaussianBeta(new SingularValueDecomposition(ahead(lag), options).diagonal);

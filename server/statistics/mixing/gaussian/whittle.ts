@@ -1,3 +1,4 @@
+import { withWhittleWorkspace } from '../../numerics/likelihoods';
 import { solvePositive } from '../../numerics/solve-positive';
 import { type LinearModel, rootsWithin, slowestRoot } from './linear-model';
 import type { Spectrum } from './spectrum';
@@ -10,78 +11,72 @@ const RADIUS_BESIDE_D = { ar: 0.95, ma: 0.9 };
 /** The search ends when a step gains less log-likelihood than this, or must be cut to this share to gain any. */
 const SETTLED = { gain: 0.02, stepLength: 0.003 };
 
-/** Sets `value` to 1 + sign·Σ c·e^(ikω), real part first. */
-function evaluate(
-  coefficients: number[],
-  sign: number,
-  cos: number,
-  sin: number,
-  value: Float64Array,
-): number {
-  let real = 0;
-  let imaginary = 0;
-  for (let k = coefficients.length - 1; k >= 0; k--) {
-    const shifted = real + sign * coefficients[k];
-    real = shifted * cos - imaginary * sin;
-    imaginary = shifted * sin + imaginary * cos;
-  }
-  value[0] = real + 1;
-  value[1] = imaginary;
-  return value[0] * value[0] + imaginary * imaginary;
+/** Whittle's likelihood of a spectrum. */
+export interface Likelihood {
+  /** The share of variance that the model fails to predict, which is to be minimised. */
+  unexplained(model: LinearModel): number;
+  /** One step of Fisher scoring, in the order ar, ma, d. Null where the information is singular. */
+  scoringStep(model: LinearModel, unexplained: number): number[] | null;
 }
 
-/** The share of variance that the model fails to predict. Minimising it is Whittle's likelihood. */
-export function unexplained({ ar, ma, d }: LinearModel, spectrum: Spectrum): number {
-  const { cos, sin, variance, logDifference } = spectrum;
-  const value = new Float64Array(2);
-  let sum = 0;
-  for (let b = 0; b < cos.length; b++) {
-    const gain = evaluate(ar, -1, cos[b], sin[b], value) / evaluate(ma, 1, cos[b], sin[b], value);
-    sum += variance[b] * (d ? gain * Math.exp(d * logDifference[b]) : gain);
-  }
-  return sum;
-}
-
-/** Writes the derivative of the log spectrum by each coefficient, and returns the polynomial's squared size. */
-function slopes(coefficients: number[], sign: number, cos: number, sin: number, into: Float64Array): number {
-  const size = evaluate(coefficients, sign, cos, sin, into);
-  let real = (2 * into[0]) / size;
-  let imaginary = (-2 * into[1]) / size;
-  for (let k = 0; k < coefficients.length; k++) {
-    const turned = real * cos - imaginary * sin;
-    imaginary = real * sin + imaginary * cos;
-    real = turned;
-    into[k] = real;
-  }
-  return size;
-}
-
-/** One step of Fisher scoring, in the order ar, ma, d. Null where the information is singular. */
-function scoringStep({ ar, ma, d }: LinearModel, spectrum: Spectrum, current: number): number[] | null {
-  const { cos, sin, variance, width, logDifference } = spectrum;
-  const count = ar.length + ma.length + (d ? 1 : 0);
-  const slope = new Float64Array(count + 3);
-  const maSlope = slope.subarray(ar.length);
-  const gradient = new Array<number>(count).fill(0);
-  const information = new Float64Array(count * count);
-  for (let b = 0; b < cos.length; b++) {
-    let gain = slopes(ar, -1, cos[b], sin[b], slope) / slopes(ma, 1, cos[b], sin[b], maSlope);
-    if (d) {
-      gain *= Math.exp(d * logDifference[b]);
-      slope[count - 1] = -logDifference[b];
-    }
-    const excess = (variance[b] * gain) / current - width[b];
-    for (let i = 0; i < count; i++) {
-      gradient[i] += excess * slope[i];
-      const weighted = width[b] * slope[i];
-      for (let j = 0; j <= i; j++) information[i * count + j] += weighted * slope[j];
-    }
-  }
-  return solvePositive((i, j) => information[i * count + j], gradient);
+/** Lends `work` the likelihood of each spectrum, for models of up to `mostTerms` parameters. */
+export function withLikelihoods<T>(
+  spectra: Spectrum[],
+  mostTerms: number,
+  work: (likelihoods: Likelihood[]) => T,
+): T {
+  const lengths = [
+    mostTerms,
+    2 * mostTerms,
+    mostTerms * (mostTerms + 3),
+    ...spectra.map(({ bands }) => bands.length),
+  ];
+  const bytes = lengths.reduce((sum, length) => sum + 8 * length + 64, 0);
+  return withWhittleWorkspace(bytes, ({ exports: loops, allocate }) => {
+    const [terms, slope, sums, ...copies] = lengths.map((length) => allocate(Float64Array, length));
+    const load = ({ ar, ma }: LinearModel): number => {
+      for (let i = 0; i < ar.length; i++) terms[i] = -ar[i];
+      terms.set(ma, ar.length);
+      return terms.byteOffset;
+    };
+    /** Column 0 is the gradient, and the information follows. */
+    const summed = (row: number, column: number): number => {
+      const at = row * (row + 3) + 2 * column;
+      return sums[at] + sums[at + 1];
+    };
+    const likelihoodOf = ({ pairs, bands }: Spectrum, k: number): Likelihood => {
+      copies[k].set(bands);
+      const from = copies[k].byteOffset;
+      return {
+        unexplained: (model) =>
+          loops.unexplained(from, pairs, load(model), model.ar.length, model.ma.length, model.d),
+        scoringStep(model, current) {
+          const { ar, ma, d } = model;
+          const count = ar.length + ma.length + (d ? 1 : 0);
+          sums.fill(0, 0, count * (count + 3));
+          loops.addScores(
+            from,
+            pairs,
+            load(model),
+            ar.length,
+            ma.length,
+            d,
+            current,
+            slope.byteOffset,
+            sums.byteOffset,
+          );
+          const gradient: number[] = [];
+          for (let i = 0; i < count; i++) gradient.push(summed(i, 0));
+          return solvePositive((i, j) => summed(i, j + 1), gradient);
+        },
+      };
+    };
+    return work(spectra.map(likelihoodOf));
+  });
 }
 
 /** Improves a model of fixed orders. `reach` is the longest lag behind the spectrum, and `n` sets the precision. */
-export function refine(start: LinearModel, spectrum: Spectrum, reach: number, n: number): LinearModel {
+export function refine(start: LinearModel, likelihood: Likelihood, reach: number, n: number): LinearModel {
   // Inverse weights that outlast the correlations would fit the spectrum's noise.
   const maRadius = Math.max(RADIUS_BESIDE_D.ma, 1 - 3 / reach);
   const allowed = ({ ar, ma, d }: LinearModel): boolean =>
@@ -93,10 +88,10 @@ export function refine(start: LinearModel, spectrum: Spectrum, reach: number, n:
     );
 
   let model = start;
-  let current = unexplained(model, spectrum);
+  let current = likelihood.unexplained(model);
   for (let steps = 0, improvement = 1; steps < MAX_STEPS && improvement > SETTLED.gain; steps++) {
     const from = model;
-    const step = scoringStep(model, spectrum, current);
+    const step = likelihood.scoringStep(model, current);
     if (!step) break;
     improvement = 0;
     for (let length = 1; length > SETTLED.stepLength && !improvement; length /= 2) {
@@ -105,7 +100,7 @@ export function refine(start: LinearModel, spectrum: Spectrum, reach: number, n:
         ma: from.ma.map((c, i) => c + length * step[from.ar.length + i]),
         d: from.d && Math.min(MAX_D, from.d + length * step[step.length - 1]),
       };
-      const value = allowed(next) ? unexplained(next, spectrum) : NaN;
+      const value = allowed(next) ? likelihood.unexplained(next) : NaN;
       if (value > 0 && value < current) {
         improvement = 0.5 * n * Math.log(current / value);
         model = next;

@@ -1,4 +1,3 @@
-import { Matrix } from 'ml-matrix';
 import type { Candidate } from '../candidate';
 import { type Coded, MISSING } from '../coded';
 import { stateCurve } from './state-curve';
@@ -62,18 +61,15 @@ export function chainCandidates(coded: Coded): Candidate[] {
     const evidence = counts.reduce((sum, row) => sum + logEvidence(row, shares), -independent);
     if (order > 2 && evidence - SPARSE_PRICE < candidates[order - 3].evidence) break;
     const curve: Candidate['curve'] = () => {
-      const transition = new Matrix(counts.length, counts.length);
+      const rows = counts.length;
+      const entries = new Float64Array(rows * rows);
       counts.forEach((row, history) => {
         const total = row.reduce((sum, count) => sum + count, PRIOR_COUNT);
-        row.forEach((count, j) =>
-          transition.set(
-            history,
-            (history * size + j) % counts.length,
-            (count + PRIOR_COUNT * shares[j]) / total,
-          ),
-        );
+        row.forEach((count, j) => {
+          entries[history * rows + ((history * size + j) % rows)] = (count + PRIOR_COUNT * shares[j]) / total;
+        });
       });
-      return stateCurve({ transition, extraSteps: order - 1 }, n);
+      return stateCurve({ transition: { rows, columns: rows, entries }, extraSteps: order - 1 }, n);
     };
     const description = `a Markov chain${order > 1 ? ` of order ${order}` : ''} on its ${size} values`;
     candidates.push({ description, evidence: evidence - SPARSE_PRICE, curve });

@@ -1,3 +1,4 @@
+import { withMarkovWorkspace } from '../../numerics/likelihoods';
 import { type Coded, MISSING } from '../coded';
 
 export interface HiddenModel {
@@ -16,68 +17,61 @@ export interface HiddenPosterior {
   emissions: Float64Array;
 }
 
-/** Room for what the two passes know of the state at each position, `states` entries a position. */
+/** What the two passes know of the state at each position, `states` entries a position. */
 export interface Passes {
   forward: Float64Array;
   backward: Float64Array;
 }
 
-/** The expectation step of Baum and Welch. A missing code says nothing, and the chain moves on through it. */
-export function forwardBackward(model: HiddenModel, { codes, runs }: Coded, passes: Passes): HiddenPosterior {
-  const { law, transition } = model;
-  const { forward, backward } = passes;
-  const states = law.length;
-  const ratios = new Float64Array((MISSING + 1) * states).fill(1);
-  ratios.set(model.ratios);
-  const moves = new Float64Array(states * states);
-  const emissions = new Float64Array(ratios.length);
-  let gain = 0;
-
-  for (const { start, end } of runs) {
-    let product = 1;
-    for (let t = start; t < end; t++) {
-      const here = t * states;
-      const code = codes[t] * states;
-      let total = 0;
-      for (let j = 0; j < states; j++) {
-        let p = t === start ? law[j] : 0;
-        if (t > start)
-          for (let i = 0; i < states; i++) p += forward[here - states + i] * transition[i * states + j];
-        forward[here + j] = p * ratios[code + j];
-        total += forward[here + j];
+/**
+ * Lends `work` the expectation step of Baum and Welch, and the passes of its latest call. A missing code says
+ * nothing, and the chain moves on through it.
+ */
+export function withForwardBackward<T>(
+  rows: Coded,
+  states: number,
+  work: (posteriorOf: (model: HiddenModel) => HiddenPosterior, passes: Passes) => T,
+): T {
+  const { length } = rows.codes;
+  const sizes = [1, states, states, MISSING + 1, MISSING + 1, length, length];
+  const bytes = sizes.reduce((sum, size) => sum + 8 * states * size + 64, length + 64);
+  return withMarkovWorkspace(bytes, ({ exports: loops, allocate }) => {
+    const arrays = sizes.map((size) => allocate(Float64Array, states * size));
+    const [law, transition, moves, ratios, emissions, forward, backward] = arrays;
+    const [lawAt, transitionAt, movesAt, ratiosAt, emissionsAt, forwardAt, backwardAt] = arrays.map(
+      ({ byteOffset }) => byteOffset,
+    );
+    const codes = allocate(Uint8Array, length);
+    codes.set(rows.codes);
+    ratios.fill(1);
+    const posteriorOf = (model: HiddenModel): HiddenPosterior => {
+      law.set(model.law);
+      transition.set(model.transition);
+      ratios.set(model.ratios);
+      moves.fill(0);
+      emissions.fill(0);
+      let gain = 0;
+      for (const { start, end } of rows.runs) {
+        gain += loops.filter(codes.byteOffset, start, end, states, lawAt, transitionAt, ratiosAt, forwardAt);
+        loops.smooth(
+          codes.byteOffset,
+          start,
+          end,
+          states,
+          transitionAt,
+          ratiosAt,
+          forwardAt,
+          backwardAt,
+          movesAt,
+          emissionsAt,
+        );
       }
-      const scale = 1 / total;
-      for (let j = 0; j < states; j++) forward[here + j] *= scale;
-      product *= total;
-      if (product > 1e100 || product < 1e-100) {
-        gain += Math.log(product);
-        product = 1;
-      }
-    }
-    gain += Math.log(product);
-
-    // `backward` holds the likelihood of the codes from t on, given the state at t, up to a factor.
-    for (let t = end - 1; t >= start; t--) {
-      const here = t * states;
-      const next = here + states;
-      const code = codes[t] * states;
-      let total = 0;
-      for (let i = 0; i < states; i++) {
-        let p = t === end - 1 ? 1 : 0;
-        if (t < end - 1)
-          for (let j = 0; j < states; j++) p += transition[i * states + j] * backward[next + j];
-        backward[here + i] = p;
-        total += forward[here + i] * p;
-      }
-      const scale = 1 / total;
-      for (let i = 0; i < states; i++) {
-        const weight = forward[here + i] * scale;
-        if (t < end - 1)
-          for (let j = 0; j < states; j++) moves[i * states + j] += weight * backward[next + j];
-        emissions[code + i] += weight * backward[here + i];
-        backward[here + i] *= scale * ratios[code + i];
-      }
-    }
-  }
-  return { gain, moves: moves.map((sum, cell) => sum * transition[cell]), emissions };
+      return {
+        gain,
+        moves: moves.map((sum, cell) => sum * transition[cell]),
+        emissions: emissions.slice(0, model.ratios.length),
+      };
+    };
+    return work(posteriorOf, { forward, backward });
+  });
 }

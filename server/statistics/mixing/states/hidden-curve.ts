@@ -1,4 +1,5 @@
-import { Matrix } from 'ml-matrix';
+import { sum } from 'd3-array';
+import { denseOf } from '../../numerics/matrix';
 import type { Curve } from '../curve';
 import type { HiddenModel, Passes } from './forward-backward';
 import { type Beliefs, stateCurve } from './state-curve';
@@ -23,10 +24,13 @@ function typicalBeliefs(pass: Float64Array, prior: Float64Array): Beliefs {
     const sums = cells.get(key)!;
     for (let s = 0; s < states; s++) sums[s] += (pass[at + s] * prior[s]) / total;
   }
-  const sums = new Matrix([...cells.values()].map((cell) => [...cell]));
-  const counts = sums.sum('row');
-  const rows = sums.sum();
-  return { laws: sums.divColumnVector(counts), weights: counts.map((count) => count / rows) };
+  const sums = [...cells.values()];
+  const counts = Float64Array.from(sums, (cell) => sum(cell));
+  const rows = sum(counts);
+  return {
+    laws: denseOf(sums.length, states, (i, s) => sums[i][s] / counts[i]),
+    weights: counts.map((count) => count / rows),
+  };
 }
 
 export function hiddenCurve(
@@ -39,5 +43,8 @@ export function hiddenCurve(
     law.map(() => 1),
   );
   const beliefs = { past, future: typicalBeliefs(backward, law) };
-  return stateCurve({ transition: Matrix.from1DArray(law.length, law.length, transition), beliefs }, n);
+  return stateCurve(
+    { transition: { rows: law.length, columns: law.length, entries: transition }, beliefs },
+    n,
+  );
 }

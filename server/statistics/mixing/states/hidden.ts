@@ -1,7 +1,8 @@
-import { Matrix } from 'ml-matrix';
+import { sum } from 'd3-array';
+import { denseOf } from '../../numerics/matrix';
 import { type Candidate, bicPenalty, strongest } from '../candidate';
 import { type Coded, excerpt, midQuantiles } from '../coded';
-import { forwardBackward, type HiddenModel, type Passes } from './forward-backward';
+import { type HiddenModel, withForwardBackward } from './forward-backward';
 import { hiddenCurve } from './hidden-curve';
 import { fitLogLinear, orthonormalPolynomials, type Term } from './log-linear';
 import { stationaryLaw } from './state-curve';
@@ -39,7 +40,7 @@ function startingModel(coded: Coded, states: number, contrast: Contrast, persist
   midQuantiles(coded).forEach((quantile, code) => {
     const position = contrast === 'level' ? quantile : Math.abs(2 * quantile - 1) ** 2;
     const closeness = law.map((_, s) => Math.exp(-3 * (position - s / (states - 1)) ** 2));
-    const total = closeness.reduce((sum, value) => sum + value);
+    const total = sum(closeness);
     closeness.forEach((value, s) => {
       ratios[code * states + s] = value / total;
       law[s] += (shares[code] * value) / total;
@@ -53,6 +54,22 @@ function startingModel(coded: Coded, states: number, contrast: Contrast, persist
       return (stays ? persistence : 0) + (1 - persistence) * law[cell % states];
     }),
   };
+}
+
+/** From the expected moves, and each code's law over the states. */
+function modelOf(moves: Float64Array, laws: Float64Array[], shares: Float64Array): HiddenModel {
+  const states = laws[0].length;
+  const leaving = new Float64Array(states);
+  const ratios = new Float64Array(shares.length * states);
+  for (let s = 0; s < states; s++) {
+    for (let next = 0; next < states; next++) leaving[s] += moves[s * states + next] + PRIOR_MOVES;
+    let visits = 1e-12;
+    for (let code = 0; code < shares.length; code++) visits += shares[code] * laws[code][s];
+    for (let code = 0; code < shares.length; code++)
+      ratios[code * states + s] = (laws[code][s] + 1e-12) / visits;
+  }
+  const transition = denseOf(states, states, (i, j) => (moves[i * states + j] + PRIOR_MOVES) / leaving[i]);
+  return { law: stationaryLaw(transition), transition: transition.entries, ratios };
 }
 
 /** Baum–Welch on `rows`, with evidence scaled to the whole series. It gives up once `target` is out of reach. */
@@ -72,47 +89,28 @@ function improve(
   );
   const base = start.law.map(() => 1 / states);
   const price = bicPenalty((states - 1) * (states + rowBasis.length - 2), n);
-  const passes = passesFor(rows, states);
 
   let model = start;
   let terms =
     startTerms ?? rowBasis.flatMap((_, row) => columnBasis.map((_, column) => ({ row, column, weight: 0 })));
   let best: HiddenFit = { model, terms, evidence: -Infinity };
   const iterations = Math.max(ITERATIONS.least, Math.min(ITERATIONS.most, ITERATIONS.rows / rows.n));
-  for (let iteration = 0; iteration < iterations; iteration++) {
-    const { gain, moves, emissions } = forwardBackward(model, rows, passes);
-    const evidence = (gain * n) / rows.n - price;
-    const improvement = evidence - best.evidence;
-    if (improvement > 0) best = { model, terms, evidence };
-    const settled = improvement < Math.max(SETTLED.gain * (n / rows.n), SETTLED.share * evidence);
-    if (iteration > 1 && (settled || !(evidence + STEPS_TO_COME * improvement > target))) break;
+  return withForwardBackward(rows, states, (posteriorOf) => {
+    for (let iteration = 0; iteration < iterations; iteration++) {
+      const { gain, moves, emissions } = posteriorOf(model);
+      const evidence = (gain * n) / rows.n - price;
+      const improvement = evidence - best.evidence;
+      if (improvement > 0) best = { model, terms, evidence };
+      const settled = improvement < Math.max(SETTLED.gain * (n / rows.n), SETTLED.share * evidence);
+      if (iteration > 1 && (settled || !(evidence + STEPS_TO_COME * improvement > target))) break;
 
-    const counts = Array.from(shares, (_, code) => emissions.subarray(code * states, (code + 1) * states));
-    const odds = fitLogLinear({ counts, base, rowBasis, columnBasis }, terms, iteration ? 1 : 3);
-    terms = odds.terms;
-    const visits = base.map((_, s) =>
-      shares.reduce((sum, share, code) => sum + share * odds.probabilities[code][s], 0),
-    );
-    const leaving = Matrix.from1DArray(states, states, moves).add(PRIOR_MOVES);
-    const transition = leaving.divColumnVector(leaving.sum('row'));
-    model = {
-      law: Float64Array.from(stationaryLaw(transition)),
-      transition: Float64Array.from(transition.to1DArray()),
-      ratios: model.ratios.map((_, cell) => {
-        const code = Math.floor(cell / states);
-        const state = cell % states;
-        return (odds.probabilities[code][state] + 1e-12) / (visits[state] + 1e-12);
-      }),
-    };
-  }
-  return best;
-}
-
-function passesFor({ codes }: Coded, states: number): Passes {
-  return {
-    forward: new Float64Array(codes.length * states),
-    backward: new Float64Array(codes.length * states),
-  };
+      const counts = Array.from(shares, (_, code) => emissions.subarray(code * states, (code + 1) * states));
+      const odds = fitLogLinear({ counts, base, rowBasis, columnBasis }, terms, iteration ? 1 : 3);
+      terms = odds.terms;
+      model = modelOf(moves, odds.probabilities, shares);
+    }
+    return best;
+  });
 }
 
 /**
@@ -153,10 +151,10 @@ export function hiddenCandidate(
   return {
     description: `a model of ${model.law.length} hidden regimes`,
     evidence,
-    curve() {
-      const passes = passesFor(many, model.law.length);
-      forwardBackward(model, many, passes);
-      return hiddenCurve(model, passes, coded.n);
-    },
+    curve: () =>
+      withForwardBackward(many, model.law.length, (posteriorOf, passes) => {
+        posteriorOf(model);
+        return hiddenCurve(model, passes, coded.n);
+      }),
   };
 }

@@ -1,4 +1,5 @@
-import { CholeskyDecomposition, Matrix } from 'ml-matrix';
+import { dot } from '../../numerics/dense';
+import { type Dense, denseOf, rowOf, stacked, timesTransposed, whitening } from '../../numerics/matrix';
 import { type Candidate, bicPenalty, strongest } from '../candidate';
 import type { Coded } from '../coded';
 import { transitionCounts } from './chain';
@@ -17,21 +18,19 @@ const MAX_TERMS = 24;
 /** With its first term alone this is an AR(1), which should then keep its own name. */
 const NONLINEAR_PRICE = 1.5;
 
-/** Rao's score test for each term that is not yet in the fit: the gain to expect from adding it. Null where the fit's information is singular. */
-function expectedGains(problem: LogLinearProblem, fit: LogLinearFit, others: Term[]): number[] | null {
+/** Keeps the information invertible where terms are copies of each other. */
+const RIDGE = 1e-6;
+
+/** Rao's score test for each term that is not yet in the fit: the gain to expect from adding it. */
+function expectedGains(problem: LogLinearProblem, fit: LogLinearFit, others: Term[]): number[] {
   const { gradient, information } = derivativesAt(problem, fit);
-  const block = (columns: Term[]): Matrix =>
-    new Matrix(fit.terms.map((first) => columns.map((second) => information(first, second))));
-  const own = block(fit.terms);
-  const factor = new CholeskyDecomposition(
-    own.clone().add(own.transpose()).mul(0.5).add(Matrix.eye(own.rows).mul(1e-6)),
-  );
-  if (!factor.isPositiveDefinite()) return null;
-  const cross = block(others);
-  const overlaps = factor.solve(cross).mul(cross).sum('column');
-  return others.map(
-    (term, k) => (0.5 * gradient(term) ** 2) / Math.max(1, information(term, term) - overlaps[k]),
-  );
+  const block = (rows: Term[]): Dense =>
+    denseOf(rows.length, fit.terms.length, (i, j) => information(rows[i], fit.terms[j]));
+  const overlaps = timesTransposed(block(others), whitening(block(fit.terms), RIDGE));
+  return others.map((term, k) => {
+    const overlap = rowOf(overlaps, k);
+    return (0.5 * gradient(term) ** 2) / Math.max(1, information(term, term) - dot(overlap, overlap));
+  });
 }
 
 /**
@@ -55,7 +54,6 @@ export function smoothMarkovCandidate(coded: Coded, rivalEvidence: number): Cand
   let best = { fit, evidence: -Infinity };
   while (others.length > 0 && fit.terms.length < MAX_TERMS) {
     const gains = expectedGains(problem, fit, others);
-    if (!gains) break;
     const next = strongest(others.map((term, k) => ({ term, evidence: gains[k] - price(term) })));
     const hopeless = best.evidence + MAX_TERMS * Math.max(next.evidence, 1) < rivalEvidence;
     if (best.evidence > -Infinity && (next.evidence < 0 || hopeless)) break;
@@ -67,6 +65,6 @@ export function smoothMarkovCandidate(coded: Coded, rivalEvidence: number): Cand
   return {
     description: 'a nonlinear first-order Markov model',
     evidence: best.evidence - NONLINEAR_PRICE,
-    curve: () => stateCurve({ transition: new Matrix(best.fit.probabilities.map((row) => [...row])) }, n),
+    curve: () => stateCurve({ transition: stacked(best.fit.probabilities) }, n),
   };
 }

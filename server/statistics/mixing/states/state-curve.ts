@@ -1,31 +1,54 @@
-import { Matrix } from 'ml-matrix';
+import { type Dense, denseOf, times, timesTransposed } from '../../numerics/matrix';
 import { risingPowers } from '../../numerics/matrix-powers';
 import { type Curve, tabulateCurve } from '../curve';
 
 /** What one side of the gap can say about the state next to it: each row is a law over states. */
 export interface Beliefs {
-  laws: Matrix;
-  weights: number[];
+  laws: Dense;
+  weights: Float64Array;
 }
 
-export function stationaryLaw(transition: Matrix): number[] {
-  // Staying put half the time keeps the law and removes any cycle.
-  let power = transition.clone().add(Matrix.eye(transition.rows)).mul(0.5);
-  for (let squarings = 0; squarings < 26; squarings++) {
-    power = power.mmul(power);
-    if (power.getRow(0).every((_, j) => power.maxColumn(j) - power.minColumn(j) < 1e-12)) break;
+/** Stands in for a probability that has underflowed, so that no state is a trap or out of reach. */
+const LEAST_PROBABILITY = 1e-100;
+
+/** By Grassmann, Taksar and Heyman's elimination, which subtracts nothing and so stays exact for a slow chain. */
+export function stationaryLaw({ rows: size, entries }: Dense): Float64Array {
+  const chain = entries.slice();
+  for (let last = size - 1; last > 0; last--) {
+    let leaving = LEAST_PROBABILITY;
+    for (let j = 0; j < last; j++) leaving += chain[last * size + j];
+    for (let i = 0; i < last; i++) {
+      chain[i * size + last] /= leaving;
+      for (let j = 0; j < last; j++) chain[i * size + j] += chain[i * size + last] * chain[last * size + j];
+    }
   }
-  const law = power.mean('column');
-  const total = law.reduce((sum, p) => sum + p);
-  return law.map((p) => Math.max(p / total, 1e-300));
+  const law = new Float64Array(size);
+  law[0] = 1;
+  for (let j = 1; j < size; j++) {
+    for (let i = 0; i < j; i++) law[j] += law[i] * chain[i * size + j];
+    const total = 1 + law[j];
+    for (let i = 0; i <= j; i++) law[i] = Math.max(law[i] / total, LEAST_PROBABILITY);
+  }
+  return law;
 }
 
 export interface StateModel {
-  transition: Matrix;
+  transition: Dense;
   /** Left out where the state is observed. */
   beliefs?: { past: Beliefs; future: Beliefs };
   /** Steps between the two states beyond the lag, where a state spans several rows. */
   extraSteps?: number;
+}
+
+function ratiosTo(law: Float64Array, { laws, weights }: Beliefs): Dense {
+  return denseOf(laws.rows, law.length, (i, j) => (weights[i] * laws.entries[i * law.length + j]) / law[j]);
+}
+
+function weightedSize({ rows, columns, entries }: Dense, weights: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < rows; i++)
+    for (let j = 0; j < columns; j++) sum += weights[i] * Math.abs(entries[i * columns + j]);
+  return sum;
 }
 
 /**
@@ -34,22 +57,16 @@ export interface StateModel {
  */
 export function stateCurve({ transition, beliefs, extraSteps = 0 }: StateModel, n: number): Curve {
   const law = stationaryLaw(transition);
+  const size = law.length;
   // Powers of P − 1π′ equal Pᵃ − 1π′, and fall to 0 without cancellation.
-  const step = transition.clone().subRowVector(law);
-  const ahead = risingPowers(beliefs ? beliefs.past.laws : step.mpow(extraSteps), step);
-  const ratios = beliefs?.future.laws
-    .clone()
-    .divRowVector(law)
-    .mulColumnVector(beliefs.future.weights)
-    .transpose();
+  const step = denseOf(size, size, (i, j) => transition.entries[i * size + j] - law[j]);
+  let start = beliefs?.past.laws ?? denseOf(size, size, (i, j) => Number(i === j));
+  for (let k = 0; k < extraSteps; k++) start = times(start, step);
+  const ahead = risingPowers(start, step, times);
+  const ratios = beliefs && ratiosTo(law, beliefs.future);
   const weights = beliefs?.past.weights ?? law;
-
-  return tabulateCurve((lag) => {
-    const excess = ratios ? ahead(lag).mmul(ratios) : ahead(lag);
-    let sum = 0;
-    for (let i = 0; i < excess.rows; i++) {
-      for (let j = 0; j < excess.columns; j++) sum += weights[i] * Math.abs(excess.get(i, j));
-    }
-    return sum / 2;
-  }, n);
+  return tabulateCurve(
+    (lag) => weightedSize(ratios ? timesTransposed(ahead(lag), ratios) : ahead(lag), weights) / 2,
+    n,
+  );
 }

@@ -69,6 +69,16 @@ export function addLowerProduct(l: usize, b: usize, c: usize, size: i32, count: 
   }
 }
 
+/** C += A·Bᵀ. A is rows × length and B is count × length; rows is a multiple of 4, count and length of 2. */
+export function addProduct(a: usize, b: usize, c: usize, rows: i32, count: i32, length: i32): void {
+  const stride = length << 3;
+  for (let i = 0; i < rows; i += 4) {
+    for (let j = 0; j < count; j += 2) {
+      addTile(a + i * stride, b + j * stride, c + ((i * count + j) << 3), stride, stride, count << 3, length);
+    }
+  }
+}
+
 function dot(a: usize, b: usize, length: i32): f64 {
   let even = f64x2.splat(0);
   let odd = even;
@@ -148,6 +158,108 @@ export function tridiagonalise(a: usize, size: i32, below: usize, work: usize): 
       const row = a + ((j * size) << 3);
       subtractTwo(row, work, load<f64>(v + (j << 3)), v, load<f64>(work + (j << 3)), j + 1);
     }
+  }
+}
+
+function entry(array: usize, index: i32): f64 {
+  return load<f64>(array + (index << 3));
+}
+
+/** Sets the rows of `basis`, which starts as zeros, to the basis in which `tridiagonalise` left the matrix. */
+export function reflectedBasis(reflections: usize, size: i32, basis: usize): void {
+  for (let i = 0; i < size; i++) {
+    store<f64>(basis + ((i * size + i) << 3), 1);
+    const v = reflections + ((i * size) << 3);
+    for (let j = 0; j < i; j++) {
+      const row = basis + ((j * size) << 3);
+      addScaled(row, v, -dot(row, v, i), i);
+    }
+  }
+}
+
+/** (x, y) becomes (cos·x − sin·y, sin·x + cos·y). */
+function rotate(x: usize, y: usize, cos: f64, sin: f64, length: i32): void {
+  const c = f64x2.splat(cos);
+  const s = f64x2.splat(sin);
+  for (let k = 0; k < length; k += 2) {
+    const first = v128.load(x + (k << 3));
+    const second = v128.load(y + (k << 3));
+    const turnedFirst = f64x2.sub(f64x2.mul(c, first), f64x2.mul(s, second));
+    const turnedSecond = f64x2.add(f64x2.mul(s, first), f64x2.mul(c, second));
+    if (k + 1 < length) {
+      v128.store(x + (k << 3), turnedFirst);
+      v128.store(y + (k << 3), turnedSecond);
+    } else {
+      v128.store64_lane(x + (k << 3), turnedFirst, 0);
+      v128.store64_lane(y + (k << 3), turnedSecond, 0);
+    }
+  }
+}
+
+/** One implicit QR step with Wilkinson's shift on rows `first` to `last` (Golub and Van Loan, §8.3.5). */
+function chaseBulge(diagonal: usize, below: usize, first: i32, last: i32, basis: usize, width: i32): void {
+  const half = (entry(diagonal, last - 1) - entry(diagonal, last)) / 2;
+  const square = entry(below, last) * entry(below, last);
+  const shift = entry(diagonal, last) - square / (half + copysign(sqrt(half * half + square), half));
+  let x = entry(diagonal, first) - shift;
+  let bulge = entry(below, first + 1);
+  for (let k = first; k < last; k++) {
+    const norm = sqrt(x * x + bulge * bulge);
+    const cos = norm > 0 ? x / norm : 1;
+    const sin = norm > 0 ? -bulge / norm : 0;
+    if (k > first) store<f64>(below + (k << 3), norm);
+    const gap = entry(diagonal, k) - entry(diagonal, k + 1);
+    const between = entry(below, k + 1);
+    const moved = sin * (sin * gap + 2 * cos * between);
+    store<f64>(diagonal + (k << 3), entry(diagonal, k) - moved);
+    store<f64>(diagonal + (k << 3), entry(diagonal, k + 1) + moved, 8);
+    x = cos * sin * gap + (cos * cos - sin * sin) * between;
+    store<f64>(below + (k << 3), x, 8);
+    if (k + 1 < last) {
+      bulge = -sin * entry(below, k + 2);
+      store<f64>(below + (k << 3), cos * entry(below, k + 2), 16);
+    }
+    rotate(basis + ((k * width) << 3), basis + (((k + 1) * width) << 3), cos, sin, width);
+  }
+}
+
+/**
+ * Turns the diagonal of a tridiagonal matrix into its eigenvalues, and the rows of `basis`, which are `width` long,
+ * into its eigenvectors. Entries of `below` up to `negligible` count as 0. False if it does not converge.
+ */
+export function diagonalise(
+  diagonal: usize,
+  below: usize,
+  size: i32,
+  negligible: f64,
+  basis: usize,
+  width: i32,
+): bool {
+  for (let last = size - 1, steps = 0; last > 0; steps++) {
+    if (steps > 30 * size) return false;
+    let first = last;
+    while (first > 0 && !(abs(entry(below, first)) <= negligible)) first--;
+    if (first === last) last--;
+    else chaseBulge(diagonal, below, first, last, basis, width);
+  }
+  return true;
+}
+
+/**
+ * Sets `inverse`, which starts as zeros, to the inverse of the Cholesky factor of a matrix given by its lower triangle,
+ * which it overwrites. No pivot's square is taken to be below `least`.
+ */
+export function invertRoot(a: usize, size: i32, least: f64, inverse: usize): void {
+  for (let i = 0; i < size; i++) {
+    const row = a + ((i * size) << 3);
+    const out = inverse + ((i * size) << 3);
+    for (let j = 0; j < i; j++) {
+      const rest = entry(row, j) - dot(row, a + ((j * size) << 3), j);
+      store<f64>(row + (j << 3), rest * entry(inverse, j * size + j));
+    }
+    const scale = 1 / sqrt(max(least, entry(row, i) - dot(row, row, i)));
+    for (let j = 0; j < i; j++) addScaled(out, inverse + ((j * size) << 3), -scale * entry(row, j), j + 1);
+    store<f64>(out + (i << 3), scale);
   }
 }
 
