@@ -1,4 +1,4 @@
-import { Matrix, solve } from 'ml-matrix';
+import { dot } from '../../numerics/dense';
 
 /** (1 − B)^d·(x(t) − Σ ar·x(t−i)) = e(t) + Σ ma·e(t−i). */
 export interface LinearModel {
@@ -10,19 +10,23 @@ export interface LinearModel {
 /** No fitted root lies nearer to 1: a memory of ten times the series already looks like a random walk. */
 export const slowestRoot = (n: number): number => 1 - 0.1 / n;
 
-/** Whether the roots of 1 − Σ c·zⁱ all lie beyond 1/radius (the step-down recursion). */
+/** Turns the first `order` coefficients of a predictor, whose last is `partial`, into the best predictor of one order less. */
+function stepDown(coefficients: number[], order: number, partial: number): void {
+  for (let i = 0, j = order - 2; i <= j; i++, j--) {
+    const near = coefficients[i];
+    const far = coefficients[j];
+    coefficients[i] = (near + partial * far) / (1 - partial * partial);
+    coefficients[j] = (far + partial * near) / (1 - partial * partial);
+  }
+}
+
+/** Whether the roots of 1 − Σ c·zⁱ all lie beyond 1/radius. */
 export function rootsWithin(coefficients: number[], radius: number): boolean {
   const current = coefficients.slice();
   for (let i = 0, power = radius; i < current.length; i++, power *= radius) current[i] /= power;
   for (let order = current.length; order > 0; order--) {
-    const last = current[order - 1];
-    if (!(Math.abs(last) < 1)) return false;
-    for (let i = 0, j = order - 2; i <= j; i++, j--) {
-      const near = current[i];
-      const far = current[j];
-      current[i] = (near + last * far) / (1 - last * last);
-      current[j] = (far + last * near) / (1 - last * last);
-    }
+    if (!(Math.abs(current[order - 1]) < 1)) return false;
+    stepDown(current, order, current[order - 1]);
   }
   return true;
 }
@@ -34,28 +38,46 @@ export function timeConstant(coefficients: number[]): number {
   return lags;
 }
 
-/** Brockwell and Davis (1991), §3.3, second method. */
-function armaAutocovariance({ ar, ma }: LinearModel, maxLag: number): Float64Array {
-  const theta = [1, ...ma];
-  const psi: number[] = [];
-  theta.forEach((weight, j) => psi.push(ar.reduce((sum, c, i) => sum + c * (psi[j - i - 1] ?? 0), weight)));
-  const forcing = theta.map((_, k) => theta.slice(k).reduce((sum, weight, j) => sum + weight * psi[j], 0));
+/** Rounding can carry a partial correlation of a stationary model up to 1. */
+const HIGHEST_PARTIAL = 1 - Number.EPSILON;
 
-  const system = Matrix.eye(ar.length + 1);
-  for (let k = 0; k <= ar.length; k++) {
-    ar.forEach((c, i) => system.set(k, Math.abs(k - i - 1), system.get(k, Math.abs(k - i - 1)) - c));
+/** The autoregression's partial correlations, and the series' weights on its standardised backward prediction errors. */
+function latticeOf({ ar, ma }: LinearModel): { partials: Float64Array; weights: Float64Array } {
+  const size = Math.max(ar.length, ma.length);
+  const predictor = Array.from({ length: size }, (_, i) => ar[i] ?? 0);
+  const partials = new Float64Array(size);
+  const weights = new Float64Array(size + 1);
+  weights.set([1, ...ma]);
+  for (let order = size; order > 0; order--) {
+    const partial = Math.max(-HIGHEST_PARTIAL, Math.min(HIGHEST_PARTIAL, predictor[order - 1]));
+    partials[order - 1] = partial;
+    for (let i = 1; i <= order; i++) {
+      weights[order - i] =
+        (weights[order - i] + weights[order] * predictor[i - 1]) / Math.sqrt(1 - partial * partial);
+    }
+    stepDown(predictor, order, partial);
   }
-  const first = solve(
-    system,
-    Matrix.columnVector(Array.from({ length: ar.length + 1 }, (_, k) => forcing[k] ?? 0)),
-  );
+  return { partials, weights };
+}
 
-  const gamma = new Float64Array(Math.max(maxLag, ar.length) + 1);
-  gamma.set(first.to1DArray());
-  for (let k = ar.length + 1; k <= maxLag; k++) {
-    let sum = k < forcing.length ? forcing[k] : 0;
-    for (let i = 0; i < ar.length; i++) sum += ar[i] * gamma[k - i - 1];
-    gamma[k] = sum;
+/**
+ * From the normalised lattice filter, which only rotates, so that the result is always that of some process.
+ * The Yule–Walker equations are singular to within rounding where two roots lie near 1.
+ */
+function armaAutocovariance(model: LinearModel, maxLag: number): Float64Array {
+  const { partials, weights } = latticeOf(model);
+  const cosines = partials.map((partial) => Math.sqrt(1 - partial * partial));
+  // The covariance of each backward error with the series `lag` rows earlier.
+  const state = weights.slice();
+  const gamma = new Float64Array(maxLag + 1);
+  for (let lag = 0; lag <= maxLag; lag++) {
+    gamma[lag] = dot(weights, state);
+    let forward = 0;
+    for (let j = partials.length - 1; j >= 0; j--) {
+      state[j + 1] = cosines[j] * state[j] - partials[j] * forward;
+      forward = cosines[j] * forward + partials[j] * state[j];
+    }
+    state[0] = forward;
   }
   return gamma;
 }
