@@ -76,6 +76,8 @@ export interface Candidates {
   linear: Candidate & LinearChoice;
   /** That model, or else independence, explains all that a cheap screen can see. */
   settled: boolean;
+  /** Fits the smooth Markov and hidden models too, and gives `likely` anew. */
+  withCostlyModels(): Candidate[];
 }
 
 /** Fits the models from the cheapest on, and skips or gives up each that cannot beat those before. */
@@ -106,10 +108,11 @@ export function candidatesFor(
     (!leader || (leader === linear && linear.evidence > BEYOND_DOUBT)) &&
     leavesOnlyNoise(coded, leader ? linear.model : null);
   progress();
-  if (!settled && shares.length >= SMOOTH_CLASSES) addStates(smoothMarkovCandidate(coded, rival()));
-  if (!settled && shares.length > 1) {
+  const withCostlyModels = (): Candidate[] => {
+    if (shares.length >= SMOOTH_CLASSES) addStates(smoothMarkovCandidate(coded, rival()));
     const persistence = { level: persistenceOf(levels), magnitude: persistenceOf(magnitudes) };
-    addStates(hiddenCandidate(coded, persistence, rival()));
-  }
-  return { likely: likely(), linear, settled };
+    if (shares.length > 1) addStates(hiddenCandidate(coded, persistence, rival()));
+    return likely();
+  };
+  return { likely: likely(), linear, settled, withCostlyModels };
 }

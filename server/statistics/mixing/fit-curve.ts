@@ -1,8 +1,8 @@
 import type { Series } from '../series/series';
 import type { Candidate } from './candidate';
-import { candidatesFor } from './candidates';
+import { type Candidates, candidatesFor } from './candidates';
 import { type CorrelationPeak, findCorrelationPeak, peakCurve } from './correlation-peak';
-import { countDependence } from './counting/count-lags';
+import { countDependence, type Counts } from './counting/count-lags';
 import { type Curve, highestOf, nextLag, zeroCurve } from './curve';
 import { repeatsCurve, type Spells } from './repeats';
 import { samplingNoise } from './sampling-noise';
@@ -18,6 +18,15 @@ export interface FittedCurve {
   peak: CorrelationPeak | null;
   /** The linear model of the levels, which is all that autocorrelation can see. */
   linear: { d: number; curve: Curve };
+}
+
+/** What is known before the costly models and the counts. */
+interface Findings {
+  linear: Candidates['linear'];
+  peak: CorrelationPeak | null;
+  magnitudePeak: CorrelationPeak | null;
+  repeats: Curve | null;
+  n: number;
 }
 
 type Account = Omit<Candidate, 'evidence'>;
@@ -49,33 +58,58 @@ function liesAbove(curve: Curve, other: Curve, n: number): boolean {
 /**
  * Takes the β curve of the likeliest model that counting on held-out rows does not refute. Dependence that it
  * leaves out then raises the curve, whether long memory, a far peak, exact repeats or the counts show it.
+ * `suffices` is shown the curve of the cheap models before any costly work, and can end the fit there.
  */
-export function fitCurve(series: Series, scores: Scores, spells: Spells, progress: () => void): FittedCurve {
+export function fitCurve(
+  series: Series,
+  scores: Scores,
+  spells: Spells,
+  progress: () => void,
+  suffices?: (cheap: FittedCurve) => boolean,
+): FittedCurve {
   const { coded } = scores;
-  const { likely, linear, settled } = candidatesFor(scores, Boolean(series.chains), progress);
+  const candidates = candidatesFor(scores, Boolean(series.chains), progress);
+  const { linear, settled } = candidates;
+  const findings = {
+    linear,
+    peak: findCorrelationPeak(scores.level),
+    magnitudePeak: findCorrelationPeak(scores.magnitude),
+    // The classes that models and features work on cannot see exact repeats.
+    repeats: coded.discrete ? null : repeatsCurve(spells, coded.n, scores.tieChance),
+    n: coded.n,
+  };
+  if (settled || suffices) {
+    const cheap = combine(findings, candidates.likely, null);
+    const claim = candidates.likely.at(0)?.curve();
+    if (settled) return claim ? { ...cheap, support: deferredSupport(coded, claim) } : cheap;
+    if (suffices?.(cheap)) return cheap;
+  }
+  const likely = candidates.withCostlyModels();
   progress();
-  const claim = likely.at(0)?.curve() ?? null;
-  const counted = settled ? null : countDependence(coded, claim);
+  const counted = countDependence(coded, likely.at(0)?.curve() ?? null);
   progress();
+  return combine(findings, likely, counted);
+}
 
+function combine(
+  { linear, peak, magnitudePeak, repeats, n }: Findings,
+  likely: Candidate[],
+  counted: Counts | null,
+): FittedCurve {
   const stands = (model: Candidate): boolean => !counted || !refute(counted, model);
   const best = likely.find(stands);
   const accounts: Account[] = best ? [best] : [];
   const addIfAbove = (account: Account): void => {
-    if (liesAbove(account.curve(), curveOf(accounts), coded.n)) accounts.push(account);
+    if (liesAbove(account.curve(), curveOf(accounts), n)) accounts.push(account);
   };
   // Neither a model of states nor a count can show a tail that falls like a power.
   if (linear.clearLongMemory && linear !== best && likely.includes(linear) && stands(linear))
     addIfAbove(linear);
-  const peak = findCorrelationPeak(scores.level);
   accounts.push(...peakAbove(curveOf(accounts), peak, 'the levels'));
-  accounts.push(...peakAbove(curveOf(accounts), findCorrelationPeak(scores.magnitude), 'the magnitudes'));
-  // The classes that models and features work on cannot see exact repeats.
-  const repeats = coded.discrete ? null : repeatsCurve(spells, coded.n, scores.tieChance);
+  accounts.push(...peakAbove(curveOf(accounts), magnitudePeak, 'the magnitudes'));
   if (repeats) addIfAbove({ description: 'the rate of exactly repeated values', curve: () => repeats });
 
-  const uncounted = settled && claim ? deferredSupport(coded, claim) : NO_SUPPORT;
-  const support = counted ? supportFor(counted, curveOf(accounts)) : uncounted;
+  const support = counted ? supportFor(counted, curveOf(accounts)) : NO_SUPPORT;
   if (support.missed) accounts.push({ description: 'counts on held-out rows', curve: () => support.counted });
   return {
     curve: curveOf(accounts),
