@@ -3,7 +3,7 @@ import { UserError } from '../contract/user-error';
 import { ColumnBuilder } from './cells/column-builder';
 import type { Format } from './cells/format';
 import type { RawColumn } from './formats/raw';
-import { checkCells, checkColumns } from './limits';
+import { checkCells, checkColumns, LIMITS } from './limits';
 import type { Cell, PlainLines, PlainTarget, RowSource, TableSink } from './source';
 import { type FilePart, sharedArray } from './table';
 
@@ -56,7 +56,7 @@ class Store {
   rows = 0;
 
   constructor(expectedRows: number) {
-    this.lines = sharedArray(Uint32Array, 16 + Math.ceil(SPARE_ROOM * expectedRows));
+    this.lines = sharedArray(Uint32Array, 16 + Math.min(LIMITS.rows, Math.ceil(SPARE_ROOM * expectedRows)));
   }
 
   add(column: Omit<FilledColumn, 'values'>): void {
@@ -67,8 +67,8 @@ class Store {
   }
 
   makeRoom(rows: number): void {
-    if (this.rows + rows <= this.lines.length) return;
     checkCells(this.rows + rows, this.columns.size);
+    if (this.rows + rows <= this.lines.length) return;
     const lines = sharedArray(Uint32Array, 2 * (this.rows + rows));
     lines.set(this.lines);
     this.lines = lines;
@@ -151,7 +151,6 @@ class FileSink implements TableSink {
 
   columns(columns: RawColumn[], rows: number): void {
     const { store } = this;
-    checkCells(store.rows + rows, store.columns.size);
     store.makeRoom(rows);
     for (const { column, place } of this.targets) {
       const values = column.builder.valuesOf(columns[place]);

@@ -10,7 +10,9 @@ export const LIMITS = {
   lineLength: 64 * MEGABYTE,
   columns: 20_000,
   nesting: 100,
-  cells: 2 ** 30,
+  /** 2 GB of values, and about as much again to analyse one column: what a desktop editor's process can hold. */
+  cells: 250_000_000,
+  rows: 30_000_000,
 };
 
 export function checkSize({ name, size }: TextSource, format: 'streamed' | 'json'): void {
@@ -27,6 +29,8 @@ export function checkColumns(count: number): void {
 }
 
 export function checkCells(rows: number, columns: number): void {
+  if (rows > LIMITS.rows)
+    throw new UserError(`The table has too many rows: the limit is ${formatCount(LIMITS.rows)}.`);
   if (rows * columns <= LIMITS.cells) return;
   throw new UserError(`The table has too many cells: the limit is ${formatCount(LIMITS.cells)}.`);
 }

@@ -1,7 +1,6 @@
-// npm run bench:accuracy -- [curves] [verdicts] [bootstrap] [intervals] [leads] [spline] [inputs] [irrelevant] [convergence] [--seed N] [--details] [--processes FILE]
+// npm run bench:accuracy -- [curves] [verdicts] [intervals] [leads] [spline] [inputs] [irrelevant] [convergence] [--seed N] [--details] [--processes FILE]
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { benchBootstrap } from './bootstrap';
 import { benchCurves, curveSets } from './curves';
 import { benchIntervals } from './intervals';
 import { benchLeadLag } from './lead-lag';
@@ -22,7 +21,6 @@ const sets = values.processes ? { given: JSON.parse(readFileSync(values.processe
 const parts = {
   curves: () => benchCurves(sets, seed, values.details),
   verdicts: () => benchVerdicts(seed, values.details),
-  bootstrap: () => benchBootstrap(seed),
   intervals: () => benchIntervals(seed),
   leads: () => benchLeadLag(seed),
   spline: () => splineOverTime(seed),
