@@ -27,6 +27,9 @@ export class Lane {
   private last: Promise<unknown> = Promise.resolve();
   private idleTimer?: NodeJS.Timeout;
 
+  /** Only objects count towards the heap. Columns and other typed arrays lie outside it. */
+  constructor(private readonly heapMegabytes: number) {}
+
   run<N extends TaskName>(
     task: N,
     input: TaskInput<N>,
@@ -48,7 +51,7 @@ export class Lane {
   start(): Worker {
     if (this.worker) return this.worker;
     const worker = new Worker(join(__dirname, 'worker.js'), {
-      resourceLimits: { maxOldGenerationSizeMb: 4096 },
+      resourceLimits: { maxOldGenerationSizeMb: this.heapMegabytes },
     });
     worker.on('error', () => {}).on('exit', () => this.worker === worker && (this.worker = undefined));
     worker.unref();

@@ -25,17 +25,19 @@ import type { TaskInput, TaskName } from './tasks';
 const HOVER_WAIT = { table: 2500, overview: 1000, upToRows: 200_000 };
 /** V8 feels no pressure from shared memory, so dropped tables are collected by hand once they add up to this. */
 const COLLECT_AFTER = 48 * 2 ** 20;
+/** Together the 4 GB that a desktop editor's process has for all its heaps. A large JSON document or sheet needs the most. */
+const HEAP_MEGABYTES = { reading: 2048, other: 512 };
 
 const unattended: () => Caller = () => ({ signal: new AbortController().signal, onProgress() {} });
 
 /** Hands each request to a worker. Nothing is computed here. */
 export class Service {
   private readonly lanes = {
-    mixing: new Lane(),
-    fit: new Lane(),
-    quick: new Lane(),
-    columns: new Lane(),
-    reading: new Lane(),
+    mixing: new Lane(HEAP_MEGABYTES.other),
+    fit: new Lane(HEAP_MEGABYTES.other),
+    quick: new Lane(HEAP_MEGABYTES.other),
+    columns: new Lane(HEAP_MEGABYTES.other),
+    reading: new Lane(HEAP_MEGABYTES.reading),
   };
   private readonly overviews = new LRUCache<string, Promise<ColumnOverview>>({ max: 5000 });
   private readonly tables: Tables;

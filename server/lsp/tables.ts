@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { TextDocuments } from 'vscode-languageserver/node';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
+import { isBinaryFile } from '../contract/data-files';
 import type { Source } from '../contract/protocol';
 import type { Table } from '../table/table';
 import type { Caller, Lane } from './lane';
@@ -26,7 +27,7 @@ interface Entry {
 const CACHE = { tables: 12, bytes: 2 ** 30 };
 /** A changed setting cancels one request and sends the next, which should find the reading still under way. */
 const GRACE = 200;
-/** Smaller files are read in the lane that wants them, which saves starting another worker. */
+/** Smaller text is read in the lane that wants it, which saves starting another worker. A packed file may be any size. */
 const LARGE_FILE = 16 * 2 ** 20;
 
 /** Each file is parsed once for all features, until it changes. */
@@ -78,7 +79,8 @@ export class Tables {
     let entry = this.entries.get(key);
     const pinned = snapshot !== undefined && entry?.snapshots.has(snapshot);
     if (!entry || (!pinned && entry.stamp !== JSON.stringify(states)) || entry.stop.signal.aborted) {
-      const large = states.reduce((bytes, state) => bytes + (state?.size ?? 0), 0) > LARGE_FILE;
+      const size = states.reduce((bytes, state) => bytes + (state?.size ?? 0), 0);
+      const large = size > LARGE_FILE || uris.some(isBinaryFile);
       entry = this.read(key, JSON.stringify(states), { uris, reading }, large ? this.readingLane : lane);
     }
     entry.snapshots.add(snapshot);

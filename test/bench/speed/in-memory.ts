@@ -1,10 +1,6 @@
-import { join } from 'node:path';
-import { buildSync } from 'esbuild';
 import { mark, table } from '../print';
-import { FOLDER, input } from './inputs';
-import { compared, inTurns, type Job, peer, run, seconds, wanted } from './processes';
-
-const OURS = join(FOLDER, 'ours.cjs');
+import { input } from './inputs';
+import { bundled, compared, inTurns, type Job, peer, run, seconds, wanted } from './processes';
 
 const IN_MEMORY: Job[] = [
   ['histogram curve, n = 1M, d = 1; numba', 'histogram1', ['series.csv'], 2, 5],
@@ -17,13 +13,7 @@ const IN_MEMORY: Job[] = [
 ];
 
 export function benchInMemory() {
-  buildSync({
-    entryPoints: [join(__dirname, 'ours.ts')],
-    outfile: OURS,
-    bundle: true,
-    platform: 'node',
-    mainFields: ['module', 'main'],
-  });
+  const script = bundled('ours');
   const row = table(
     'On data in memory',
     'job',
@@ -38,7 +28,7 @@ export function benchInMemory() {
     const [ours, theirs] = inTurns(
       repeats,
       'seconds',
-      () => run(process.execPath, [OURS, job, ...files.map(input)]),
+      () => run(process.execPath, [script, job, ...files.map(input)]),
       () => peer(job, Math.min(3, repeats), files),
     );
     const ratio = theirs.seconds / ours.seconds;

@@ -50,6 +50,12 @@ def all_columns():
     return lambda: [(curve(codes_of(x), 16), autocorrelation(x)) for x in columns], lambda _: np.mean(columns)
 
 
+def parquet():
+    import polars as pl
+
+    return lambda: pl.read_parquet(paths[0], columns=["x0"])["x0"], lambda column: column[-1]
+
+
 def mstl():
     import polars as pl
     from statsmodels.tsa.seasonal import MSTL

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { least, range } from 'd3-array';
+import { buildSync } from 'esbuild';
 import { CLI } from '../../command-line';
 import { FOLDER, input } from './inputs';
 
@@ -14,6 +15,19 @@ writeFileSync(
   STATUS,
   "if (require('worker_threads').isMainThread) process.on('exit', () => console.error(require('fs').readFileSync('/proc/self/status', 'utf8')));",
 );
+
+/** The path of a script of this folder, bundled as the product is. */
+export function bundled(name: string) {
+  const outfile = join(FOLDER, `${name}.cjs`);
+  buildSync({
+    entryPoints: [join(__dirname, `${name}.ts`)],
+    outfile,
+    bundle: true,
+    platform: 'node',
+    mainFields: ['module', 'main'],
+  });
+  return outfile;
+}
 
 export function run(program: string, args: string[]) {
   const start = performance.now();

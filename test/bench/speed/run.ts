@@ -2,9 +2,11 @@
 import { hardware } from '../print';
 import { benchFeatures } from './features';
 import { benchInMemory } from './in-memory';
+import { benchParquet } from './parquet';
 import { benchWholeProcesses } from './whole-processes';
 
 console.log(hardware());
 benchWholeProcesses();
+benchParquet();
 benchInMemory();
 benchFeatures();
