@@ -2,7 +2,7 @@ import { group } from 'd3-array';
 import type { Note } from '../../contract/reports/notes';
 import { formatCount, listed, plural } from '../../contract/reports/wording';
 import { codesFor, withoutCode } from '../column-options';
-import type { TableOptions } from '../schema';
+import type { Schema, TableOptions } from '../schema';
 import type { Column } from '../table';
 import { extentOf, type Summary } from '../../statistics/numerics/summary';
 
@@ -111,19 +111,24 @@ function byOwnValues({ name, values }: Column): Judge {
   };
 }
 
-/** A few rows to predict say nothing of a column's range, so the fitted rows do. */
-function byFittedValues({ name }: Column, { count, min, max, mean }: Summary): Judge {
+/**
+ * A few rows to predict say nothing of a column's range, so the fitted rows do. Beyond that range a value may well be
+ * real, unless the fitted file has it as a code elsewhere, or it is negative where nothing else is.
+ */
+function byFittedValues({ name }: Column, { count, min, max, mean }: Summary, { columns }: Schema): Judge {
   return (end, side) => {
     const nearest = side < 0 ? min : max;
     const outside = end.value !== -1 && side * (end.value - nearest) > 0;
-    return (outside && farOutside({ ...end, rest: { count, nearest, mean } }, name)) || null;
+    if (!outside || !farOutside({ ...end, rest: { count, nearest, mean } }, name)) return null;
+    const known = [...columns.values()].some(({ missingCodes }) => missingCodes?.includes(end.value));
+    return known || (end.value < 0 && min >= 0);
   };
 }
 
 function decide(column: Column, options: TableOptions): Decision[] {
   const { name, values } = column;
   const fitted = options.schema?.columns.get(name);
-  const isCode = fitted ? byFittedValues(column, fitted.summary) : byOwnValues(column);
+  const isCode = fitted ? byFittedValues(column, fitted.summary, options.schema!) : byOwnValues(column);
   const decisions: Decision[] = [];
   const record = (end: End, missing: boolean): void => {
     if (end.count) decisions.push({ column: name, ...end, missing });

@@ -4,8 +4,8 @@ import { directions } from '../../statistics/numerics/directions';
 import { extentOf } from '../../statistics/numerics/summary';
 import { DAY, dayOf, fullYear, HOUR, MONTH_NAMES, YEARS } from '../cells/dates';
 import { type Column, mappedColumn } from '../table';
-import { IN_ORDER, orderliness, steadiness, straysAmong } from './course';
-import { bareName, LAST_LEADING_PLACE, PART_NAMES } from './names';
+import { countsOn, IN_ORDER, orderliness, steadiness, straysAmong } from './course';
+import { bareName, hintsAtPart, LAST_LEADING_PLACE, namesSlot, PART_NAMES } from './names';
 import { packedClock } from './stamps';
 
 type Part = keyof typeof PART_NAMES;
@@ -56,6 +56,17 @@ export function timesOfDay({ format, kind, values }: Column): Float64Array | nul
   return min >= 0 && times.every((time, row) => time === time || Number.isNaN(values[row])) ? times : null;
 }
 
+/** Hours, half hours, and quarters, sixths and twelfths of an hour. */
+const SLOTS_A_DAY = [24, 48, 96, 144, 288];
+
+/** The times of day in a column that numbers the day's slots. The autumn clock change adds an hour's worth. */
+function slotTimes({ name, kind, values }: Column): Float64Array | null {
+  if (kind !== 'number' || !namesSlot(name) || !countsOn(values)) return null;
+  const { min, max } = extentOf(values);
+  const slots = SLOTS_A_DAY.find((count) => [count, (count * 25) / 24].includes(max - min + 1));
+  return slots ? mappedColumn(values, (slot) => ((slot - min) * DAY) / slots) : null;
+}
+
 /** Finds the column that holds a part, given how many parts come before it. */
 type Finder = (part: Part, taken: Column[]) => Column | undefined;
 
@@ -65,6 +76,13 @@ const PERIODS: Part[] = ['quarter', 'month', 'week', 'dayOfYear'];
 /** Under any name, a count that runs to the length of a year is its day. */
 const countsDays = ({ kind, values }: Column): boolean =>
   kind === 'number' && [365, 366].includes(extentOf(values).max) && steadiness(values) > IN_ORDER;
+
+/** A short file may stay within one year or month. Hours that never pass noon are likelier a forecast's horizon. */
+function isCount({ kind, values }: Column, part: Part): boolean {
+  const stays = ['year', 'month'].includes(part) && values.every((value) => value === values[0]);
+  if (part === 'hour' && extentOf(values).max <= 12) return false;
+  return kind === 'number' && (stays || countsOn(values));
+}
 
 function byName(columns: Column[]): Finder {
   // Beside "max", "min" is no minute.
@@ -78,7 +96,11 @@ function byName(columns: Column[]): Finder {
       free.find(({ name, format }) =>
         part === 'hour' ? format.kind === 'clock' : afterYear && PERIOD_NAME.test(name),
       ) ??
-      (afterYear && part === 'dayOfYear' ? free.find(countsDays) : undefined)
+      (afterYear && part === 'dayOfYear' ? free.find(countsDays) : undefined) ??
+      free.find(
+        (column) =>
+          (part === 'hour' && slotTimes(column)) || (hintsAtPart(column.name, part) && isCount(column, part)),
+      )
     );
   };
 }
@@ -101,7 +123,9 @@ function withClock(date: JoinedTime, find: Finder): JoinedTime {
     if (!column) break;
     const unit = part === 'minute' ? 60_000 : 1000;
     const clock =
-      part === 'hour' ? timesOfDay(column) : numbersOf(column, part)?.map((value) => value * unit);
+      part === 'hour'
+        ? (slotTimes(column) ?? timesOfDay(column))
+        : numbersOf(column, part)?.map((value) => value * unit);
     // A time of day beside dates that never repeat, such as sunrise, is a measurement.
     if (!clock || (!hasRepeats(joined.values) && (!column.named || part !== 'minute'))) break;
     const values = mappedColumn(joined.values, (time, row) => time + clock[row]);

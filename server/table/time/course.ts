@@ -40,6 +40,15 @@ export function steadiness(values: Float64Array): number {
   return steps.filter((step) => Math.abs(step / usual - 1) < SAME_STEP).length / steps.length || 0;
 }
 
+/** Quarters, and six-hourly times, go on by their usual step three times in four. */
+const COUNTING = 0.7;
+
+/** Whether the first rows count as a part of a date does: they stay, go on by one step, or start again. */
+export function countsOn(values: Float64Array): boolean {
+  const head = values.subarray(0, VALUES_SAMPLED);
+  return steadiness(head.filter((value, row) => value !== head[row - 1])) >= COUNTING;
+}
+
 /** February is a tenth shorter than January. */
 const SAME_STEP = 0.12;
 /** Weekends and holidays leave about three in four steps of a daily grid single. */

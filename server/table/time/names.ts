@@ -14,6 +14,9 @@ const CLOCK_WORDS = ['time', 'zeit', 'hora', 'heure'];
 export const LAST_LEADING_PLACE = 1;
 
 export const namesDate = (name: string): boolean => wordsOf(name).some((word) => DATE_WORDS.includes(word));
+/** Only a count in the tens of thousands makes a date of these. */
+export const mayNameDate = (name: string): boolean =>
+  namesDate(name) || /^(?:day|week|month|period|when|as.?of|created|updated)$|_(?:at|on)$/i.test(name);
 export const namesTime = (name: string): boolean =>
   namesDate(name) || wordsOf(name).some((word) => CLOCK_WORDS.includes(word));
 
@@ -37,12 +40,29 @@ export const PART_NAMES = {
   quarter: /^(?:quarter|qtr)$/i,
   month: /^(?:month|mon|mo|mn|mm|mth|monat|mois|mes)$/i,
   week: /^(?:(?:iso|epi|mmwr|calendar).?)?(?:week|wk|ww)(?:.?(?:no|num|number|of.?year))?$/i,
-  dayOfYear: /^(?:doy|yday|jday|ddd|jd|julian(?:.?day)?|day.?of.?(?:the.?)?year|year.?day|day)$/i,
+  dayOfYear: /^(?:doy|yday|jday|ddd|jd|julian(?:.?day)?|day.?of.?(?:the.?)?(?:year|yr)|year.?day|day)$/i,
   day: /^(?:day|dy|dd|da|mday|dom|day.?of.?month|tag|jour|d[ií]a)$/i,
   hour: TIME_OF_DAY_NAME,
   minute: /^(?:minutes?|min|mm|mi|mn)$/i,
   second: /^(?:seconds?|sec|ss)$/i,
 };
+
+/** The numbered parts of a day, as power markets count them. */
+export const namesSlot = (name: string): boolean =>
+  wordsOf(name).some((word) => /^(?:period|interval|slot)$/.test(word));
+
+const PART_HINTS: Partial<typeof PART_NAMES> = {
+  week: /^(?:kw|woche|semaine|semana)$/,
+  hour: /^(?:h|stunde|heure|hora)$/,
+};
+
+/** "obs_year" and "hour_utc" may hold that part, but so may "hours_worked". "day_of_week" mentions two, and holds neither. */
+export function hintsAtPart(name: string, part: keyof typeof PART_NAMES): boolean {
+  const words = wordsOf(name);
+  const holds = (word: string): boolean =>
+    PART_NAMES[part].test(word) || Boolean(PART_HINTS[part]?.test(word));
+  return words.some(holds) && words.every((word) => holds(word) || !namesCalendarPart(word));
+}
 
 /** Without a comment mark before it, or a unit after it. */
 export const bareName = (name: string): string => name.replace(/^[#%]\s*|[[(][^[(]*[\])]$/g, '').trim();

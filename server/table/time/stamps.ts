@@ -2,7 +2,7 @@
 import { DAY, dayOf, HOUR, fullYear, LAST_SHORT_YEAR, weekOf, yearDigits, YEARS } from '../cells/dates';
 import type { Column } from '../table';
 import { IN_ORDER, onGrid, orderliness, straysAmong, usualExtent } from './course';
-import { LAST_LEADING_PLACE, namesDate, STAMP_NAME } from './names';
+import { LAST_LEADING_PLACE, mayNameDate, STAMP_NAME } from './names';
 
 type Conversion = (value: number) => number;
 
@@ -110,20 +110,34 @@ const DAY_COUNTS = { spreadsheet: 25_569, matlab: 719_529, julian: 2_440_587.5, 
 /** 1927 to 2064, in days from 1970. */
 const DAY_COUNT_ERA = [-15_569, 34_431];
 
-function dayCountFormat(name: string, min: number, max: number): StampFormat | undefined {
+const MINUTES_A_DAY = 1440;
+/** Six decimals of a day are within this share of a minute. */
+const ROUNDED_MINUTE = 0.01;
+
+/** Fractions such as .041667 and .083333 are minutes of a day, which no count of seconds would fall on. */
+function holdsTimesOfDay(values: Float64Array): boolean {
+  const first = values.subarray(0, VALUES_JUDGED);
+  const offMinute = (days: number): boolean =>
+    Math.abs(days * MINUTES_A_DAY - Math.round(days * MINUTES_A_DAY)) > ROUNDED_MINUTE;
+  return !first.some(offMinute) && first.some((days) => /\.\d{5}/.test(String(days)));
+}
+
+function dayCountFormat({ name, values }: Column, min: number, max: number): StampFormat | undefined {
   const { spreadsheet, matlab, julian, modifiedJulian } = DAY_COUNTS;
-  const epochs = namesDate(name) ? [spreadsheet, matlab, julian] : /^jd$/i.test(name) ? [julian] : [];
+  // A "timestamp" of this size is as likely to count seconds or milliseconds.
+  const named = namesDate(name) ? !/stamp/i.test(name) : mayNameDate(name) && orderliness(values) > IN_ORDER;
+  const dated = named || holdsTimesOfDay(values);
+  const epochs = dated ? [spreadsheet, matlab, julian] : /^jd$/i.test(name) ? [julian] : [];
   const epoch = (/\bmjd\b/i.test(name) ? [modifiedJulian] : epochs).find(
     (each) => min - each >= DAY_COUNT_ERA[0] && max - each <= DAY_COUNT_ERA[1],
   );
-  // A "timestamp" of this size is as likely to count seconds or milliseconds.
-  return epoch && !/stamp/i.test(name) ? { kind: 'days', epoch } : undefined;
+  return epoch ? { kind: 'days', epoch } : undefined;
 }
 
 /** Of a column of numbers. */
 export function stampFormatOf(column: Column): StampFormat | undefined {
   const { name, values, named, place } = column;
-  if (!STAMP_NAME.test(name) && !namesDate(name) && (named || place > LAST_LEADING_PLACE)) return undefined;
+  if (!STAMP_NAME.test(name) && !mayNameDate(name) && (named || place > LAST_LEADING_PLACE)) return undefined;
   const { min, max } = usualExtent(values);
   const readsNearlyAll = (format: StampFormat): boolean => {
     const convert = conversionOf(format);
@@ -137,7 +151,7 @@ export function stampFormatOf(column: Column): StampFormat | undefined {
   };
   return (
     packedFormats(min, max, name).find(readsNearlyAll) ??
-    dayCountFormat(name, min, max) ??
+    dayCountFormat(column, min, max) ??
     unixFormat(column, min, max)
   );
 }

@@ -26,6 +26,10 @@ describe('where a table starts and ends', () => {
       'metadata as names over values': `Site,Latitude,Longitude,Zone\nDemo,41.2,-101.5,-7\nday,x\n${dated}`,
       'metadata as wide as the table': `lat,lon\n41.2,-101.5\nday,x\n${dated}`,
       'metadata as pairs': `Station,Demo\nElevation,900\nLatitude,41.2\n\nday,x\n${dated}`,
+      'pairs right above the names': `Station,Demo\nSerial,12345\nInterval,60\nday,x\n${dated}`,
+      'pairs of words right above the names': `Station,Demo\nOperator,Demo Ltd\ndate,x\n${dated}`,
+      'a date among the pairs': `Rate,100\nStart,2020-01-01\nt,x\n${lines((t, value) => `${t},${value}`)}`,
+      'date parts before decimal commas': `Jahr;Monat;Tag;x\n${lines((t, value) => `${day(t).replaceAll('-', ';')};${String(value).replace('.', ',')}`)}`,
       'a marked block of metadata': `-BEGIN HEADER-\nDates: 01/01/2020 through 03/20/2020\nMissing: -999\n-END HEADER-\nday,x\n${dated}`,
       'a row of column types': `# survey\nday\tx\n20d\t14n\n${dated.replaceAll(',', '\t')}`,
       "PLUMED's fields": `#! FIELDS time x y\n#! SET min_x -pi\n#! SET max_x pi\n#! SET a 1\n#! SET b 2\n${spaced}`,
@@ -111,6 +115,12 @@ describe('where a table starts and ends', () => {
       columnOf(readText(`n,x\n${lines((t, each) => `${t},${written(each)}`)}${N},${last}`), 'x').at(-1),
     ).toBe(value),
   );
+
+  it('takes no setting for a row of a table without names', () =>
+    expect(columnOf(readText(`Serial,12345\nInterval,60\n${dated}`), 'column 2')).toEqual(x));
+
+  it('refuses short lines whose numbers touch', () =>
+    expect(() => readText(lines((t, value) => `${1900 + t}${-value}${-value}`))).toThrow(/fixed-width/));
 
   it('refuses fixed-width text, and a log of messages', () => {
     const cell = (t: number, k: number) =>

@@ -126,3 +126,9 @@ describe('JSON', () => {
     ['['.repeat(101), /limit is 100/],
   ])('refuses %s', (text, message) => expect(() => readText(text, {}, 'data.json')).toThrow(message));
 });
+
+it('prefers dated rows to a somewhat longer list of metadata', () => {
+  const tags = range(50).map((id) => ({ id, name: `tag ${id}` }));
+  const values = range(40).map((t) => [1.6e9 + 15 * t, String(t % 7)]);
+  expect(read({ tags, result: [{ values }] }).rows).toBe(40);
+});

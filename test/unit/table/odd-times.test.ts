@@ -43,6 +43,11 @@ describe('times', () => {
     [{ year: 'yyyy', month: 'M', day: 'd', hour: 'Hmm' }, 'hour', 6],
     [{ YY: 'yy', MM: 'MM', DD: 'dd', hh: 'HH', mm: 'mm' }, 'minute', 50],
     [{ year: 'kkkk', week: 'W' }, 'week'],
+    [{ Jahr: 'kkkk', KW: 'W' }, 'week'],
+    [{ obs_year: 'yyyy', obs_month: 'M', obs_day: 'd' }, 'day'],
+    [{ fiscal_year: 'yyyy', fiscal_quarter: 'q' }, 'quarter', 1, '1990-01-01'],
+    [{ date: 'yyyy-MM-dd', hour_utc: 'H' }, 'hour', 6],
+    [{ Datum: 'dd.MM.yyyy', Stunde: 'H' }, 'hour'],
     [{ year: 'yyyy', quarter: "'Q'q" }, 'quarter', 1, '1990-01-01'],
     [{ Year: 'yyyy', Period: "'M'MM" }, 'month', 1, '1990-01-01'],
     [{ year: 'yyyy', month: 'MMMM' }, 'month', 1, '1990-01-01'],
@@ -73,11 +78,32 @@ describe('times', () => {
   it.each([
     ['Trade Date', 44_193],
     ['settle_dt', 44_193],
+    ['Day', 44_193],
+    ['as_of', 44_193],
     ['MJD', 59_211],
     ['datenum', 738_153],
   ])('are read from a count of days under "%s"', (name, first) =>
     expectTimes(tableOf({ [name]: range(first, first + N), x }), times('day')),
   );
+
+  it('are read from days with the time of day as their fraction, under any name for the time', () =>
+    expectTimes(tableOf({ Time: range(N).map((t) => (44_193 + t / 24).toFixed(6)), x }), times('hour')));
+
+  it("are read from a date and the number of the day's half hour", () => {
+    const at = times('minute', 30);
+    const settlement_period = range(N).map((t) => (t % 48) + 1);
+    expectTimes(tableOf({ ...written({ date: 'yyyy-MM-dd' }, at), settlement_period, x }), at);
+  });
+
+  it('do not take hours that were measured for the time of day', () => {
+    const date = range(N).map((t) => times('day')[t >> 1].toISODate()!);
+    const table = tableOf({
+      date,
+      worker: range(N).map((t) => 'ab'[t % 2]),
+      hours_worked: x.map(Math.floor),
+    });
+    expect(table.timeline.groupNames).toEqual(['a', 'b']);
+  });
 
   it('get a note if they are not understood, and can be given a format', () => {
     const columns = { ...written({ stamp: "'day' o 'of' yyyy 'at' H" }, times('hour')), x };

@@ -157,6 +157,15 @@ describe('a file to predict', () => {
     ]);
   });
 
+  it('keeps a 999 beyond the fitted range, unless the fitted file has that code', () => {
+    const small = rows.map((t) => (t * 37) % 41);
+    const kept = alike(tableOf({ small }), { small: [3, 999] });
+    expect(columnOf(kept, 'small')).toEqual([3, 999]);
+    expect(kept.notes[0].message).toContain('999 was kept as a real value');
+    const coded = tableOf({ small, other: small.map((value) => value || 999) });
+    expect(columnOf(alike(coded, { small: [3, 999], other: [1, 2] }), 'small')).toEqual([3, NaN]);
+  });
+
   it('has its groups, time and step', () => {
     const columns = (days: number[]) => ({
       shop: days.flatMap(() => [7, 9]),

@@ -18,11 +18,15 @@ const TIE = 1e-9;
 export const evenness = ({ body, width }: Head): number =>
   body.filter(({ cells }) => cells.length === width).length / body.length;
 
+/** "2019;01;31;11" would pass for a date, but is the start of a row that a decimal comma cut in two. */
+const isValue = (cell: string): boolean =>
+  !/[;\t|].*[;\t|]/.test(cell) && (looksLikeValue(cell) || marksMissing(cell) || Boolean(unitOf(cell)));
+
 /** Rows of one width, whose cells are values, make a good reading. */
 function plausibility(head: Head, delimiter: Delimiter): number {
   if (head.width < 2 && delimiter !== 'none') return 0;
   const cells = head.body.flatMap((record) => record.cells.slice(0, CELLS_TRIED));
-  const values = cells.filter((cell) => looksLikeValue(cell) || marksMissing(cell) || unitOf(cell)).length;
+  const values = cells.filter(isValue).length;
   if (cells.length === 0 || (delimiter === 'spaces' && values === 0)) return 0;
   const { uneven, wordy } = SCORE_FLOOR;
   return (uneven + (1 - uneven) * evenness(head)) * (wordy + values / cells.length);

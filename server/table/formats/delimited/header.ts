@@ -3,6 +3,7 @@ import type { Note } from '../../../contract/reports/notes';
 import { UserError } from '../../../contract/user-error';
 import { marksMissing, tidy } from '../../cells/missing';
 import { LineTally } from '../../lines';
+import { COUNT_NAME, namesTime } from '../../time/names';
 import { columnShapes, fitOf, type Head, type HeadRecord, type Shape, shapeOf } from './head';
 import { commentedNames, namesFrom, UNIT, withUnitsJoined } from './names';
 import { hasNumericNames, holdsCodes } from './numeric-header';
@@ -49,6 +50,10 @@ function isNaming({ cells }: HeadRecord, { width, shapes, delimiter }: Judged): 
   return misfits > 0 && (fits === 0 || (misfits > fits && !leads && width > 2));
 }
 
+/** "Serial,12345": a word stands where the table's rows start with a value. */
+const isSetting = ({ cells: [first] }: HeadRecord, { shapes }: Judged): boolean =>
+  shapes[0] !== 'word' && !marksMissing(first) && !/\d/.test(first);
+
 /** Rows of names with nothing between them, and how many rows of data follow before the next such block. */
 interface Section extends Split {
   rows: number;
@@ -65,7 +70,7 @@ function sectionsOf(head: Judged): Section[] {
   for (const [i, record] of records.entries()) {
     const current = sections.at(-1)!;
     if (!isNaming(record, head)) {
-      if (isWideEnough(record, head)) current.rows++;
+      if (isWideEnough(record, head) && !isSetting(record, head)) current.rows++;
       continue;
     }
     const previous = records[i - 1];
@@ -88,6 +93,12 @@ function sectionsOf(head: Judged): Section[] {
 
 /** Leaves the titles out of a block of names. */
 function mainRowOf(block: HeadRecord[], { width }: Judged): number {
+  // Metadata in pairs is as wide as a time and a value, but does not name the time.
+  const namesTheTime = (record: HeadRecord): boolean =>
+    filled(record) === 2 &&
+    (namesTime(record.cells[0]) || COUNT_NAME.test(record.cells[0])) &&
+    shapeOf(record.cells[1]) === 'word';
+  if (width === 2 && block.some(namesTheTime)) return block.findIndex(namesTheTime);
   const most = Math.min(width, max(block, filled)!);
   const isTitle = (record: HeadRecord): boolean =>
     2 * filled(record) <= most ||
@@ -123,6 +134,7 @@ function splitWithoutWords(from: number, head: Judged): Split {
   const isRow = (record: HeadRecord, i: number): boolean =>
     i >= from &&
     isWideEnough(record, head) &&
+    !(head.width === 2 && isSetting(record, head)) &&
     (fitOf(record.cells, shapes).fits > 0 || (filled(record) > 0 && record.cells.every(marksMissing)));
   const first = Math.max(0, records.findIndex(isRow));
   const { cells } = records[first];

@@ -1,13 +1,15 @@
 // Text that would give nonsense columns.
 import { extensionOf } from '../../../contract/data-files';
 import { UserError } from '../../../contract/user-error';
+import { looksLikeValue } from '../../cells/format';
 import { evenness } from './dialect';
 import { type Head, startsLikeNumber } from './head';
 import type { Header } from './header';
 import type { Delimiter } from './tokenise';
 
-/** Fewer or shorter lines can be equally long by chance, or by being one date each. */
+/** Fewer or shorter lines can be equally long by chance, or by being one date each, unless their numbers touch. */
 const FIXED_WIDTH = { lines: 8, length: 40 };
+const TOUCHING_NUMBERS = /\.\d+-\d+\.\d+$/;
 /** If more rows than this split evenly, the others are faults, and are named in a note. */
 const MOSTLY_EVEN = 0.75;
 
@@ -23,7 +25,11 @@ export function refuseFixedWidth(name: string, text: string, head: Head, delimit
       .map(({ length }) => length),
   );
   const [length] = lengths;
-  if (head.body.length < FIXED_WIDTH.lines || lengths.size > 1 || !(length >= FIXED_WIDTH.length)) return;
+  const touching = head.body.some(({ cells }) =>
+    cells.some((cell) => TOUCHING_NUMBERS.test(cell) && !looksLikeValue(cell)),
+  );
+  if (head.body.length < FIXED_WIDTH.lines || lengths.size !== 1) return;
+  if (length < FIXED_WIDTH.length && !touching) return;
   throw new UserError(
     `${name} is fixed-width text, whose cells are told apart by their position alone. Save it as CSV first, for example with pandas' read_fwf.`,
     { options: ['delimiter'] },

@@ -30,6 +30,10 @@ const WIDTH_POWER = 0.25;
 const NO_VALUES = 1e-6;
 /** A list of stations or symbols matters less than the dated rows inside each, however few those are. */
 const CONTAINER_APPEAL = 1e-3;
+/** Beside dated rows, a list without dates is likelier to be their metadata. */
+const UNDATED_APPEAL = 0.25;
+/** Unix time from 2001 to 2033, in seconds or milliseconds. */
+const UNIX_TIME = /^1\d{9}(?:\d{3}|\.\d+)?$/;
 
 function judged(shape: Shape): { shape: Shape; values: number; dated: boolean } {
   const open = shape.open();
@@ -38,7 +42,9 @@ function judged(shape: Shape): { shape: Shape; values: number; dated: boolean } 
   // A date within a list within the row belongs to that list.
   const isOwnDate = (cell: Cell, column: number): boolean =>
     !/\.\d+(?:\.|$)/.test(open.names[column]) &&
-    (typeof cell === 'string' ? datePatternsFor(cell).length > 0 : namesDate(open.names[column]));
+    (typeof cell === 'string'
+      ? datePatternsFor(cell).length > 0
+      : namesDate(open.names[column]) || (column === 0 && UNIX_TIME.test(String(cell))));
   return { shape, values: rows.flat().filter(isValue).length / rows.length, dated: rows[0].some(isOwnDate) };
 }
 
@@ -54,8 +60,9 @@ function ranked(shapes: Shape[]): Shape[] {
     ({ shape, values, dated }) => dated && values > 1 && shape.rows > MOST_ROWS_OF_METADATA,
   );
   const appeal = ({ shape, values, dated }: (typeof longest)[number]): number => {
-    const container = !dated && series.some((inner) => isWithin(inner.shape, shape));
-    return shape.rows * (NO_VALUES + values) ** WIDTH_POWER * (container ? CONTAINER_APPEAL : 1);
+    const size = shape.rows * (NO_VALUES + values) ** WIDTH_POWER;
+    if (dated || series.length === 0) return size;
+    return size * (series.some((inner) => isWithin(inner.shape, shape)) ? CONTAINER_APPEAL : UNDATED_APPEAL);
   };
   return sort(longest, (each) => -appeal(each)).map(({ shape }) => shape);
 }
