@@ -1,44 +1,18 @@
-import { type FitOptions, fitOptions, type ResolvedFitOptions } from '../../contract/options/fit';
+import { type FitOptions, type ResolvedFitOptions } from '../../contract/options/fit';
 import { type Step, stepsOf, transformLabels } from '../../contract/options/preparation';
 import { UserError } from '../../contract/user-error';
 import type { Request } from '../../statistics/forecast/task';
 
-/** Options that a forecast heeds. `model` and `validation` may name what it does anyway. */
-const HEEDED = [
-  'target',
-  'inputs',
-  'lags',
-  'inputLags',
-  'lambda',
-  'predict',
-  'steps',
-  'level',
-  'transforms',
-  'periods',
-  'burnIns',
-];
-const IMPLIED: Record<string, unknown[]> = { model: ['auto', 'linear'], validation: ['forward'] };
 /** These cannot be undone, so they change what is forecast. */
 const ONE_WAY: Step['kind'][] = ['abs', 'square', 'drop-burn-in'];
-
-function refuseUnheeded(given: FitOptions): void {
-  for (const [key, { label }] of Object.entries(fitOptions)) {
-    const value = given[key as keyof FitOptions];
-    if (value !== undefined && !HEEDED.includes(key) && !IMPLIED[key]?.includes(value))
-      throw new UserError(`${label} has no effect on a forecast, which is linear and validated forward.`, {
-        options: [key],
-      });
-  }
-  if (given.lags === 0)
-    throw new UserError('A forecast needs at least one lag of the target.', { options: ['lags'] });
-}
 
 /** The steps that make the series to forecast, and the request, in which the other steps narrow the choice of models. */
 export function requestFrom(
   given: FitOptions,
   options: ResolvedFitOptions,
 ): { defining: Step[]; request: Request } {
-  refuseUnheeded(given);
+  if (given.lags === 0)
+    throw new UserError('A forecast needs at least one lag of the target.', { options: ['lags'] });
   const all = stepsOf(options);
   const split = all.findLastIndex(({ kind }) => ONE_WAY.includes(kind)) + 1;
   const undone = all.slice(split);

@@ -6,6 +6,8 @@ import { preparationOptions } from './preparation';
 
 const kernelNames = ['gaussian', 'matern-1.5', 'matern-2.5'] as const satisfies KernelName[];
 const forKernel = { option: 'model', values: ['auto', 'kernel'] } as const;
+/** A forecast is linear, and validated forward on folds of its own. */
+const byForecast = { option: 'steps' } as const;
 
 export const fitOptions = {
   target: { type: 'text', label: 'Target', description: 'The column to predict.' },
@@ -35,6 +37,7 @@ export const fitOptions = {
     type: 'integer',
     min: 0,
     max: 1e6,
+    excludedBy: byForecast,
     label: 'Horizon',
     description: 'How many rows ahead the target is forecast.',
   },
@@ -44,6 +47,7 @@ export const fitOptions = {
     type: 'choice',
     choices: ['auto', 'linear', 'spline', 'kernel'],
     default: 'auto',
+    excludedBy: { ...byForecast, implied: ['auto', 'linear'] },
     label: 'Model',
     description: 'auto compares the models on the same folds and takes the simplest within noise.',
   },
@@ -51,6 +55,7 @@ export const fitOptions = {
     type: 'choice',
     choices: kernelNames,
     requires: forKernel,
+    excludedBy: byForecast,
     label: 'Kernel',
     description: 'For the kernel model. Chosen by cross-validation unless given.',
   },
@@ -59,6 +64,7 @@ export const fitOptions = {
     min: 1e-6,
     max: 1e6,
     requires: forKernel,
+    excludedBy: byForecast,
     label: 'Bandwidth',
     description:
       'One kernel length for all inputs, in their standard deviations. Each input learns its own unless given.',
@@ -75,10 +81,12 @@ export const fitOptions = {
     type: 'number',
     min: 1e-300,
     max: 1e300,
+    excludedBy: byForecast,
     label: 'Clip at ±L',
     description: 'A bound L on the target that is known in advance. Predictions are truncated to −L to L.',
   },
-  ...foldOptions,
+  validation: { ...foldOptions.validation, excludedBy: { ...byForecast, implied: ['forward'] } },
+  foldCount: { ...foldOptions.foldCount, excludedBy: byForecast },
   predict: { type: 'file', label: 'File to predict', description: "Predict the target at this file's rows." },
 } as const satisfies OptionDefinitions;
 

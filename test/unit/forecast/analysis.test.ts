@@ -1,5 +1,7 @@
 import { cumsum, range } from 'd3-array';
 import { describe, expect, it } from 'vitest';
+import { withoutLapsed } from '../../../server/contract/options/definition';
+import { fitOptions } from '../../../server/contract/options/fit';
 import { analysis } from '../../../server/analysis/fit/analysis';
 import type { FitOptions } from '../../../server/contract/options/fit';
 import { forecast } from '../../../server/statistics';
@@ -131,9 +133,14 @@ describe('a fit with steps', () => {
     );
   });
 
+  it('lets the options of other fits lapse in the panel', () => {
+    const given = { steps: 2, model: 'kernel', bandwidth: 2, horizon: 3, foldCount: 4, lags: 5 } as const;
+    expect(withoutLapsed(fitOptions, given)).toEqual({ steps: 2, lags: 5 });
+  });
+
   it('refuses options that would have no effect', () => {
     expect(() => reportOn({ y: uniform(30) }, { steps: 2, model: 'kernel' })).toThrow(
-      'no effect on a forecast',
+      'Model has no effect when Forecast steps is given',
     );
     expect(() => reportOn({ y: uniform(30) }, { level: 0.9 })).toThrow('only when Forecast steps is given');
   });
