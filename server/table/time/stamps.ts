@@ -2,7 +2,7 @@
 import { DAY, dayOf, HOUR, fullYear, LAST_SHORT_YEAR, weekOf, yearDigits, YEARS } from '../cells/dates';
 import type { Column } from '../table';
 import { IN_ORDER, onGrid, orderliness, straysAmong, usualExtent } from './course';
-import { LAST_LEADING_PLACE, mayNameDate, STAMP_NAME } from './names';
+import { LAST_LEADING_PLACE, mayNameDate, namesDate, STAMP_NAME } from './names';
 
 type Conversion = (value: number) => number;
 
