@@ -2,6 +2,9 @@ import { type Clock, sequentialClock, sharedClock } from '../statistics/blocks/c
 import { alongTimeline, columnNamed } from '../table/series-of';
 import type { Table, Timeline } from '../table/table';
 
+/** Milliseconds since 1970 at each position, NaN in holes. Null unless the rows have dates. */
+export const datesAlong = (table: Table): Float64Array | null => table.timeline.times && timeAxisOf(table);
+
 /** The time at each position: milliseconds where there are dates, and otherwise the time column's own numbers. */
 export function timeAxisOf(table: Table): Float64Array | null {
   const { times, timeColumn } = table.timeline;

@@ -2,16 +2,11 @@ import { formatNumber, plural } from '../contract/reports/wording';
 import { UserError } from '../contract/user-error';
 import { DataError } from '../statistics/data-error';
 import { type AppliedStep, prepare, type Prepared, type Step } from '../statistics/preparation/steps';
-import { alongTimeline, seriesOf } from '../table/series-of';
+import { seriesOf } from '../table/series-of';
 import type { Table } from '../table/table';
+import { datesAlong } from './clock';
 import type { AnalysisContext } from './context';
 import { timingOf } from './timing';
-
-/** Milliseconds since 1970 at each position, NaN in holes. */
-export function timesAlong(table: Table): Float64Array | null {
-  const { times } = table.timeline;
-  return times && alongTimeline(table, times);
-}
 
 /** A column after its steps. They are resolved once, for every analysis that asks. */
 export function preparedColumn(
@@ -23,7 +18,7 @@ export function preparedColumn(
   const compute = (): Prepared => {
     try {
       const series = { ...seriesOf(table, column), dates: timingOf(table).dates };
-      return prepare(series, steps, steps.length ? timesAlong(table) : null);
+      return prepare(series, steps, steps.length ? datesAlong(table) : null);
     } catch (error) {
       if (!(error instanceof DataError)) throw error;
       throw new UserError(`In "${column}": ${error.message}`, UserError.from(error)!.details);

@@ -5,7 +5,7 @@ import type { Structure } from '../../statistics/structure/structure';
 import { type StructureSummary, structureSummary } from '../../statistics/structure/summary';
 import type { Table } from '../../table/table';
 import type { AnalysisContext } from '../context';
-import { timesAlong } from '../preparation';
+import { datesAlong } from '../clock';
 import { type Measurement, measure } from './measurement';
 import { removedPhrase } from './structure-words';
 import { preparedColumns, type Subject } from './subject';
@@ -35,7 +35,7 @@ export function explanationFor(table: Table, subject: Subject, context: Analysis
     explain(
       preparedColumns(table, subject, context).map(({ series }) => series),
       measureRecorded(table, subject, context),
-      { times: timesAlong(table), choices },
+      { times: datesAlong(table), choices },
       () => context.progress(`Looking for trends and seasons in ${subject.columns.join(', ')}`),
     );
   return context.remember(
@@ -55,7 +55,7 @@ export function answerFor(table: Table, subject: Subject, context: AnalysisConte
         : withFittedPeriod(
             measured,
             preparedColumns(table, subject, context)[0].series,
-            timesAlong(table),
+            datesAlong(table),
             explanation?.structure ?? null,
           );
     return {
@@ -63,7 +63,7 @@ export function answerFor(table: Table, subject: Subject, context: AnalysisConte
         ? withFittedPeriod(
             { ...recorded, ...explanation.assessment },
             explanation.decompositions[0].remainder,
-            timesAlong(table),
+            datesAlong(table),
             null,
           )
         : recorded,

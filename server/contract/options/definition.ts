@@ -20,6 +20,8 @@ export type OptionDefinition = ValueRule & {
   setting?: boolean;
   /** It means something only while that other option has one of these values, or without them, any. */
   requires?: { option: string; values?: readonly string[] };
+  /** It means nothing while that other option is given, unless its value says what happens then anyway. */
+  excludedBy?: { option: string; implied?: readonly string[] };
 };
 
 export type OptionDefinitions = Record<string, OptionDefinition>;
@@ -48,9 +50,20 @@ export function flagOf(key: string, definition: { flag?: string }): string {
 
 export const isRepeatable = (rule: ValueRule): boolean => rule.type === 'list' || 'repeatable' in rule;
 
+function isExcluded(
+  { excludedBy }: OptionDefinition,
+  value: unknown,
+  given: Record<string, unknown>,
+): boolean {
+  return (
+    !!excludedBy && given[excludedBy.option] !== undefined && !excludedBy.implied?.includes(String(value))
+  );
+}
+
 /** Whether the option would take effect beside the others that are given. */
 function applies(definitions: OptionDefinitions, key: string, given: Record<string, unknown>): boolean {
   const { requires } = definitions[key];
+  if (isExcluded(definitions[key], given[key], given)) return false;
   if (!requires) return true;
   const value = given[requires.option] ?? definitions[requires.option].default;
   return requires.values?.includes(String(value)) ?? value !== undefined;
@@ -79,6 +92,12 @@ export function resolveOptions<D extends OptionDefinitions>(
     const { label, requires } = definition;
     const wanted = unmetRequirement(definition, value);
     if (wanted) throw new UserError(`${label} must be ${wanted}, not ${value}.`, { options: [key] });
+    if (given[key] !== undefined && isExcluded(definition, value, given)) {
+      const { option } = definition.excludedBy!;
+      throw new UserError(`${label} has no effect when ${definitions[option].label} is given.`, {
+        options: [key, option],
+      });
+    }
     if (requires && given[key] !== undefined && !applies(definitions, key, given)) {
       const other = definitions[requires.option].label;
       throw new UserError(
