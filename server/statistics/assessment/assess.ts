@@ -49,7 +49,9 @@ export function assess(given: Series[], progress: () => void = () => {}): Assess
     ess: min(sizes, (size) => size) ?? null,
     essMean: min(varying, meanEss) ?? null,
     rhat: estimate.rhat,
-    bootstrap: numbers.map(bootstrapLengths).reduce((a, b) => (b.circular > a.circular ? b : a)),
+    bootstrap: numbers
+      .map((each) => bootstrapLengths(each, estimate.subpanel?.rows))
+      .reduce((a, b) => (b.circular > a.circular ? b : a)),
     groups: groupSpans(first).length,
     chains: Boolean(first.chains),
     length: first.values.length,

@@ -1,7 +1,7 @@
-import { standardised } from '../numerics/summary';
+import { standardised, summarise } from '../numerics/summary';
 import { withHolesAt } from '../series/holes';
 import { autocovarianceSums } from '../series/autocorrelation';
-import { countPresent, type Series } from '../series/series';
+import type { Series } from '../series/series';
 import { wildValues } from '../series/wild-values';
 
 export interface BootstrapLengths {
@@ -35,9 +35,8 @@ function firstQuietLag(scaled: Float64Array, sums: Float64Array, n: number, stre
 }
 
 /** Politis and White (2004), with the correction of Patton, Politis and White (2009), tuned as in the arch package. */
-function politisWhite(series: Series): BootstrapLengths {
-  const n = countPresent(series);
-  const scaled = standardised(series.values);
+function politisWhite(series: Series, n: number, summary = summarise(series.values)): BootstrapLengths {
+  const scaled = standardised(series.values, summary);
   const stretch = Math.max(5, Math.floor(Math.log10(n)));
   const widest = Math.ceil(Math.sqrt(n)) + stretch;
   const bandwidthFrom = (sums: Float64Array): number =>
@@ -65,12 +64,21 @@ function politisWhite(series: Series): BootstrapLengths {
   };
 }
 
-/** The Politis–White lengths, unless a few wild values drown the autocorrelation: then those of the other values. */
-export function bootstrapLengths(series: Series): BootstrapLengths {
-  const asGiven = politisWhite(series);
-  const wild = wildValues(series.values);
+/**
+ * The Politis–White lengths, unless a few wild values drown the autocorrelation: then those of the other values.
+ * `worth` is the rows' worth of evidence. Series that move together repeat each other's chance correlations, which
+ * would pass for memory if every row counted.
+ */
+export function bootstrapLengths(series: Series, worth?: number): BootstrapLengths {
+  const summary = summarise(series.values);
+  const rows = worth ?? summary.count;
+  const asGiven = politisWhite(series, rows, summary);
+  const wild = wildValues(series.values, summary);
   if (wild.length === 0) return asGiven;
-  const tame = politisWhite({ ...series, values: withHolesAt(series.values, wild) });
+  const tame = politisWhite(
+    { ...series, values: withHolesAt(series.values, wild) },
+    Math.max(1, rows - wild.length),
+  );
   return tame.stationary > COLLAPSE * Math.max(1, asGiven.stationary)
     ? { ...tame, sums: asGiven.sums }
     : asGiven;

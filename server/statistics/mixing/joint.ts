@@ -1,4 +1,4 @@
-import { max, min } from 'd3-array';
+import { least, max, min } from 'd3-array';
 import { countPresent, type Series } from '../series/series';
 import { coarseCodes, type Coded, MISSING } from './coded';
 import { highestOf } from './curve';
@@ -72,5 +72,9 @@ export function estimateJointly(given: Series[], progress: () => void): MixingEs
     season,
     beyondCorrelation: onlyAcross || singles.some((single) => single.beyondCorrelation),
     withinGroups: singles.some((single) => single.withinGroups),
+    subpanel: least(
+      singles.flatMap(({ subpanel }) => subpanel ?? []),
+      ({ rows }) => rows,
+    ),
   });
 }

@@ -48,8 +48,7 @@ export function summarise(values: Float64Array): Summary {
 }
 
 /** Mean 0 and standard deviation 1, with 0 in place of each missing value. */
-export function standardised(values: Float64Array): Float64Array {
-  const { mean, sd } = summarise(values);
+export function standardised(values: Float64Array, { mean, sd } = summarise(values)): Float64Array {
   const scaled = new Float64Array(values.length);
   for (let i = 0; i < values.length; i++) scaled[i] = (values[i] - mean) / sd || 0;
   return scaled;

@@ -1,6 +1,7 @@
-import { range } from 'd3-array';
+import { median, range } from 'd3-array';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { assess } from '../../../server/statistics/assessment/assess';
 import { bootstrapLengths } from '../../../server/statistics/blocks/bootstrap';
 import { effectiveSampleSize } from '../../../server/statistics/blocks/effective-sample-size';
 import { independentBlocks } from '../../../server/statistics/blocks/independent';
@@ -24,6 +25,21 @@ describe('block sizes', () => {
     const values = simulate(autoregression(0.9), 500, 1).map((value) => value / 4);
     const lengthOf = (each: Float64Array) => bootstrapLengths(unbrokenSeries(each)).stationary;
     expect(lengthOf(values.with(100, wild)) / lengthOf(values)).toBeCloseTo(1, 1);
+  });
+
+  it.each([1, 2])('a common factor does not lengthen the bootstrap blocks of %i column(s)', (count) => {
+    const [groups, dates] = [10, 150];
+    const runs = range(groups).map((group) => ({ start: group * dates, end: (group + 1) * dates, group }));
+    const panel = (seed) => {
+      const factor = simulate(autoregression(0), dates, seed);
+      const noise = simulate(autoregression(0), groups * dates, seed + 100);
+      return { values: noise.map((own, t) => factor[t % dates] + 0.2 * own), runs };
+    };
+    const lengths = range(9).map(
+      (seed) => assess(range(count).map((k) => panel(1 + seed + 20 * k))).bootstrap.stationary,
+    );
+    // One such series by itself gets a length of 1 or 2 as a rule.
+    expect(median(lengths)).toBeLessThan(3);
   });
 
   it('the independent block is the shortest with (μ − 1)·β(a) ≤ δ', () => {
