@@ -16,6 +16,7 @@ import type { ColumnChooser } from '../table/preview';
 import { readTable, type TableSource } from '../table/read';
 import { readingAlike, type TableOptions } from '../table/schema';
 import type { Table } from '../table/table';
+import { overviewsFromThreads } from './column-threads';
 import { addFlags, withColumnsSplit } from './flags';
 import { addOutputFlags, type Outputs, STANDARD_OUTPUT } from './outputs';
 import { printable, problemText, reportText } from './print';
@@ -74,9 +75,15 @@ async function answer(
     throw new UserError('Standard input can be read only once.');
   const table = readTable(await open(paths, reading, choose), reading, choose);
   const otherSources = await open(others, { encoding: reading.encoding });
+  const known =
+    question.analysis === 'columns'
+      ? await overviewsFromThreads(table, optionsOn(table), progress)
+      : undefined;
+  const remember = boundedMemory();
   const context: AnalysisContext = {
     progress,
-    remember: boundedMemory(),
+    remember: <T>(key: string, compute: () => T, bytes?: number) =>
+      (known?.get(key) as T | undefined) ?? remember(key, compute, bytes),
     readAlike: (fitted, file) =>
       readTable([otherSources[others.indexOf(file)]], readingAlike(fitted, reading)),
   };
