@@ -1,5 +1,6 @@
 import type { Plot, PlotLayer } from '../../contract/reports/plot';
 import { formatCount, formatNumber, listed } from '../../contract/reports/wording';
+import { withHolesOf } from '../../statistics/series/holes';
 import { groupSpans, type Series } from '../../statistics/series/series';
 import type { Decomposition } from '../../statistics/structure/decompose';
 import type { Split } from '../../statistics/structure/split';
@@ -53,7 +54,7 @@ export function structurePlots(
       run.end > from ? [{ ...run, start: Math.max(from, run.start) }] : [],
     );
     const traces = Object.entries(lines).map(([label, part]) => {
-      const values = part.map((value, t) => value + 0 * series.values[t]);
+      const values = withHolesOf(part, series.values);
       return { label, ...traceOf(table, { values, runs }) };
     });
     const layers = traces.map(({ label, x, y }): PlotLayer => ({ label, style: 'line', x, y }));

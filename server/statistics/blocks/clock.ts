@@ -39,8 +39,15 @@ export function sharedClock(times: Float64Array, runs: Run[]): Clock {
   return { ticks, length: Math.max(1, distinct.length), ticksPerRow: Math.ceil(median(steps) ?? 1) };
 }
 
-/** The positions in order of time, and their ticks. Those of one tick keep their order. */
+function rises(ticks: Int32Array): boolean {
+  for (let k = 1; k < ticks.length; k++) if (ticks[k] < ticks[k - 1]) return false;
+  return true;
+}
+
+/** The rising positions in order of time, and their ticks. Those of one tick keep their order. */
 export function inTimeOrder(clock: Clock, positions: Int32Array): { positions: Int32Array; clock: Clock } {
+  // A sequential clock with no row left out is in order as it is.
+  if (positions.length === clock.ticks.length && rises(clock.ticks)) return { positions, clock };
   const next = new Int32Array(clock.length + 1);
   for (let k = 0; k < positions.length; k++) next[clock.ticks[positions[k]] + 1]++;
   for (let tick = 0; tick < clock.length; tick++) next[tick + 1] += next[tick];

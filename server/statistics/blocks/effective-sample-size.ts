@@ -6,6 +6,7 @@ import { quantileOf } from '../numerics/quantile';
 import { type Ranking, rankingOf } from '../numerics/ranks';
 import type { Span } from '../numerics/span';
 import { standardised, summarise } from '../numerics/summary';
+import { presenceOf } from '../series/holes';
 import { type Series, unbrokenSeries } from '../series/series';
 
 const FIRST_REACH = 128;
@@ -66,7 +67,7 @@ function geyerSize(series: Series): number | null {
   const { values } = series;
   const { parts, n, within, pooled, lastLag } = partition(series);
   if (n < FEWEST_VALUES || !(pooled > 0)) return null;
-  const present = values.includes(NaN) ? values.map((value) => Number(value === value)) : null;
+  const present = values.includes(NaN) ? presenceOf(values) : null;
   for (const { start, end, mean } of parts)
     for (let t = start; t < end; t++) values[t] = values[t] - mean || 0;
 
@@ -96,12 +97,14 @@ export function effectiveSampleSize(
 
 /** How many independent rows would give a mean as precise. What a panel's series share counts through their totals. */
 export function meanEss(series: Series): number | null {
-  const values = standardised(series.values);
-  for (let t = 0; t < values.length; t++) if (Number.isNaN(series.values[t])) values[t] = NaN;
+  const summary = summarise(series.values);
+  const { count: n } = summary;
+  const values = standardised(series.values, summary);
+  if (n < values.length)
+    for (let t = 0; t < values.length; t++) if (Number.isNaN(series.values[t])) values[t] = NaN;
   if (!series.chains && isPanel(series)) {
     const totals = unbrokenSeries(totalsByDate({ ...series, values }));
     const { count: dates, sd } = summarise(totals.values);
-    const { count: n } = summarise(values);
     const designEffect = (dates * sd * sd) / n;
     // Wilson and Hilferty's cube root makes a χ² nearly normal.
     const shared = Math.cbrt(designEffect) > 1 + COMMON_FACTOR_ERRORS * Math.sqrt(2 / (9 * dates));

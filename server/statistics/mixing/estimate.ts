@@ -11,7 +11,7 @@ import { type Scores, scoresOf } from './scores';
 import type { Support } from './support';
 import { judge, type Judgement, judgeUnfitted } from './verdict/checks';
 import type { Verdict } from './verdict/diagnosis';
-import { gatherEvidence, sampleOf } from './verdict/evidence';
+import { evidenceGatherer, sampleOf } from './verdict/evidence';
 import { betaOfCorrelation } from './gaussian/total-variation';
 import { heldValues, spellsOf } from './repeats';
 
@@ -134,9 +134,10 @@ export function estimateMixing(series: DatedSeries, aids: EstimateAids = {}): Mi
       : null;
   const kept = subpanel?.series ?? series;
   const keptScores = subpanel ? { ...scoresOf(kept), events: scores.events } : scores;
+  const evidenceUnder = evidenceGatherer({ ...sample, series: kept }, keptScores);
   const fitted = fitCurve(kept, keptScores, subpanel ? spellsOf(kept) : spells, progress);
   progress();
-  const evidence = gatherEvidence({ ...sample, series: kept }, keptScores, fitted);
+  const evidence = evidenceUnder(fitted);
   const { diagnosis, checks } = judge(evidence);
   const { season, longestSpell } = evidence;
   const memoryOf = (curve: Curve): number => firstLagWhere((lag) => curve.at(lag) < FAINT_BETA, n);

@@ -5,8 +5,6 @@ export interface Ranking {
   order: Uint32Array;
   /** 1 at each rank whose value equals the one before. */
   tied: Uint8Array;
-  /** `normalScoreTable` for these ranks, once it has been asked for. */
-  scores?: Float64Array;
 }
 
 /** Sort keys, and the position that each came from. */
@@ -86,8 +84,16 @@ export function normalScore(rank: number, count: number): number {
   return normalQuantile((rank + 5 / 8) / (count + 1 / 4), 0, 1);
 }
 
-export const scoresByRank = (ranking: Ranking): Float64Array =>
-  (ranking.scores ??= normalScoreTable(ranking.order.length));
+let latestTable: WeakRef<Float64Array> | undefined;
+
+/** Not to be written to: the columns of a table and their remainders are mostly of one length, and share it. */
+export function scoresByRank({ order }: Ranking): Float64Array {
+  const latest = latestTable?.deref();
+  if (latest?.length === order.length) return latest;
+  const table = normalScoreTable(order.length);
+  latestTable = new WeakRef(table);
+  return table;
+}
 
 /** Beyond rank 2,048 scores are interpolated over a thousandth of the rank, which is right to 10⁻⁷. */
 export function normalScoreTable(count: number): Float64Array {

@@ -1,5 +1,6 @@
 import { laggedProducts } from '../numerics/autocovariance';
 import { standardised } from '../numerics/summary';
+import { presenceOf } from './holes';
 import { countPresent, type Series } from './series';
 
 /**
@@ -15,11 +16,7 @@ export function autocovarianceSums(
   const sums = laggedProducts(scaled, runs, maxLag);
   const n = countPresent(series);
   if (n === values.length) return sums;
-  const pairs = laggedProducts(
-    values.map((value) => Number(value === value)),
-    runs,
-    maxLag,
-  );
+  const pairs = laggedProducts(presenceOf(values), runs, maxLag);
   // Lags with hardly any pairs say nothing, and are drawn towards 0.
   return sums.map((sum, lag) => (sum * Math.max(0, n - lag)) / Math.max(pairs[lag], n / 50));
 }

@@ -17,3 +17,10 @@ export function withHolesOf(values: Float64Array, other: Float64Array): Float64A
   for (let t = 0; t < copy.length; t++) if (other[t] !== other[t]) copy[t] = NaN;
   return copy;
 }
+
+/** 1 where there is a value, and 0 in each hole. */
+export function presenceOf(values: Float64Array): Float64Array {
+  const present = new Float64Array(values.length);
+  for (let t = 0; t < values.length; t++) if (values[t] === values[t]) present[t] = 1;
+  return present;
+}

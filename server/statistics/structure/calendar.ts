@@ -1,5 +1,5 @@
 import { sortedSample } from './arrays';
-import type { Cycle } from './seasons/cycle';
+import { type Cycle, slotOf } from './seasons/cycle';
 import type { CalendarName } from './structure';
 
 const DAY = 86_400_000;
@@ -68,8 +68,7 @@ function clockSlots(times: Float64Array, length: number, step: number): Slots {
   const origin = times.find((time) => time === time)!;
   const slotAt = new Int32Array(times.length);
   for (let t = 0; t < times.length; t++) {
-    const slot = Math.round(((times[t] - origin) * slots) / length) % slots;
-    slotAt[t] = slot < 0 ? slot + slots : slot;
+    slotAt[t] = slotOf(((times[t] - origin) * slots) / length, slots);
   }
   return openSlots(times, { slots, slotAt });
 }
@@ -83,14 +82,14 @@ function monthSlots(times: Float64Array): Slots {
   const slots = weekdaysOnly ? 21 : 30;
   const daysAmong = (first: number, count: number): number =>
     weekdaysOnly ? Array.from({ length: count }, (_, k) => first + k * DAY).filter(isWeekday).length : count;
-  const slotOf = (midnight: number): number => {
+  const slotOfDay = (midnight: number): number => {
     const date = new Date(midnight);
     const day = date.getUTCDate();
     const before = daysAmong(midnight - (day - 1) * DAY, day - 1);
     const after = (date.setUTCMonth(date.getUTCMonth() + 1, 0) - midnight) / DAY;
     return before <= slots / 2 ? before : slots - 1 - daysAmong(midnight + DAY, after);
   };
-  return { slots, slotAt: byDay(times, slotOf) };
+  return { slots, slotAt: byDay(times, slotOfDay) };
 }
 
 function yearSlots(times: Float64Array, step: number): Slots {

@@ -6,6 +6,7 @@ import { excerptRuns } from '../series/excerpt';
 import { groupSpans, longestRun, type Run, type Series, unbrokenSeries } from '../series/series';
 import { batchMeans, headOf, meanOf, minus } from './arrays';
 import { transientRows } from './burn-in';
+import { calendarCycles } from './calendar';
 import { cyclesToTry } from './cycles-to-try';
 import { allowsLog } from './log-scale';
 import { isSlowCycle, meanParts } from './mean-parts';
@@ -52,10 +53,18 @@ function hasEnough(values: Float64Array, burnIn = 0): boolean {
 function mayHoldStructure({ values, levels }: Series, times: Float64Array | null): boolean {
   if (values.length <= 6 * SCREEN_ROWS) return true;
   const head = headOf(values, SCREEN_ROWS);
-  const shows = (excerpt: Series, dates: Float64Array | null): boolean =>
-    splitOne(excerpt, dates, {}, 0) !== null;
+  const shows = (excerpt: Series, its: Float64Array | null): boolean =>
+    splitOne(excerpt, its, {}, 0) !== null;
+  const [start, dates] = [values.subarray(...head), times && times.subarray(...head)];
+  // The calendar's seasons are the commonest structure, and the quickest to see.
+  const seasonal =
+    !levels &&
+    dates &&
+    hasEnough(start) &&
+    findSeasons(fenced(start), calendarCycles(dates), false).length > 0;
   return (
-    shows({ ...unbrokenSeries(values.subarray(...head)), levels }, times && times.subarray(...head)) ||
+    seasonal ||
+    shows({ ...unbrokenSeries(start), levels }, dates) ||
     shows(unbrokenSeries(batchMeans(fenced(values), Math.ceil(values.length / SCREEN_ROWS))), null)
   );
 }

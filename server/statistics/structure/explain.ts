@@ -1,5 +1,6 @@
 import { type Assessment, assess } from '../assessment/assess';
-import { blockSizes } from '../assessment/block-sizes';
+import { hasBlockSizes } from '../assessment/block-sizes';
+import { thinningInterval } from '../blocks/thinning';
 import { DataError } from '../data-error';
 import { burnInOf } from '../mixing/verdict/burn-in';
 import { afterBurnIn } from '../preparation/transforms';
@@ -35,11 +36,12 @@ const QUICK = { rows: 100, share: 0.04 };
 
 /** The thinning interval; Infinity where none applies. */
 function memoryOf(assessment: Assessment): number {
-  const { verdict, diagnosis, sources } = assessment.estimate;
+  const { verdict, diagnosis, sources, curve, n } = assessment.estimate;
   const settled =
     verdict === 'constant' ||
     ('cause' in diagnosis && diagnosis.cause === 'few-rows' && sources.length === 0);
-  return settled ? 1 : (blockSizes(assessment, 0.05, 0)?.thinning ?? Infinity);
+  if (settled) return 1;
+  return hasBlockSizes(assessment) ? thinningInterval(curve, n) : Infinity;
 }
 
 export const hasSizes = (assessment: Assessment): boolean => memoryOf(assessment) < Infinity;

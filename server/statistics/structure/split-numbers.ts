@@ -103,7 +103,9 @@ export function splitNumbers(
   const scored = spread !== null && tied && !ranked;
   const evened = scored
     ? quantileResiduals(values, spread.values, seed)
-    : rest.map((value, t) => value / (spread?.values[t] ?? 1));
+    : spread
+      ? rest.map((value, t) => value / spread.values[t])
+      : rest;
   // The wild rows decided the level, so the calm ones may still be off it by many of their own standard deviations.
   const offset = structure.spreadTrend && !walk && !tied ? levelLeftIn(evened, ofMean) : null;
   const level = walk ? minus(values, ...seasonal) : padded(parts.level.values, length);

@@ -17,9 +17,11 @@ const SMALLEST_SPREAD = 0.1;
 /** Absolute values with a mean of 1. */
 export function magnitudesOf(residuals: Float64Array): Float64Array {
   const limit = 2 * spikeLimit(residuals);
-  const sizes = residuals.map((residual) => Math.min(limit, Math.abs(residual)));
+  const sizes = new Float64Array(residuals.length);
+  for (let t = 0; t < sizes.length; t++) sizes[t] = Math.min(limit, Math.abs(residuals[t]));
   const mean = meanOf(sizes);
-  return sizes.map((size) => size / mean);
+  for (let t = 0; t < sizes.length; t++) sizes[t] /= mean;
+  return sizes;
 }
 
 /** The seasons of the residuals' size, and its trend if that is asked for. Spells of calm and storm are memory, and stay. */

@@ -1,6 +1,7 @@
 import { max, min } from 'd3-array';
 import { splitRhat } from '../../chains/rhat';
 import { type LongestSpell, longestSpell } from '../../chains/stuck';
+import { once } from '../../numerics/once';
 import type { Ranking } from '../../numerics/ranks';
 import { extentOf } from '../../numerics/summary';
 import { groupSpans, type Series } from '../../series/series';
@@ -9,7 +10,7 @@ import type { Scores } from '../scores';
 import { type BatchMeans, batchMeansOf } from './batch-means';
 import { type Drift, findDrift } from './drift';
 import { type Persistence, persistenceOf } from './persistence';
-import { findSeason, type Season, swingsBack } from './season';
+import { type Season, seasonBeside, smoothSeason, swingsBack } from './season';
 
 /** What is known of a series before any model is fitted. */
 export interface Sample {
@@ -52,34 +53,38 @@ export interface Evidence extends Sample {
   spread: { batches: BatchMeans; season: Season | null; drift: Drift | null } | null;
 }
 
-export function gatherEvidence(sample: Sample, scores: Scores, fitted: FittedCurve): Evidence {
+/** Gives the evidence under any fitted curve. What does not depend on the curve is gathered once. */
+export function evidenceGatherer(sample: Sample, scores: Scores): (fitted: FittedCurve) => Evidence {
+  const { chains } = sample.series;
   const groups = groupSpans(sample.series);
   const batches = batchMeansOf(scores.level, groups);
-  const dependent = fitted.sources.length > 0;
-  const season = findSeason(scores.level, batches, fitted.peak);
-  const oscillates = dependent && (!season || season.drifts === true) && swingsBack(batches);
-  const persistence = persistenceOf(scores, fitted, groups.length, oscillates);
-  const { chains } = sample.series;
-  const longSpells = dependent && (persistence.spellsOutlast || fitted.longMemory);
-  const magnitudes =
-    (chains || (longSpells && !persistence.levelWanders)) && !scores.coded.discrete
-      ? batchMeansOf(scores.magnitude, groups)
-      : null;
-  return {
-    ...sample,
-    scores,
-    fitted,
-    dependent,
-    batches,
-    season,
-    drift: findDrift(batches),
-    persistence,
-    longestSpell:
-      !scores.fewValues && (chains || persistence.spellsOutlast) ? longestSpell(sample.series) : null,
-    spread: magnitudes && {
-      batches: magnitudes,
-      season: chains ? null : findSeason(scores.magnitude, magnitudes, null),
-      drift: findDrift(magnitudes),
-    },
+  const smooth = smoothSeason(scores.level, batches);
+  const drift = findDrift(batches);
+  const spell = once(() => longestSpell(sample.series));
+  const spread = once(() => {
+    const magnitudes = batchMeansOf(scores.magnitude, groups);
+    const season = chains ? null : smoothSeason(scores.magnitude, magnitudes);
+    return { batches: magnitudes, season, drift: findDrift(magnitudes) };
+  });
+
+  return (fitted) => {
+    const dependent = fitted.sources.length > 0;
+    const season = seasonBeside(smooth, fitted.peak);
+    const oscillates = dependent && (!season || season.drifts === true) && swingsBack(batches);
+    const persistence = persistenceOf(scores, fitted, groups.length, oscillates);
+    const longSpells = dependent && (persistence.spellsOutlast || fitted.longMemory);
+    const spreadMatters = (chains || (longSpells && !persistence.levelWanders)) && !scores.coded.discrete;
+    return {
+      ...sample,
+      scores,
+      fitted,
+      dependent,
+      batches,
+      season,
+      drift,
+      persistence,
+      longestSpell: !scores.fewValues && (chains || persistence.spellsOutlast) ? spell() : null,
+      spread: spreadMatters ? spread() : null,
+    };
   };
 }

@@ -100,7 +100,7 @@ function mayHoldLines(scores: Float64Array): boolean {
 }
 
 /** Phase is lost at a break, so lines are looked for in the longest run. */
-function smoothSeason({ values, runs }: Centred, batches: BatchMeans): Season | null {
+export function smoothSeason({ values, runs }: Centred, batches: BatchMeans): Season | null {
   const { start, end } = longestRun(runs);
   const scores = values.subarray(start, end);
   const lines = mayHoldLines(scores) ? spectralLines(scores) : [];
@@ -117,12 +117,7 @@ function smoothSeason({ values, runs }: Centred, batches: BatchMeans): Season | 
 }
 
 /** A sharp cycle spreads over many faint lines. So does an echo that fades, whose lines are then no season. */
-export function findSeason(
-  scores: Centred,
-  batches: BatchMeans,
-  echo: CorrelationPeak | null,
-): Season | null {
-  const smooth = smoothSeason(scores, batches);
+export function seasonBeside(smooth: Season | null, echo: CorrelationPeak | null): Season | null {
   if (!echo || (smooth && smooth.share > EXPLAINS_PEAK * echo.size)) return smooth;
   return echo.survival === 1 ? { period: echo.lag, share: echo.size, steady: true } : null;
 }

@@ -1,4 +1,5 @@
 import { powerSpectrum } from '../../numerics/fft';
+import { applyHann } from '../../series/taper';
 
 /** A peak of the periodogram that stands above its neighbours by more than chance allows. */
 export interface SpectralLine {
@@ -26,8 +27,7 @@ export const PADDING = 1.5;
 export function spectralLines(values: Float64Array): SpectralLine[] {
   const n = values.length;
   const size = 2 ** Math.ceil(Math.log2(PADDING * n));
-  const tapered = values.map((value, t) => value * Math.sin((Math.PI * (t + 0.5)) / n) ** 2);
-  const power = powerSpectrum(tapered, size);
+  const power = powerSpectrum(applyHann(values.slice(), 0.5), size);
   const bin = size / n;
   const last = size / 2;
   const below = new Float64Array(power.length + 1);

@@ -18,10 +18,16 @@ export const ALIASED_HARMONICS = 15;
 /** Where a wave of so many cycles in n rows shows in the spectrum. */
 export const aliasOf = (cycles: number, n: number): number => Math.abs(cycles - n * Math.round(cycles / n));
 
+/** The slot nearest to a place that is counted in slots. `%` on doubles is a call into C, and several times slower. */
+export function slotOf(place: number, slots: number): number {
+  const nearest = Math.floor(place + 0.5);
+  return nearest - slots * Math.floor(nearest / slots);
+}
+
 export function cycleOfPeriod(period: number, length: number): Cycle {
   const slots = Number.isInteger(period) && period <= FINE_SLOTS ? period : FINE_SLOTS;
   const slotAt = new Int32Array(length);
-  for (let t = 0; t < length; t++) slotAt[t] = Math.round((t * slots) / period) % slots;
+  for (let t = 0; t < length; t++) slotAt[t] = slotOf((t * slots) / period, slots);
   return { period, calendar: null, slots, slotAt };
 }
 

@@ -1,4 +1,5 @@
 import { powerSpectrum } from '../../numerics/fft';
+import { applyHann } from '../../series/taper';
 import { bridged, meanOf } from '../arrays';
 import { ALIASED_HARMONICS, aliasOf } from './cycle';
 
@@ -30,9 +31,8 @@ function prewhitened(values: Float64Array): Float64Array {
     squares += (x[t] - mean) ** 2;
   }
   const slope = Math.max(0, products / squares) || 0;
-  for (let t = x.length - 1; t > 0; t--)
-    x[t] = (x[t] - mean - slope * (x[t - 1] - mean)) * (1 - Math.cos((2 * Math.PI * t) / x.length));
-  return x.fill(0, 0, 1);
+  for (let t = x.length - 1; t > 0; t--) x[t] = x[t] - mean - slope * (x[t - 1] - mean);
+  return applyHann(x, 0);
 }
 
 /** The lines that are worth a closer look, highest first. */
