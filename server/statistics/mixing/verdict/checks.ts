@@ -75,3 +75,14 @@ export function judge(evidence: Evidence): Judgement {
     checks,
   };
 }
+
+/**
+ * Whether the linear models alone show a level that cycles or never settles. No sizes are then given, and costlier
+ * models would not change that. They alone can describe states, spells of one value or spread, and chains.
+ */
+export function isBeyondAdvice(evidence: Evidence): boolean {
+  if (evidence.series.chains || evidence.scores.fewValues) return false;
+  const { diagnosis } = judge(evidence);
+  if (diagnosis.verdict === 'periodic') return true;
+  return diagnosis.verdict === 'nonstationary' && diagnosis.cause !== 'stuck' && diagnosis.cause !== 'spread';
+}
