@@ -12,7 +12,7 @@ export interface Measurement extends Assessment {
   groupNames: string[];
 }
 
-export function measurementOf(table: Table, prepared: Prepared[], progress: () => void): Measurement {
+function measurementOf(table: Table, prepared: Prepared[], progress: () => void): Measurement {
   const assessment = assess(
     prepared.map(({ series }) => series),
     progress,

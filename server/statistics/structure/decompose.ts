@@ -55,7 +55,8 @@ function mayHoldStructure({ values, levels }: Series, times: Float64Array | null
   const head = headOf(values, SCREEN_ROWS);
   const shows = (excerpt: Series, its: Float64Array | null): boolean =>
     splitOne(excerpt, its, {}, 0) !== null;
-  const [start, dates] = [values.subarray(...head), times && times.subarray(...head)];
+  const start = values.subarray(...head);
+  const dates = times && times.subarray(...head);
   // The calendar's seasons are the commonest structure, and the quickest to see.
   const seasonal =
     !levels &&
