@@ -23,8 +23,8 @@ export function splitRhat(series: Series, ranking: Ranking): number | null {
   const ratios = asNumbers(series).flatMap((each) => {
     const own = each === series ? ranking : rankingOf(each.values);
     const median = quantileOf(each.values, own, 0.5);
-    const { order, tied } = rankingOf(each.values.map((value) => Math.abs(value - median)));
-    return [rankRhat(each, own), rankRhat(each, { order, tied, scores: own.scores })];
+    const folded = rankingOf(each.values.map((value) => Math.abs(value - median)));
+    return [rankRhat(each, own), rankRhat(each, folded)];
   });
   return max(ratios) ?? null;
 }
