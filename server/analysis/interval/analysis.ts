@@ -34,7 +34,7 @@ function entryOf(
   const { bounds, n } = interval;
   const unit =
     statistic === 'trend'
-      ? trendUnit(series, timing)
+      ? trendUnit(series, timing, table.timeline)
       : statistic === 'sharpe'
         ? sharpeUnit(series, timing, n)
         : null;

@@ -58,10 +58,11 @@ function courseOf(
   { series, options, question, comparison }: Subject,
   { estimate, bounds }: Interval,
 ): Pick<PlotLayer, 'x' | 'y' | 'lower' | 'upper'> | null {
+  if (!bounds) return null;
   const { values } = series;
   const ends = [values.findIndex(Number.isFinite), values.findLastIndex(Number.isFinite)];
   if (options.statistic === 'mean' || question.statistic === 'quantile') {
-    const band = bounds && { lower: ends.map(() => bounds.lower), upper: ends.map(() => bounds.upper) };
+    const band = { lower: ends.map(() => bounds.lower), upper: ends.map(() => bounds.upper) };
     return { x: ends, y: ends.map(() => estimate), ...band };
   }
   if (groupSpans(series).length > 1) return null;
@@ -93,7 +94,7 @@ export function seriesPlot(table: Table, subject: Subject, interval: Interval): 
     sentence:
       groups > 1
         ? `The ${groups} series are drawn one after another.`
-        : 'The rows that the estimate comes from.',
+        : `The rows that ${interval.bounds ? 'the estimate comes from' : 'were judged'}.`,
     x: axis === 'time' ? { label: 'Time', scale: 'time' } : { label: 'Row', scale: 'linear' },
     y: { label: column, scale: 'linear', levels },
     layers: [

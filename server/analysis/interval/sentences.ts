@@ -59,13 +59,18 @@ function refusalOf({ options, name, series }: Subject, estimate: string): string
 
 export function summaryOf(
   subject: Subject,
-  { estimate, bounds, independent }: Interval,
+  { estimate, bounds, independent, wandering }: Interval,
   figures: Figures,
 ): string {
   if (!bounds) return refusalOf(subject, formatNumber(estimate, 4));
   if (bounds.lower === bounds.upper)
     return `The ${subject.name} is ${figures.text(estimate)}${figures.per}, and these rows show no variation that could move it.`;
-  return `${claimOf(subject, estimate, bounds, figures)}; independent rows would have claimed ${figures.margin(independent)}.`;
+  const claim = claimOf(subject, estimate, bounds, figures);
+  const lead =
+    wandering === 'perhaps' && !subject.series.chains
+      ? `If the series has a level that it returns to, ${claim[0].toLowerCase()}${claim.slice(1)}`
+      : claim;
+  return `${lead}; independent rows would have claimed ${figures.margin(independent)}.`;
 }
 
 function wildFinding(
@@ -101,7 +106,7 @@ export function findingsOf(table: Table, subject: Subject, interval: Interval, f
       'The chains move slowly for their length. Check for a burn-in, or run them longer.',
     wandering === 'perhaps' &&
       !series.chains &&
-      'These rows cannot tell the series from a trend or a random walk. The interval holds if it has a level that it returns to; if not, use its trend or its differences.',
+      'These rows cannot tell the series from a trend or a random walk. If it is one, the interval does not hold: use its trend or its differences.',
     wandering === 'no' &&
       degreesOfFreedom < FEW_DEGREES &&
       bounds.lower < bounds.upper &&

@@ -6,7 +6,7 @@ export interface Fold {
   origins: Int32Array;
 }
 
-export const FOLDS = 3;
+const FOLDS = 3;
 /** Enough to fit a drift. */
 const FEWEST_TRAINING_ROWS = 6;
 export const FEWEST_VALUES = FEWEST_TRAINING_ROWS + 2;

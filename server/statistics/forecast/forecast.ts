@@ -115,6 +115,11 @@ export function forecastAll(given: History[], request: Request): Forecasts {
     counts.origins += subject.origins.length - 1;
     return path;
   });
+  if (request.lags && !shares.flat().some(({ member }) => typeof member !== 'string'))
+    throw new DataError(
+      `No model with ${request.lags} lags could be fitted to these rows. Use fewer.`,
+      'lags',
+    );
   return {
     paths,
     cycles,

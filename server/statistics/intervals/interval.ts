@@ -81,7 +81,9 @@ export function intervalOf(
     ? accountOf(withValues(series, withHolesAt(series.values, positions)), question, times)
     : whole;
   const boundsFrom = ({ expansion, error }: Account): Bounds => boundsOf(expansion, error, level);
-  const bounds = tame === whole ? boundsFrom(whole) : spanning(boundsFrom(whole), boundsFrom(tame));
+  const found = tame === whole ? boundsFrom(whole) : spanning(boundsFrom(whole), boundsFrom(tame));
+  // A category that occurs cannot have a share of 0.
+  const bounds = question.statistic === 'mean' && series.levels ? { ...found, pValue: null } : found;
   const panel = isPanel(tame.noise);
   return {
     n,

@@ -138,6 +138,9 @@ describe('a fit with steps', () => {
     expect(withoutLapsed(fitOptions, given)).toEqual({ steps: 2, lags: 5 });
   });
 
+  it('refuses more lags than the rows can fit', () =>
+    expect(() => reportOn({ y: uniform(60) }, { steps: 2, lags: 55 })).toThrow('No model with 55 lags'));
+
   it('refuses options that would have no effect', () => {
     expect(() => reportOn({ y: uniform(30) }, { steps: 2, model: 'kernel' })).toThrow(
       'Model has no effect when Forecast steps is given',

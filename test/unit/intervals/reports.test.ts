@@ -36,6 +36,24 @@ describe('the interval report', () => {
     expect(entryOn(columns, { statistic: 'trend' }).estimate).toBeCloseTo(1, 3);
   });
 
+  it('takes a trend over an uneven count of time, in its own units', () => {
+    const t = range(300).map((k) => k ** 2 + x[k] / 10);
+    const { estimate, unit } = entryOn({ t, x: t.map((time, k) => time / 2 + x[k]) }, { statistic: 'trend' });
+    expect(unit!.name).toBe('10,000 of "t"');
+    expect(estimate * unit!.factor).toBeCloseTo(5000, 0);
+  });
+
+  it('gives no p-value for the share of a category', () =>
+    expect(entryOn({ x: Array.from(x, (value) => (value > 0 ? 'up' : 'down')) }).pValue).toBeNull());
+
+  it('leads with its condition where the series may be a walk, and draws no level for a sure one', () => {
+    const rising = (n: number) => ({ x: range(n).map((t) => t / 20 + x[t % 300]) });
+    expect(entryOn(rising(150)).summary).toMatch(
+      /^If the series has a level that it returns to, the mean is/,
+    );
+    expect(entryOn(rising(1200)).plots[0].layers.map(({ label }) => label)).toEqual(['x']);
+  });
+
   it('annualises a Sharpe ratio by the rows in a year', () => {
     const weekdays = range(420).filter((day) => day % 7 < 5);
     const { estimate, unit } = entryOn({ date: weekdays.map(dayOf), x }, { statistic: 'sharpe' });
