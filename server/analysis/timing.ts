@@ -69,7 +69,9 @@ export function timingOf(table: Table): Timing {
 
 /** Time in rows, where positions do not keep it: after a long hole, or with uneven spacing. */
 export function rowTimesOf({ timeline }: Table, { axis, axisPerRow }: Timing): Float64Array | undefined {
-  const { runs, step, times } = timeline;
+  const { runs, step, times, spacing } = timeline;
   const broken = runs.some((run, k) => run.group === runs[k - 1]?.group);
-  return axis && (broken || (times && !step)) ? axis.map((time) => time / axisPerRow) : undefined;
+  return axis && (broken || spacing?.kind === 'irregular' || (times && !step))
+    ? axis.map((time) => time / axisPerRow)
+    : undefined;
 }
