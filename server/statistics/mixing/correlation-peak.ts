@@ -41,21 +41,25 @@ function steadyPeaks(peaks: Float64Array, noise: number): CorrelationPeak | null
   let best = { lag: 0, size: 0, errors: 0, steady: false };
   for (let lag = 2; 4 * lag < peaks.length; lag++) {
     const count = Math.floor((peaks.length - 1) / lag);
-    let size = 0;
+    let total = 0;
     let late = 0;
     let highest = 0;
     for (let k = 1; k <= count; k++) {
-      size += peaks[k * lag] / count;
-      if (2 * k > count) late += peaks[k * lag] / Math.ceil(count / 2);
-      highest = Math.max(highest, peaks[k * lag]);
+      const peak = peaks[k * lag];
+      total += peak;
+      if (2 * k > count) late += peak;
+      if (peak > highest) highest = peak;
     }
+    const size = total / count;
     const errors = (size * Math.sqrt(SHARED_NEIGHBOURS * count)) / noise;
     if (errors > best.errors)
       best = {
         lag,
         size,
         errors,
-        steady: late > STEADY.lateShare * size && highest < STEADY.factor * size + STEADY.errors * noise,
+        steady:
+          late / Math.ceil(count / 2) > STEADY.lateShare * size &&
+          highest < STEADY.factor * size + STEADY.errors * noise,
       };
   }
   return best.steady && best.errors > NEEDED.cycle(best.lag)
@@ -69,13 +73,14 @@ export function findCorrelationPeak({ values, runs }: Centred): CorrelationPeak 
   const reach = Math.min(rows >> 1, MOST_LAGS);
   if (reach <= NEAREST_PEAK) return null;
   const sums = laggedProducts(values, [{ start, end: start + rows }], reach);
-  const rho = (lag: number): number => (sums[lag] * rows) / (sums[0] * (rows - lag));
+  const rho = new Float64Array(reach + 1);
+  for (let each = 0; each <= reach; each++) rho[each] = (sums[each] * rows) / (sums[0] * (rows - each));
   const peaks = new Float64Array(reach);
   // Scaled for the pairs that each lag lacks, so that all have the same noise.
   const sizes = new Float64Array(reach);
   let lag = NEAREST_PEAK;
   for (let each = 1; each < reach; each++) {
-    peaks[each] = rho(each) - (rho(each - 1) + rho(each + 1)) / 2;
+    peaks[each] = rho[each] - (rho[each - 1] + rho[each + 1]) / 2;
     sizes[each] = Math.abs(peaks[each]) * Math.sqrt(1 - each / rows);
     if (each > NEAREST_PEAK && sizes[each] > sizes[lag]) lag = each;
   }

@@ -1,10 +1,10 @@
-import { sum } from 'd3-array';
-import { denseOf } from '../../numerics/matrix';
+import { range, sum } from 'd3-array';
+import { type Dense, denseOf } from '../../numerics/matrix';
 import { type Candidate, bicPenalty, strongest } from '../candidate';
 import { type Coded, excerpt, midQuantiles } from '../coded';
 import { type HiddenModel, withForwardBackward } from './forward-backward';
 import { hiddenCurve } from './hidden-curve';
-import { fitLogLinear, orthonormalPolynomials, type Term } from './log-linear';
+import { type Basis, basisOf, fitLogLinear, orthonormalPolynomials, type Term } from './log-linear';
 import { stationaryLaw } from './state-curve';
 
 const MAX_STATES = 5;
@@ -18,8 +18,11 @@ const DEGREE = { short: 2, shortBelow: 3000, long: 4, unordered: 8 };
 const SETTLED = { gain: 0.02, share: 1e-4 };
 /** A fit is given up if it would still lose after this many more iterations as good as the last. */
 const STEPS_TO_COME = 25;
-/** Another state is tried only if those so far have this share of the rival's evidence. */
-const WORTH_A_STATE = 0.6;
+/**
+ * Another state is tried only if those so far have this share of the rival's evidence. Regimes of spread can gain
+ * three times what two do, once the stillest and the wildest spells each have their own.
+ */
+const WORTH_A_STATE = { level: 0.6, magnitude: 0.3 };
 /** Added to each count of moves, so that no regime is a trap. */
 const PRIOR_MOVES = 1e-3;
 
@@ -57,16 +60,16 @@ function startingModel(coded: Coded, states: number, contrast: Contrast, persist
 }
 
 /** From the expected moves, and each code's law over the states. */
-function modelOf(moves: Float64Array, laws: Float64Array[], shares: Float64Array): HiddenModel {
-  const states = laws[0].length;
+function modelOf(moves: Float64Array, laws: Dense, shares: Float64Array): HiddenModel {
+  const states = laws.columns;
   const leaving = new Float64Array(states);
   const ratios = new Float64Array(shares.length * states);
   for (let s = 0; s < states; s++) {
     for (let next = 0; next < states; next++) leaving[s] += moves[s * states + next] + PRIOR_MOVES;
     let visits = 1e-12;
-    for (let code = 0; code < shares.length; code++) visits += shares[code] * laws[code][s];
+    for (let code = 0; code < shares.length; code++) visits += shares[code] * laws.entries[code * states + s];
     for (let code = 0; code < shares.length; code++)
-      ratios[code * states + s] = (laws[code][s] + 1e-12) / visits;
+      ratios[code * states + s] = (laws.entries[code * states + s] + 1e-12) / visits;
   }
   const transition = denseOf(states, states, (i, j) => (moves[i * states + j] + PRIOR_MOVES) / leaving[i]);
   return { law: stationaryLaw(transition), transition: transition.entries, ratios };
@@ -76,23 +79,23 @@ function modelOf(moves: Float64Array, laws: Float64Array[], shares: Float64Array
 function improve(
   start: HiddenModel,
   startTerms: Term[] | null,
+  rowBasis: Basis,
   whole: Coded,
   rows: Coded,
   target: number,
 ): HiddenFit {
   const states = start.law.length;
-  const { centres, shares, n } = whole;
-  const degree = whole.unordered ? DEGREE.unordered : n < DEGREE.shortBelow ? DEGREE.short : DEGREE.long;
-  const rowBasis = orthonormalPolynomials(centres, shares, degree);
+  const { shares, n } = whole;
   const columnBasis = Array.from({ length: states - 1 }, (_, b) =>
     start.law.map((_, s) => Number(s === b + 1)),
   );
-  const base = start.law.map(() => 1 / states);
-  const price = bicPenalty((states - 1) * (states + rowBasis.length - 2), n);
+  const design = { rowBasis, columnBasis: basisOf(columnBasis), base: start.law.map(() => 1 / states) };
+  const price = bicPenalty((states - 1) * (states + rowBasis.size - 2), n);
 
   let model = start;
   let terms =
-    startTerms ?? rowBasis.flatMap((_, row) => columnBasis.map((_, column) => ({ row, column, weight: 0 })));
+    startTerms ??
+    range(rowBasis.size).flatMap((row) => columnBasis.map((_, column) => ({ row, column, weight: 0 })));
   let best: HiddenFit = { model, terms, evidence: -Infinity };
   const iterations = Math.max(ITERATIONS.least, Math.min(ITERATIONS.most, ITERATIONS.rows / rows.n));
   return withForwardBackward(rows, states, (posteriorOf) => {
@@ -104,8 +107,8 @@ function improve(
       const settled = improvement < Math.max(SETTLED.gain * (n / rows.n), SETTLED.share * evidence);
       if (iteration > 1 && (settled || !(evidence + STEPS_TO_COME * improvement > target))) break;
 
-      const counts = Array.from(shares, (_, code) => emissions.subarray(code * states, (code + 1) * states));
-      const odds = fitLogLinear({ counts, base, rowBasis, columnBasis }, terms, iteration ? 1 : 3);
+      const counts = { rows: shares.length, columns: states, entries: emissions };
+      const odds = fitLogLinear({ counts, ...design }, terms, iteration ? 1 : 3);
       terms = odds.terms;
       model = modelOf(moves, odds.probabilities, shares);
     }
@@ -125,6 +128,12 @@ export function hiddenCandidate(
   const stages = STAGE_ROWS.map((rows) => excerpt(coded, rows)).filter(
     (rows, i, all) => i === 0 || rows.n > all[i - 1].n,
   );
+  const degree = coded.unordered
+    ? DEGREE.unordered
+    : coded.n < DEGREE.shortBelow
+      ? DEGREE.short
+      : DEGREE.long;
+  const rowBasis = basisOf(orthonormalPolynomials(coded.centres, coded.shares, degree));
   const many = stages[stages.length - 1];
   const fit = (states: number, contrast: Contrast, target: number): HiddenFit & { contrast: Contrast } => {
     let fitted: HiddenFit | undefined;
@@ -133,7 +142,7 @@ export function hiddenCandidate(
       const scale = coded.n / rows.n;
       const slack = rows === many ? 0 : 4 * Math.sqrt(Math.max(rivalEvidence, 0) * scale) + scale;
       const start = fitted?.model ?? startingModel(coded, states, contrast, persistence[contrast]);
-      fitted = improve(start, fitted?.terms ?? null, coded, rows, target - slack);
+      fitted = improve(start, fitted?.terms ?? null, rowBasis, coded, rows, target - slack);
       if (fitted.evidence < target - slack) return { ...fitted, evidence: fitted.evidence - slack, contrast };
     }
     return { ...fitted!, contrast };
@@ -141,7 +150,11 @@ export function hiddenCandidate(
 
   const level = fit(2, 'level', rivalEvidence);
   let best = strongest([level, fit(2, 'magnitude', Math.max(rivalEvidence, level.evidence))]);
-  for (let states = 3; states <= MAX_STATES && best.evidence > WORTH_A_STATE * rivalEvidence; states++) {
+  for (
+    let states = 3;
+    states <= MAX_STATES && best.evidence > WORTH_A_STATE[best.contrast] * rivalEvidence;
+    states++
+  ) {
     const larger = fit(states, best.contrast, Math.max(rivalEvidence, best.evidence));
     if (!(larger.evidence > best.evidence)) break;
     best = larger;

@@ -1,12 +1,34 @@
+import { type Dense, stacked, times, timesTransposed } from '../../numerics/matrix';
 import { solvePositive } from '../../numerics/solve-positive';
+
+/** Functions, one a row, and after them the product of each with itself and each earlier one. */
+export interface Basis {
+  size: number;
+  functions: Dense;
+  withProducts: Dense;
+}
+
+export function basisOf(functions: Float64Array[]): Basis {
+  const products = functions.flatMap((f, a) =>
+    functions.slice(0, a + 1).map((g) => g.map((value, i) => value * f[i])),
+  );
+  return {
+    size: functions.length,
+    functions: stacked(functions),
+    withProducts: stacked([...functions, ...products]),
+  };
+}
+
+/** The place among the products of that of functions a and b. */
+const pairIndex = (a: number, b: number): number => (a < b ? pairIndex(b, a) : (a * (a + 1)) / 2 + b);
 
 /** Counts of outcomes (columns) for each condition (rows), and the functions in which their odds are smooth. */
 export interface LogLinearProblem {
-  counts: Float64Array[];
+  counts: Dense;
   /** The outcomes' probabilities when all weights are 0. */
   base: Float64Array;
-  rowBasis: Float64Array[];
-  columnBasis: Float64Array[];
+  rowBasis: Basis;
+  columnBasis: Basis;
 }
 
 /** The product of a row function and a column function, by their indices. */
@@ -19,39 +41,41 @@ export interface Term {
 /** P(j | i) ∝ base(j)·exp(Σ weight·row(i)·column(j)). */
 export interface LogLinearFit {
   terms: Term[];
-  probabilities: Float64Array[];
+  probabilities: Dense;
   /** Log-likelihood over that of the base. */
   gain: number;
 }
 
-function logLinearAt(problem: LogLinearProblem, terms: Term[]): LogLinearFit {
-  const { counts, base, rowBasis, columnBasis } = problem;
-  const slopes = new Float64Array(columnBasis.length);
-  const logOdds = new Float64Array(base.length);
+function logLinearAt({ counts, base, rowBasis, columnBasis }: LogLinearProblem, terms: Term[]): LogLinearFit {
+  const { rows, columns } = counts;
+  const { size } = columnBasis;
+  const slopes = new Float64Array(rows * size);
+  for (const { row, column, weight } of terms)
+    for (let i = 0; i < rows; i++)
+      slopes[i * size + column] += weight * rowBasis.functions.entries[row * rows + i];
+  // The log-odds, until they are turned into probabilities.
+  const probabilities = times({ rows, columns: size, entries: slopes }, columnBasis.functions);
   let gain = 0;
-  const probabilities = counts.map((observed, i) => {
-    slopes.fill(0);
-    for (const { row, column, weight } of terms) slopes[column] += weight * rowBasis[row][i];
-    logOdds.fill(0);
-    for (let b = 0; b < slopes.length; b++) {
-      if (slopes[b] !== 0) for (let j = 0; j < base.length; j++) logOdds[j] += slopes[b] * columnBasis[b][j];
-    }
-    let top = -Infinity;
-    let total = 0;
-    for (let j = 0; j < base.length; j++) top = Math.max(top, logOdds[j]);
-    const row = new Float64Array(base.length);
-    for (let j = 0; j < base.length; j++) {
-      row[j] = base[j] * Math.exp(logOdds[j] - top);
-      total += row[j];
-    }
-    const normaliser = top + Math.log(total);
-    for (let j = 0; j < base.length; j++) {
-      row[j] /= total;
-      gain += observed[j] * (logOdds[j] - normaliser);
-    }
-    return row;
-  });
+  for (let i = 0; i < rows; i++) gain += normalise(probabilities.entries, counts.entries, base, i * columns);
   return { terms, probabilities, gain };
+}
+
+/** Turns the row of log-odds that starts at `from` into probabilities, and returns what they gain on its counts. */
+function normalise(cells: Float64Array, counts: Float64Array, base: Float64Array, from: number): number {
+  let top = -Infinity;
+  for (let j = 0; j < base.length; j++) if (cells[from + j] > top) top = cells[from + j];
+  let total = 0;
+  let observed = 0;
+  let gain = 0;
+  for (let j = 0; j < base.length; j++) {
+    const logOdds = cells[from + j] - top;
+    gain += counts[from + j] * logOdds;
+    observed += counts[from + j];
+    cells[from + j] = base[j] * Math.exp(logOdds);
+    total += cells[from + j];
+  }
+  for (let j = 0; j < base.length; j++) cells[from + j] /= total;
+  return gain - observed * Math.log(total);
 }
 
 export interface Derivatives {
@@ -59,48 +83,36 @@ export interface Derivatives {
   information(first: Term, second: Term): number;
 }
 
-export function derivativesAt(problem: LogLinearProblem, { probabilities }: LogLinearFit): Derivatives {
-  const { counts, rowBasis, columnBasis } = problem;
-  const rows = counts.length;
-  const size = columnBasis.length;
-  const residuals = new Float64Array(size * rows);
-  const covariances = new Float64Array(size * size * rows);
-  const means = new Float64Array(size);
-  counts.forEach((observed, i) => {
-    const expected = probabilities[i];
+/** For each condition: the residual of each column function, and then the covariance of each pair, times the count. */
+function momentsAt({ counts, columnBasis }: LogLinearProblem, probabilities: Dense): Dense {
+  const { rows, columns } = counts;
+  const { size } = columnBasis;
+  const expected = timesTransposed(columnBasis.withProducts, probabilities);
+  const observed = timesTransposed(columnBasis.functions, counts).entries;
+  const { entries } = expected;
+  for (let i = 0; i < rows; i++) {
     let total = 0;
-    for (let j = 0; j < observed.length; j++) total += observed[j];
-    for (let b = 0; b < size; b++) {
-      const first = columnBasis[b];
-      let mean = 0;
-      let sum = 0;
-      for (let j = 0; j < first.length; j++) {
-        mean += expected[j] * first[j];
-        sum += observed[j] * first[j];
-      }
-      means[b] = mean;
-      residuals[b * rows + i] = sum - total * mean;
-      for (let c = 0; c <= b; c++) {
-        const second = columnBasis[c];
-        let product = 0;
-        for (let j = 0; j < first.length; j++) product += expected[j] * first[j] * second[j];
-        const covariance = total * (product - mean * means[c]);
-        covariances[(b * size + c) * rows + i] = covariance;
-        covariances[(c * size + b) * rows + i] = covariance;
-      }
-    }
-  });
+    for (let j = 0; j < columns; j++) total += counts.entries[i * columns + j];
+    for (let b = 0, at = size * rows + i; b < size; b++)
+      for (let c = 0; c <= b; c++, at += rows)
+        entries[at] = total * (entries[at] - entries[b * rows + i] * entries[c * rows + i]);
+    for (let b = 0; b < size; b++)
+      entries[b * rows + i] = observed[b * rows + i] - total * entries[b * rows + i];
+  }
+  return expected;
+}
+
+export function derivativesAt(problem: LogLinearProblem, { probabilities }: LogLinearFit): Derivatives {
+  const { rowBasis, columnBasis } = problem;
+  const { columns, entries } = timesTransposed(rowBasis.withProducts, momentsAt(problem, probabilities));
   return {
-    gradient: ({ row, column }) =>
-      rowBasis[row].reduce((sum, f, i) => sum + f * residuals[column * rows + i], 0),
-    information(first, second) {
-      const f = rowBasis[first.row];
-      const g = rowBasis[second.row];
-      const offset = (first.column * size + second.column) * rows;
-      let sum = 0;
-      for (let i = 0; i < rows; i++) sum += f[i] * g[i] * covariances[offset + i];
-      return sum;
-    },
+    gradient: ({ row, column }) => entries[row * columns + column],
+    information: (first, second) =>
+      entries[
+        (rowBasis.size + pairIndex(first.row, second.row)) * columns +
+          columnBasis.size +
+          pairIndex(first.column, second.column)
+      ],
   };
 }
 
@@ -132,8 +144,11 @@ export function orthonormalPolynomials(
   weights: Float64Array,
   degree: number,
 ): Float64Array[] {
-  const inner = (f: Float64Array, g: Float64Array): number =>
-    weights.reduce((sum, w, i) => sum + w * f[i] * g[i], 0);
+  const inner = (f: Float64Array, g: Float64Array): number => {
+    let sum = 0;
+    for (let i = 0; i < f.length; i++) sum += weights[i] * f[i] * g[i];
+    return sum;
+  };
   const basis: Float64Array[] = [points.map(() => 1)];
   while (basis.length <= Math.min(degree, points.length - 1)) {
     let next: Float64Array = basis[basis.length - 1].map((f, i) => f * points[i]);

@@ -4,6 +4,7 @@ import { type Candidate, bicPenalty, strongest } from '../candidate';
 import type { Coded } from '../coded';
 import { transitionCounts } from './chain';
 import {
+  basisOf,
   derivativesAt,
   fitLogLinear,
   type LogLinearFit,
@@ -41,7 +42,12 @@ export function smoothMarkovCandidate(coded: Coded, rivalEvidence: number): Cand
   const { centres, shares, n } = coded;
   const rowBasis = orthonormalPolynomials(centres, shares, DEGREE);
   const columnBasis = rowBasis.slice(1);
-  const problem = { counts: transitionCounts(coded, 1), base: shares, rowBasis, columnBasis };
+  const problem = {
+    counts: stacked(transitionCounts(coded, 1)),
+    base: shares,
+    rowBasis: basisOf(rowBasis),
+    columnBasis: basisOf(columnBasis),
+  };
   const all = rowBasis.flatMap((_, row) => columnBasis.map((_, column) => ({ row, column, weight: 0 })));
   // Terms in the next score alone only keep its distribution as it is, so they are free.
   const price = ({ row, column }: Term): number =>
@@ -65,6 +71,6 @@ export function smoothMarkovCandidate(coded: Coded, rivalEvidence: number): Cand
   return {
     description: 'a nonlinear first-order Markov model',
     evidence: best.evidence - NONLINEAR_PRICE,
-    curve: () => stateCurve({ transition: stacked(best.fit.probabilities) }, n),
+    curve: () => stateCurve({ transition: best.fit.probabilities }, n),
   };
 }
