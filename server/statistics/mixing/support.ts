@@ -59,7 +59,7 @@ export function supportFor(counted: Counts, curve: Curve): Support {
   const counts = suspect ? counted.onMoreRows() : counted.counts;
   return {
     ...NO_SUPPORT,
-    counted: countedCurve(counts),
+    counted: countedCurve(counts, counted.twoValued),
     lowerBound: lowerBoundCurve(counts),
     standardError: countingError(counts),
     missed: suspect && showMoreThan(counts, curve),

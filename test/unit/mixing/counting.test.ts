@@ -2,6 +2,8 @@ import { mean, range } from 'd3-array';
 import { describe, expect, it } from 'vitest';
 import { thinningInterval } from '../../../server/statistics/blocks/thinning';
 import { countDependence } from '../../../server/statistics/mixing/counting/count-lags';
+import { countedCurve } from '../../../server/statistics/mixing/counting/counted-curve';
+import { firstLagWhere } from '../../../server/statistics/mixing/curve';
 import { estimateMixing } from '../../../server/statistics/mixing/estimate';
 import { linearCurve } from '../../../server/statistics/mixing/gaussian/linear-curve';
 import { scoresOf } from '../../../server/statistics/mixing/scores';
@@ -46,6 +48,30 @@ describe('outside the fitted families', () => {
       expect(lowerBound[lag - 1]).toBeLessThan(known(name).beta[lag - 1]);
       expect(lowerBound[lag - 1]).toBeGreaterThan(0.75 * known(name).beta[lag - 1]);
     }
+  });
+});
+
+describe('the counted curve', () => {
+  it('hardly moves when a far count crosses two standard errors', () => {
+    const memoryWith = (last: number) => {
+      const counts = [0.4, 0.3, 0.25, last, 0.09].map((heldOut, k) => ({
+        lag: 10 * 2 ** k,
+        heldOut,
+        inSample: heldOut,
+        standardError: 0.07,
+      }));
+      const curve = countedCurve(counts, false);
+      return firstLagWhere((lag) => curve.at(lag) < 0.01, 10_000);
+    };
+    expect(memoryWith(0.141) / memoryWith(0.139)).toBeLessThan(1.3);
+  });
+
+  it('does not overshoot for two values', () => {
+    const process = known('two-state');
+    const found = mean(range(4), (seed) =>
+      estimateOf(simulate(process, 30_000, seed + 1)).support!.counted.at(1),
+    )!;
+    expect(Math.abs(found / process.beta[0] - 1)).toBeLessThan(0.04);
   });
 });
 

@@ -32,6 +32,7 @@ export interface Counts {
   significant: boolean;
   /** The share of rows that have a next row. Features lose information at each hole and break. */
   unbroken: number;
+  twoValued: boolean;
   /** Counts again on more of a long series, or gives the same counts. */
   onMoreRows(): Count[];
 }
@@ -86,6 +87,6 @@ export function countDependence(whole: Coded, claim: Curve | null): Counts | nul
       return withSides(more, span, (longer, longerSides) => countLags(longer, more, longerSides, features));
     };
     const significant = past.significant && future.significant;
-    return { counts, significant, unbroken, onMoreRows };
+    return { counts, significant, unbroken, twoValued: whole.shares.length === 2, onMoreRows };
   });
 }

@@ -1,10 +1,15 @@
 import { type Curve, interpolated, zeroCurve } from '../curve';
 import { type Count, standsOut } from './counter';
 
-/** Counting misses about this share of a small β, and less of a large one. */
-const MISSED_SHARE = 0.1;
+/**
+ * Counting misses about this share of a small β, and less of a large one. Every function of a value that is one of
+ * two is linear in it, so the features then leave out next to nothing.
+ */
+const MISSED_SHARE = { usual: 0.1, ofTwoValues: 0.02 };
 /** The tail falls at the rate seen over this many steps between counted lags. */
 const TAIL_STEPS = 2;
+/** In standard errors, for a count to stand above noise. */
+const STANDARDS = [1.5, 2, 2.5];
 /** The 95th percentile of the normal law. */
 export const ONE_SIDED_95 = 1.645;
 /** Where the in-sample count flatters by more than this factor, it is mostly noise. */
@@ -16,8 +21,6 @@ export function debiased({ heldOut, inSample }: Count): number {
     ? Math.sqrt(heldOut * Math.min(Math.max(inSample, heldOut), MOST_OPTIMISM * heldOut))
     : 0;
 }
-
-const withMissedShare = (beta: number): number => beta * (1 + MISSED_SHARE * (1 - beta));
 
 /** β cannot rise with the lag, so each value is raised to the highest that follows. */
 function falling(values: number[]): number[] {
@@ -45,15 +48,27 @@ export function countingError(counts: Count[]): (lag: number) => number {
 }
 
 /**
- * The curve through the counts that stand above noise, continued by an exponential. That falls as the last
- * of them do, but no slower than the first count that is lost in noise allows.
+ * The curve through the counts that stand above noise. Which those are is in doubt, and one more can double the
+ * length of the tail, so it is the geometric mean of the curves for several standards.
  */
-export function countedCurve(counts: Count[]): Curve {
-  const last = counts.findLastIndex(standsOut);
-  if (last < 0) return zeroCurve;
+export function countedCurve(counts: Count[], twoValued: boolean): Curve {
+  if (!counts.some(standsOut)) return zeroCurve;
+  const missed = twoValued ? MISSED_SHARE.ofTwoValues : MISSED_SHARE.usual;
+  const curves = STANDARDS.map((errors) =>
+    counts.findLastIndex((count) => count.heldOut > errors * count.standardError),
+  )
+    .filter((last) => last >= 0)
+    .map((last) => curveThrough(counts, last, missed));
+  return {
+    at: (lag) => curves.reduce((product, curve) => product * curve.at(lag) ** (1 / curves.length), 1),
+  };
+}
+
+/** Beyond the `last` count it falls exponentially: as the last few do, but no slower than the next count allows. */
+function curveThrough(counts: Count[], last: number, missed: number): Curve {
   const found = counts.slice(0, last + 1);
   const lags = lagsOf(found);
-  const values = falling(found.map((count) => withMissedShare(debiased(count))));
+  const values = falling(found.map(debiased).map((beta) => beta * (1 + missed * (1 - beta))));
   const rateTo = (lag: number, beta: number): number => Math.log(values[last] / beta) / (lag - lags[last]);
   const earlier = Math.max(0, last - TAIL_STEPS);
   const faded = counts.at(last + 1);
