@@ -48,6 +48,16 @@ export function plus(values: Float64Array, times: number, parts: Float64Array[])
 export const minus = (values: Float64Array, ...parts: Float64Array[]): Float64Array =>
   plus(values, -1, parts);
 
+/** NaN stays. Comparisons that seldom hold are several times as fast as `Math.min` and `Math.max`. */
+export const clamped = (value: number, low: number, high: number): number =>
+  value < low ? low : value > high ? high : value;
+
+export function dividedBy(values: Float64Array, divisors: Float64Array): Float64Array {
+  const quotients = new Float64Array(values.length);
+  for (let t = 0; t < values.length; t++) quotients[t] = values[t] / divisors[t];
+  return quotients;
+}
+
 /** Holes are bridged by straight lines, and the ends are held. */
 export function bridged(values: Float64Array): Float64Array {
   const filled = values.slice();

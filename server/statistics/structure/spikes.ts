@@ -1,4 +1,4 @@
-import { sampleOf, sortedSample } from './arrays';
+import { clamped, sampleOf, sortedSample } from './arrays';
 
 /** Four standard deviations of normal noise, in mean absolute deviations. */
 const OUTLYING = 5;
@@ -10,7 +10,7 @@ export function spikeLimit(residuals: Float64Array): number {
   const sample = sampleOf(residuals);
   const limitWithin = (limit: number): number => {
     let sum = 0;
-    for (let k = 0; k < sample.length; k++) sum += Math.min(limit, Math.abs(sample[k]));
+    for (let k = 0; k < sample.length; k++) sum += clamped(Math.abs(sample[k]), 0, limit);
     return (OUTLYING * sum) / sample.length;
   };
   return limitWithin(limitWithin(Infinity)) || Infinity;
@@ -24,8 +24,7 @@ export function fenced(values: Float64Array): Float64Array {
   const high = sample[sample.length - 1 - wild];
   if (!(high > low)) return values;
   const within = new Float64Array(values.length);
-  for (let t = 0; t < values.length; t++)
-    within[t] = Math.max(2 * low - high, Math.min(2 * high - low, values[t]));
+  for (let t = 0; t < values.length; t++) within[t] = clamped(values[t], 2 * low - high, 2 * high - low);
   return within;
 }
 

@@ -1,6 +1,6 @@
 import { differences } from '../preparation/transforms';
 import type { Series } from '../series/series';
-import { minus } from './arrays';
+import { dividedBy, minus } from './arrays';
 import { explainedShare, isExactFit } from './goodness';
 import { findLevel } from './level/level';
 import { type Cycles, fittedMean, type MeanParts, meanParts } from './mean-parts';
@@ -104,7 +104,7 @@ export function splitNumbers(
   const evened = scored
     ? quantileResiduals(values, spread.values, seed)
     : spread
-      ? rest.map((value, t) => value / spread.values[t])
+      ? dividedBy(rest, spread.values)
       : rest;
   // The wild rows decided the level, so the calm ones may still be off it by many of their own standard deviations.
   const offset = structure.spreadTrend && !walk && !tied ? levelLeftIn(evened, ofMean) : null;

@@ -1,4 +1,4 @@
-import { meanOf } from './arrays';
+import { clamped, meanOf } from './arrays';
 import { findLevel } from './level/level';
 import type { Cycle } from './seasons/cycle';
 import { findSeasons } from './seasons/find-seasons';
@@ -18,7 +18,7 @@ const SMALLEST_SPREAD = 0.1;
 export function magnitudesOf(residuals: Float64Array): Float64Array {
   const limit = 2 * spikeLimit(residuals);
   const sizes = new Float64Array(residuals.length);
-  for (let t = 0; t < sizes.length; t++) sizes[t] = Math.min(limit, Math.abs(residuals[t]));
+  for (let t = 0; t < sizes.length; t++) sizes[t] = clamped(Math.abs(residuals[t]), 0, limit);
   const mean = meanOf(sizes);
   for (let t = 0; t < sizes.length; t++) sizes[t] /= mean;
   return sizes;

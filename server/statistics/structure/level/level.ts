@@ -84,9 +84,6 @@ export function findLevel(given: Float64Array, options: LevelOptions): Level {
     }
   }
   const mean = meanOf(minus(calm, values, ...level.seasons.map((season) => season.values)));
-  return {
-    ...level,
-    shifts: level.shifts.sort((a, b) => a - b),
-    values: values.map((value) => value + mean),
-  };
+  for (let t = 0; t < n; t++) values[t] += mean;
+  return { ...level, shifts: level.shifts.sort((a, b) => a - b) };
 }

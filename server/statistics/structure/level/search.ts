@@ -1,4 +1,5 @@
-import { meanSquare, sampleOf } from '../arrays';
+import { range } from 'd3-array';
+import { meanSquare, strideFor } from '../arrays';
 import type { Cycle } from '../seasons/cycle';
 import type { StructureChoices } from '../structure';
 import { type Account, fitAccount, highest, type LevelProblem } from './account';
@@ -27,7 +28,9 @@ const FAINT_WALK = 0.08;
 
 function walkShare(values: Float64Array, { spectrum }: Account, { width, means }: Batches): number {
   const stepVariance = (spectrum.variances[0] * (Math.PI / means.length) ** 2) / width;
-  return stepVariance / meanSquare(sampleOf(values.map((value, t) => value - values[t - 1])));
+  const stride = strideFor(values.length);
+  const changes = range(stride, values.length, stride).map((t) => values[t] - values[t - 1]);
+  return stepVariance / meanSquare(new Float64Array(changes));
 }
 
 function candidatesFor(batches: Batches, { slowCycles, imposeCycles, shifts }: LevelOptions): Candidates {

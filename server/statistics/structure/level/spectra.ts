@@ -29,11 +29,15 @@ const PENALTY = { parameter: 1.5, trend: 4 };
 
 export function shapesFor({ means: { length: m }, table }: Batches): Shape[] {
   // The squared gain of differencing, which is about (πj/m)².
-  const gain = (j: number): number =>
-    2 - 2 * (Number.isInteger(j) ? table[2 * j] : Math.cos((Math.PI * j) / m));
+  const gain = (j: number): number => 2 - 2 * table[2 * j];
   const shape = (kind: LevelKind, penalty: number, factor: (gain: number) => number): Shape => {
-    const factors = new Float64Array(m - 1).map((_, k) => factor(gain(k + 1)));
-    return { kind, factors, penalty, logSum: factors.reduce((sum, each) => sum + Math.log(each), 0) };
+    const factors = new Float64Array(m - 1);
+    let logSum = 0;
+    for (let k = 0; k < factors.length; k++) {
+      factors[k] = factor(gain(k + 1));
+      logSum += Math.log(factors[k]);
+    }
+    return { kind, factors, penalty, logSum };
   };
   const corners = (...each: number[]): number[] => each.filter((j) => j < m / 2).map(gain);
   const { parameter, trend } = PENALTY;
@@ -59,8 +63,13 @@ export function shapesFor({ means: { length: m }, table }: Batches): Shape[] {
   ];
 }
 
+interface Whitening {
+  filter: number[];
+  variance: number;
+}
+
 /** Levinson's recursion; entry p holds the coefficients 1, a₁, ..., aₚ of the filter that whitens an AR(p). */
-function whiteningFilters(covariances: Float64Array): { filter: number[]; variance: number }[] {
+function whiteningFilters(covariances: Float64Array): Whitening[] {
   const fits = [{ filter: [1], variance: covariances[0] }];
   for (let order = 1; order < covariances.length; order++) {
     const { filter, variance } = fits[order - 1];
@@ -74,58 +83,68 @@ function whiteningFilters(covariances: Float64Array): { filter: number[]; varian
   return fits;
 }
 
-/** The squared gain of the filter at each cosine. */
-function gainsOf(filter: number[], table: Float64Array, count: number): Float64Array {
-  const gains = new Float64Array(count);
+/** The squared gain of the filter at the first cosines. */
+function gainsOf(filter: number[], table: Float64Array, count: number): number[] {
+  const gains = new Array<number>(count).fill(0);
   for (let lag = 0; lag < filter.length; lag++) {
-    const weight = (lag ? 2 : 1) * filter.reduce((sum, a, k) => sum + a * (filter[k + lag] ?? 0), 0);
+    let weight = 0;
+    for (let k = lag; k < filter.length; k++) weight += (lag ? 2 : 1) * filter[k - lag] * filter[k];
     for (let j = 0, k = 2 * lag; j < count; j++, k = turned(k, 2 * lag, table.length))
       gains[j] += weight * table[k];
   }
   return gains;
 }
 
-/** Whittle's likelihood of the shape times an autoregression. Null if that autoregression does not forget in time. */
-function fitShape(coefficients: Float64Array, shape: Shape, { table }: Batches): Spectrum | null {
+/** The autocovariances that the coefficients have once the shape is divided out. */
+function covariancesBeside(
+  coefficients: Float64Array,
+  { factors }: Shape,
+  table: Float64Array,
+): Float64Array {
   const count = coefficients.length;
-  const { kind, factors } = shape;
   const covariances = new Float64Array(1 + Math.min(HIGHEST_ORDER, count >> 4));
-  const powers = new Float64Array(count);
-  for (let k = 0; k < count; k++) powers[k] = (coefficients[k] * coefficients[k]) / (factors[k] * count);
-  for (let lag = 0; lag < covariances.length; lag++) {
-    let sum = 0;
-    for (let j = 0, k = 2 * lag; j < count; j++, k = turned(k, 2 * lag, table.length))
-      sum += powers[j] * table[k];
-    covariances[lag] = sum;
+  for (let j = 0; j < count; j++) {
+    const power = (coefficients[j] * coefficients[j]) / (factors[j] * count);
+    const step = 2 * (j + 1);
+    for (let lag = 0, k = 0; lag < covariances.length; lag++, k = turned(k, step, table.length))
+      covariances[lag] += power * table[k];
   }
   // An exact fit leaves nothing to take the log of.
   covariances[0] += Number.MIN_VALUE;
-  const orderCost = (filter: number[]): number => ((filter.length - 1) * Math.log(count)) / 2;
-  const costOf = ({ filter, variance }: { filter: number[]; variance: number }): number =>
-    (count / 2) * Math.log(variance) + orderCost(filter);
-  const { filter, variance } = whiteningFilters(covariances).reduce((best, each) =>
-    costOf(each) < costOf(best) ? each : best,
+  return covariances;
+}
+
+type ShapeFit = Whitening & Omit<Spectrum, 'variances'>;
+
+/** Whittle's likelihood of the shape times an autoregression. Null if that autoregression does not forget in time. */
+function fitShape(coefficients: Float64Array, shape: Shape, { table }: Batches): ShapeFit | null {
+  const count = coefficients.length;
+  const { kind, factors } = shape;
+  const costOf = ({ filter, variance }: Whitening): number =>
+    (count / 2) * Math.log(variance) + ((filter.length - 1) * Math.log(count)) / 2;
+  const { filter, variance } = whiteningFilters(covariancesBeside(coefficients, shape, table)).reduce(
+    (best, each) => (costOf(each) < costOf(best) ? each : best),
   );
-  const gains = gainsOf(filter, table, count);
   const flatTo = Math.min(count, kind === 'long-memory' ? FLAT_UP_TO.long : FLAT_UP_TO.short) - 1;
+  const gains = gainsOf(filter, table, flatTo + 1);
   const ownFall = kind === 'steady' ? factors[0] / factors[flatTo] : 1;
   if (kind !== 'walk' && (ownFall * gains[flatTo]) / gains[0] > 2) return null;
   // The gains multiply to 1 over all frequencies, so the sum of their logs is what the two left-out ends lack.
   const endGains = [1, -1].map((sign) => Math.abs(filter.reduce((sum, a, k) => sum + a * sign ** k, 0)));
   const logGains = -Math.log(Math.max(endGains[0], 1 / count) * Math.max(endGains[1], 1 / count));
-  for (let k = 0; k < count; k++) gains[k] = (variance * factors[k]) / gains[k];
-  return {
-    shape,
-    variances: gains,
-    score: (logGains - shape.logSum) / 2 - costOf({ filter, variance }) - shape.penalty,
-  };
+  const score = (logGains - shape.logSum) / 2 - costOf({ filter, variance }) - shape.penalty;
+  return { shape, filter, variance, score };
 }
 
 export function bestSpectrum(coefficients: Float64Array, shapes: Shape[], batches: Batches): Spectrum | null {
-  let best: Spectrum | null = null;
+  let best: ShapeFit | null = null;
   for (const shape of shapes) {
-    const spectrum = fitShape(coefficients, shape, batches);
-    if (spectrum && (!best || spectrum.score > best.score)) best = spectrum;
+    const fit = fitShape(coefficients, shape, batches);
+    if (fit && (!best || fit.score > best.score)) best = fit;
   }
-  return best;
+  if (!best) return null;
+  const { shape, filter, variance, score } = best;
+  const variances = new Float64Array(gainsOf(filter, batches.table, coefficients.length));
+  for (let k = 0; k < variances.length; k++) variances[k] = (variance * shape.factors[k]) / variances[k];
+  return { shape, variances, score };
 }

@@ -1,5 +1,5 @@
 import { extentOf } from '../../numerics/summary';
-import { highPassed, meanSquare } from '../arrays';
+import { clamped, highPassed, meanSquare } from '../arrays';
 import { spikeLimit } from '../spikes';
 import {
   ALIASED_HARMONICS,
@@ -103,7 +103,7 @@ export function fitHarmonics(values: Float64Array, cycle: Cycle, count: number):
     before = after;
   }
   const limit = spikeLimit(residuals);
-  for (let t = 0; t < residuals.length; t++) residuals[t] = Math.max(-limit, Math.min(limit, residuals[t]));
+  for (let t = 0; t < residuals.length; t++) residuals[t] = clamped(residuals[t], -limit, limit);
   return { circle, harmonics, residuals };
 }
 
@@ -135,9 +135,14 @@ function demodulate(
     const sum = sums[slot];
     if (sum === 0) continue;
     sums[slot] = 0;
+    // The slot as far before the cycle's start has the same cosines and the opposite sines.
+    const mirror = slot && sums.length - slot;
+    const even = sum + sums[mirror];
+    const odd = sum - sums[mirror];
+    sums[mirror] = 0;
     for (let i = 0, k = slot; i < waves.length; i += 2, k = turned(k, slot, sums.length)) {
-      waves[i] += sum * cos[k];
-      waves[i + 1] += sum * sin[k];
+      waves[i] += even * cos[k];
+      waves[i + 1] += odd * sin[k];
     }
   }
 }
