@@ -82,6 +82,7 @@ async function answer(
   const remember = boundedMemory();
   const context: AnalysisContext = {
     progress,
+    textOnly: !outputs.json && outputs.exports.length === 0,
     remember: <T>(key: string, compute: () => T, bytes?: number) =>
       (known?.get(key) as T | undefined) ?? remember(key, compute, bytes),
     readAlike: (fitted, file) =>

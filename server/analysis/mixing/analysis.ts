@@ -57,7 +57,7 @@ function drawings(
     const curves =
       method === 'histogram' && estimate.verdict !== 'constant'
         ? histogramCurves(columns, estimate, options, lags, counting)
-        : defaultCurves(estimate, lags);
+        : defaultCurves(estimate, lags, context.textOnly);
     const correlates = columns.length === 1 && (columns[0].levels?.length ?? 0) <= 2;
     const acf = correlates
       ? autocorrelation(

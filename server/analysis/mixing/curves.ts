@@ -51,13 +51,16 @@ function basisOf(estimate: MixingEstimate): string {
 
 const modelFits = ({ band: { support } }: MixingEstimate): boolean => !support.missed && !support.refuted;
 
-export function defaultCurves(estimate: MixingEstimate, maxLag: number): Curves {
+/** The lower bound may need counts that nothing else does, and only charts and exports show it. */
+export function defaultCurves(estimate: MixingEstimate, maxLag: number, textOnly = false): Curves {
   const { band } = estimate;
   const curves = byLag(estimate, maxLag);
   return {
     basis: basisOf(estimate),
     ...curves,
-    lowerBound: curves.beta.map((beta, i) => Math.min(beta, band.support.lowerBound.at(i + 1))),
+    lowerBound: textOnly
+      ? []
+      : curves.beta.map((beta, i) => Math.min(beta, band.support.lowerBound.at(i + 1))),
     modelFits: modelFits(estimate),
     floor: curves.beta.map(() => band.floor),
     measuredLags: band.measuredLags,
