@@ -9,6 +9,8 @@ export interface AnalysisContext {
    * the result holds, where that grows with the table.
    */
   remember<T>(key: string, compute: () => T, bytes?: number): T;
+  /** Only the text of the parts will be read, so what a chart alone shows may be left empty. */
+  textOnly?: boolean;
   /** Reads the file that an option names, in the way that this table was read. */
   readAlike(table: Table, file: string): Table;
 }
