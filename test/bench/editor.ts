@@ -46,7 +46,8 @@ async function warmHovers(file: string) {
 
 async function main() {
   const folder = scratchFolder('bench');
-  for (const file of Object.values(FILES)) copyFileSync(input(file), join(folder, file));
+  for (const file of [...Object.values(FILES), 'hourly-20k.csv', 'columns-200.csv'])
+    copyFileSync(input(file), join(folder, file));
   const workbench = await startWorkbench();
   const user = userOf(workbench.page);
   const { panel } = user;
@@ -83,6 +84,14 @@ async function main() {
     console.log(
       `${hardware()}\n${activation}\nThe very first chart, with the server to start: ${ms(await firstChart('log-1k.csv'))}`,
     );
+    await user.closeAll();
+    console.log(`A seasonal series of 20,000 rows: ${ms(await firstChart('hourly-20k.csv'))}`);
+    await user.closeAll();
+    await firstChart('columns-200.csv');
+    await user.tab('Columns');
+    const listed = (count: number) => soon(async () => (await panel.locator('tbody tr').count()) >= count);
+    const [first, rest] = [await timed(() => listed(1)), await timed(() => listed(200))];
+    console.log(`200 columns of 4,000 rows: the first after ${ms(first)}, all after ${ms(first + rest)}`);
     await user.closeAll();
     const row = table(
       'In the editor',
