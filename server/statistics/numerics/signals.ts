@@ -13,7 +13,7 @@ type Loops = Record<
 >;
 
 /** Zeros before and after each signal, so that it can be shifted this many rows either way. */
-export const MARGIN = 64;
+const MARGIN = 64;
 const LONGEST_LIST = 256;
 const MOST_WEIGHTS = 8192;
 
