@@ -21,12 +21,17 @@ const CLEAR_GAIN = 0.05;
 /** With fewer held-out forecasts that do not overlap, the errors are a rough guide. */
 const FEW_FORECASTS = 3;
 
+/** An interval narrower than this share of its values has only rounding errors for a width. */
+const ROUNDING = 1e-9;
+
 /** With the digits that the interval's width calls for. */
 export function formatStep({ values, lower, upper }: Path, k: number): string[] {
   const size = Math.max(Math.abs(lower[k]), Math.abs(upper[k]));
-  const width = Math.max(upper[k] - lower[k], 1e-5 * size);
+  const width = Math.max(upper[k] - lower[k], ROUNDING * size);
   const unit = 10 ** Math.floor(Math.log10((width || 1) / 20));
-  return [values[k], lower[k], upper[k]].map((value) => formatNumber(Math.round(value / unit) * unit + 0, 8));
+  return [values[k], lower[k], upper[k]].map((value) =>
+    formatNumber(Math.round(value / unit) * unit + 0, 15),
+  );
 }
 
 /** All dates in one form, which is as long as the finest of them needs, since a parser expects no mixture. */

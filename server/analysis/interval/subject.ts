@@ -5,6 +5,7 @@ import { UserError } from '../../contract/user-error';
 import type { Question } from '../../statistics/intervals/account';
 import type { DatedSeries } from '../../statistics/intervals/panel';
 import type { AppliedStep } from '../../statistics/preparation/steps';
+import { columnNamed } from '../../table/series-of';
 import type { Table } from '../../table/table';
 import type { AnalysisContext } from '../context';
 import { preparedColumn } from '../preparation';
@@ -65,11 +66,14 @@ export function subjectOf(
   context: AnalysisContext,
 ): Subject {
   const prepared = (name: string): ReturnType<typeof preparedColumn> => {
+    const option = name === column ? 'columns' : 'with';
+    if (columnNamed(table, name).kind === 'time')
+      throw new UserError(`"${name}" holds times, and an interval needs numbers.`, { options: [option] });
     const result = preparedColumn(table, name, stepsOf(options), context);
     const { levels = [] } = result.series;
     if (levels.length > 2)
       throw new UserError(`"${name}" holds ${levels.length} categories, and an interval needs numbers.`, {
-        options: [name === column ? 'columns' : 'with'],
+        options: [option],
       });
     return result;
   };

@@ -1,5 +1,6 @@
 import { deviation, least, mean } from 'd3-array';
 import { DataError } from '../data-error';
+import { summarise } from '../numerics/summary';
 import { chooseKernel, type KernelChoice } from './choose-kernel';
 import { batchErrors, type HeldOut, heldOutPredictions, type Predictor, predictorOf } from './predictor';
 import { type RidgePath, ridgePath } from './ridge';
@@ -46,7 +47,11 @@ const TO_WIN = { standardErrors: 1.5, share: 1e-3 };
 /** Shrinking fewer than three coefficients gains nothing on average (Stein, 1956). */
 const LEAST_SQUARES = { alwaysUpTo: 2, rowsAnInput: 10 };
 
-function withinNoise({ errors }: Contender, best: Contender): boolean {
+/** Squared errors under this share of the target's variance are rounding, whichever is the smaller. */
+const ROUNDING = 1e-16;
+
+function withinNoise({ errors }: Contender, best: Contender, { design }: Problem): boolean {
+  if (mean(errors)! <= ROUNDING * summarise(design.target).sd ** 2) return true;
   const excess = errors.map((error, batch) => error - best.errors[batch]);
   return (
     mean(excess)! <= TO_WIN.standardErrors * standardErrorOfMean(excess) + TO_WIN.share * mean(best.errors)!
@@ -66,7 +71,7 @@ function unpenalisedIfAsGood(penalised: Contender, problem: Problem): Contender 
   const validation = atLambda(penalised.validation, 10 ** space.grid.lowest);
   if (!validation || !folds.every(({ path }) => determinesLeastSquares(path, inputs))) return penalised;
   const plain = scored(validation, problem);
-  return inputs <= LEAST_SQUARES.alwaysUpTo || withinNoise(plain, penalised) ? plain : penalised;
+  return inputs <= LEAST_SQUARES.alwaysUpTo || withinNoise(plain, penalised, problem) ? plain : penalised;
 }
 
 /** Fits all rows at the λ of `validation`, which takes the place of `replaced` among the contenders. */
@@ -119,7 +124,7 @@ export function selectAndFit(
     return unpenalisedIfAsGood(scored(validate(spaces[model](problem, given), problem), problem), problem);
   });
   const best = least(contenders, ({ errors }) => mean(errors))!;
-  const { validation } = contenders.find((each) => withinNoise(each, best))!;
+  const { validation } = contenders.find((each) => withinNoise(each, best, problem))!;
   const { map, moments } = validation.whole();
   const path = ridgePath(map, moments);
   return fitAll(problem, { map, moments, path }, contenders, validation, solvableFor(path, validation));

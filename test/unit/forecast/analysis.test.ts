@@ -141,6 +141,11 @@ describe('a fit with steps', () => {
   it('refuses more lags than the rows can fit', () =>
     expect(() => reportOn({ y: uniform(60) }, { steps: 2, lags: 55 })).toThrow('No model with 55 lags'));
 
+  it('writes enough digits to show a narrow interval about a large value', () => {
+    const { summary } = reportOn({ y: uniform(100).map((u) => 1e7 + u) }, { steps: 1 });
+    expect(summary).toMatch(/is 10,?000,?000\.[456]/);
+  });
+
   it('refuses options that would have no effect', () => {
     expect(() => reportOn({ y: uniform(30) }, { steps: 2, model: 'kernel' })).toThrow(
       'Model has no effect when Forecast steps is given',

@@ -54,6 +54,9 @@ describe('the interval report', () => {
     expect(entryOn(rising(1200)).plots[0].layers.map(({ label }) => label)).toEqual(['x']);
   });
 
+  it('refuses a column of dates', () =>
+    expect(() => entryOn({ date: range(300).map(dayOf), x }, { columns: ['date'] })).toThrow('holds times'));
+
   it('annualises a Sharpe ratio by the rows in a year', () => {
     const weekdays = range(420).filter((day) => day % 7 < 5);
     const { estimate, unit } = entryOn({ date: weekdays.map(dayOf), x }, { statistic: 'sharpe' });

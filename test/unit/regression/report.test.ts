@@ -26,6 +26,11 @@ describe('the report on a fit', () => {
     expect(rows().held_out).toEqual(result.heldOut);
   });
 
+  it('takes the linear model for an exact line, though a spline rounds better', () => {
+    const line = { year: range(1900, 2000), y: range(100).map((k) => 3 * k + 2) };
+    expect(fitOf(line, { inputs: ['year'] }).report.summary).toMatch(/^Linear least squares/);
+  });
+
   it('uses the only other column, even one that rises evenly', () => {
     const dose = range(200).map((k) => k / 2);
     const { inputs } = fitOf({ dose, y: dose.map((value, t) => Math.sqrt(value) + error[t] / 5) }).report;
