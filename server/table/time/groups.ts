@@ -1,6 +1,7 @@
 import { mean, median, range } from 'd3-array';
 import { UserError } from '../../contract/user-error';
 import { type Ranking, rankingOf } from '../../statistics/numerics/ranks';
+import { YEARS } from '../cells/dates';
 import type { TableOptions } from '../schema';
 import { columnNamed } from '../series-of';
 import type { Column } from '../table';
@@ -30,7 +31,9 @@ function isCalendarPart({ name, levels = [] }: Column): boolean {
 
 function isLabelled(column: Column): boolean {
   const { kind, name, values } = column;
-  const id = kind === 'number' && (SURE_NAME.test(name) || LIKELY_NAME.test(name));
+  // The outer level of a MultiIndex names the series, unless it is a year.
+  const outerLevel = name === 'index 1' && (values[0] < YEARS.min || values[0] > YEARS.max);
+  const id = kind === 'number' && (SURE_NAME.test(name) || LIKELY_NAME.test(name) || outerLevel);
   return kind === 'category' || (id && values.every((value) => !(value % 1)));
 }
 

@@ -28,6 +28,8 @@ describe('where a table starts and ends', () => {
       'metadata as pairs': `Station,Demo\nElevation,900\nLatitude,41.2\n\nday,x\n${dated}`,
       'pairs right above the names': `Station,Demo\nSerial,12345\nInterval,60\nday,x\n${dated}`,
       'pairs of words right above the names': `Station,Demo\nOperator,Demo Ltd\ndate,x\n${dated}`,
+      'digits in the names of settings': `CH1 scale,0.5\nCH2 scale,2\nProbe10x,1\nn,x\n${lines((t, value) => `${t},${value}`)}`,
+      'settings with units': `Logger,Demo,v2\nSerial,12345,A\nInterval,60,s\nn,x,y\n${lines((t, value) => `${t},${value},${-value}`)}`,
       'a date among the pairs': `Rate,100\nStart,2020-01-01\nt,x\n${lines((t, value) => `${t},${value}`)}`,
       'date parts before decimal commas': `Jahr;Monat;Tag;x\n${lines((t, value) => `${day(t).replaceAll('-', ';')};${String(value).replace('.', ',')}`)}`,
       'a marked block of metadata': `-BEGIN HEADER-\nDates: 01/01/2020 through 03/20/2020\nMissing: -999\n-END HEADER-\nday,x\n${dated}`,

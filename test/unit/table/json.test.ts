@@ -94,6 +94,13 @@ describe('JSON', () => {
     }),
   );
 
+  it('takes the outer level of a MultiIndex of whole numbers for the series', () => {
+    const x = Object.fromEntries(
+      range(90).map((k) => [`(${1 + Math.floor(k / 30)}, ${k % 30})`, Math.sin(k)]),
+    );
+    expect(read({ x }).timeline.groupNames).toEqual(['1', '2', '3']);
+  });
+
   it('prefers dated readings to the list of sites that holds them', () => {
     const sites = range(8).map((site) => ({ name: `site ${site}`, latitude: 40 + site, readings: records }));
     expect(columnOf(read({ sites }), 'x')).toEqual(X);

@@ -52,7 +52,7 @@ function isNaming({ cells }: HeadRecord, { width, shapes, delimiter }: Judged): 
 
 /** "Serial,12345": a word stands where the table's rows start with a value. */
 const isSetting = ({ cells: [first] }: HeadRecord, { shapes }: Judged): boolean =>
-  shapes[0] !== 'word' && !marksMissing(first) && !/\d/.test(first);
+  shapes[0] !== 'word' && /^\p{L}/u.test(first) && !marksMissing(first) && shapeOf(first) === 'word';
 
 /** Rows of names with nothing between them, and how many rows of data follow before the next such block. */
 interface Section extends Split {
@@ -100,7 +100,13 @@ function mainRowOf(block: HeadRecord[], { width }: Judged): number {
     shapeOf(record.cells[1]) === 'word';
   if (width === 2 && block.some(namesTheTime)) return block.findIndex(namesTheTime);
   const most = Math.min(width, max(block, filled)!);
+  const holdsValues = ({ cells }: HeadRecord): boolean => cells.some((cell) => shapeOf(cell) !== 'word');
+  // Units under numeric names repeat, so a row of different words under settings is the names.
+  const last = block.at(-1);
+  const endsInNames =
+    last && !holdsValues(last) && new Set(last.cells.filter(Boolean)).size === width && width > 2;
   const isTitle = (record: HeadRecord): boolean =>
+    (endsInNames && holdsValues(record)) ||
     2 * filled(record) <= most ||
     record.cells[0] === 'TOA5' ||
     (record.cells.length > width + 1 && block.some(({ cells }) => cells.length === width)) ||
