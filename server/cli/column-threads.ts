@@ -7,7 +7,6 @@ import { boundedMemory } from '../analysis/memory';
 import { chosenColumns, type ColumnsOptions, overviewKey } from '../contract/options/columns';
 import type { ColumnOverview } from '../contract/reports/columns';
 import { UserError } from '../contract/user-error';
-import { DataError } from '../statistics/data-error';
 import type { Table } from '../table/table';
 
 /** What every thread is given. The table's values are in shared memory, so they are not copied. */
@@ -48,7 +47,7 @@ export async function analyseShare({ table, options, columns, taken }: Job): Pro
       parentPort!.postMessage(overview(table, columns[next], options, context));
     } catch (error) {
       // Lack of memory ends the thread: it would recur with each column, after a full garbage collection.
-      if (!(error instanceof UserError || error instanceof DataError)) throw error;
+      if (!(error instanceof UserError)) throw error;
     }
   }
 }
