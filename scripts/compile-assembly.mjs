@@ -5,15 +5,33 @@ import { join } from 'node:path';
 
 const sources = join('server', 'statistics', 'numerics', 'assembly');
 const targets = join('server', 'statistics', 'numerics', 'compiled');
-const flags = ['-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd', '--use', 'abort='];
+const flags = [
+  '-O3',
+  '--noAssert',
+  '--runtime',
+  'stub',
+  '--enable',
+  'simd',
+  '--use',
+  'abort=',
+  '--importMemory',
+];
+/** The modules share a memory, in whose first pages each has one for its constants. See webassembly.ts. */
+const PAGE = 65_536;
 
 mkdirSync(targets, { recursive: true });
-for (const name of existsSync(sources) ? readdirSync(sources) : []) {
+const names = readdirSync(sources)
+  .filter((name) => name.endsWith('.ts'))
+  .sort();
+const changed = (path) => statSync(path).mtimeMs;
+// A new module moves the others' pages, and changes the folder.
+const layoutChanged = Math.max(changed(sources), changed(new URL(import.meta.url)));
+for (const [page, name] of names.entries()) {
   const [source, target] = [join(sources, name), join(targets, name)];
-  if (!name.endsWith('.ts')) continue;
-  if (existsSync(target) && statSync(target).mtimeMs > statSync(source).mtimeMs) continue;
+  if (existsSync(target) && changed(target) > Math.max(layoutChanged, changed(source))) continue;
+  const base = String(page * PAGE + 1024);
   const { main } = await import('assemblyscript/asc');
-  const { error } = await main([source, '--outFile', 'module.wasm', ...flags], {
+  const { error } = await main([source, '--outFile', 'module.wasm', '--memoryBase', base, ...flags], {
     stderr: process.stderr,
     writeFile: (_, bytes) =>
       writeFileSync(target, `export default '${Buffer.from(bytes).toString('base64')}';\n`),

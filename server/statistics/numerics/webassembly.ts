@@ -1,11 +1,14 @@
 // Node has this global, but its types come only with the browser's library.
 declare const WebAssembly: {
   Module: new (bytes: Uint8Array) => object;
-  Instance: new (module: object) => { exports: unknown };
+  Instance: new (module: object, imports: object) => { exports: unknown };
+  Memory: new (pages: { initial: number }) => Memory;
 };
 
 const PAGE = 65_536;
 const ALIGNMENT = 64;
+/** The build gives each module one of these for its constants. */
+const RESERVED_PAGES = 16;
 
 interface Memory {
   buffer: ArrayBuffer;
@@ -24,25 +27,33 @@ export interface Workspace<Exports> {
 /** Lends the module's memory to `work`. What it allocates is void once it returns, so results are copied out. */
 export type WithWorkspace<Exports> = <T>(bytes: number, work: (workspace: Workspace<Exports>) => T) => T;
 
-/** One instance serves the whole thread: each reserves 10 GiB of address space, and desktop VS Code has room for about 125. */
+/**
+ * Each memory reserves 10 GiB of address space, and desktop VS Code has room for about 125. So all modules share
+ * one a thread. Only a call within a call takes another, since growing a memory voids the arrays in it.
+ */
+const memories: Memory[] = [];
+let lent = 0;
+
+function memoryWith(bytes: number): Memory {
+  memories[lent] ??= new WebAssembly.Memory({ initial: RESERVED_PAGES });
+  const memory = memories[lent];
+  const lacking = (RESERVED_PAGES + 1) * PAGE + bytes - memory.buffer.byteLength;
+  if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE));
+  return memory;
+}
+
 export function workspaceOf<Exports>(base64: string): WithWorkspace<Exports> {
-  let instance: { exports: Exports & { memory: Memory }; origin: number } | undefined;
-  let lent = false;
-  const instantiate = (): NonNullable<typeof instance> => {
-    const module = new WebAssembly.Module(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
-    const exports = new WebAssembly.Instance(module).exports as Exports & { memory: Memory };
-    return { exports, origin: exports.memory.buffer.byteLength };
-  };
+  let module: object | undefined;
+  const instances: Exports[] = [];
 
   return (bytes, work) => {
-    if (lent) throw new Error('The workspace is in use, and growing it would void its arrays.');
-    instance ??= instantiate();
-    const { exports, origin } = instance;
-    const lacking = origin + bytes + PAGE - exports.memory.buffer.byteLength;
-    if (lacking > 0) exports.memory.grow(Math.ceil(lacking / PAGE));
-    const { buffer } = exports.memory;
-    let next = origin;
-    lent = true;
+    const memory = memoryWith(bytes);
+    module ??= new WebAssembly.Module(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
+    instances[lent] ??= new WebAssembly.Instance(module, { env: { memory } }).exports as Exports;
+    const exports = instances[lent];
+    const { buffer } = memory;
+    let next = RESERVED_PAGES * PAGE;
+    lent++;
     try {
       return work({
         exports,
@@ -54,7 +65,7 @@ export function workspaceOf<Exports>(base64: string): WithWorkspace<Exports> {
         },
       });
     } finally {
-      lent = false;
+      lent--;
     }
   };
 }

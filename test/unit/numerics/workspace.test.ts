@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { withDenseArrays } from '../../../server/statistics/numerics/dense';
+import { withFourier } from '../../../server/statistics/numerics/fft';
 
 it('every call is lent the same instance, and zeroed room', () => {
   const first = withDenseArrays([4], (loops, [array]) => (array.fill(7), loops));
@@ -9,7 +10,16 @@ it('every call is lent the same instance, and zeroed room', () => {
   });
 });
 
-it('is not lent twice at once, and is free again after an error', () => {
-  expect(() => withDenseArrays([1], () => withDenseArrays([1], () => 0))).toThrow(/in use/);
-  expect(withDenseArrays([1], () => 5)).toBe(5);
+it('all modules share one memory, also after an error', () => {
+  const dense = withDenseArrays([100_000], (_, [array]) => array.buffer);
+  expect(() => withFourier(4, 1, () => JSON.parse('{'))).toThrow(SyntaxError);
+  expect(withFourier(4, 1, (_, [array]) => array.buffer) === dense).toBe(true);
+});
+
+it('a call within a call leaves the outer arrays as they were', () => {
+  withDenseArrays([2], (_, [outer]) => {
+    outer.fill(7);
+    withDenseArrays([1_000_000], (_, [inner]) => inner.fill(1));
+    expect([...outer]).toEqual([7, 7]);
+  });
 });
