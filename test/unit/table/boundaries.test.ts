@@ -231,3 +231,12 @@ it('every row is analysed in its place, or a note names its line', () => {
   });
   fc.assert(property, { numRuns: 200, seed: 1 });
 });
+
+it('a last row that stands apart gets a note, unless it carries the time on', () => {
+  const rows = (first: (t: number) => number) =>
+    Array.from({ length: 30 }, (_, t) => `${first(t)},${(t * 7) % 11}.5`).join('\n');
+  expect(notesOf(readText(`a,b\n${rows((t) => ((t * 5) % 13) + 0.25)}\n\n187.5,163\n`))).toMatch(
+    /line 33.*stands apart/,
+  );
+  expect(notesOf(readText(`step,b\n${rows((t) => t)}\n\n30,4.5\n`))).not.toMatch(/stands apart/);
+});

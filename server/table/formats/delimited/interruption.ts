@@ -46,6 +46,8 @@ const FINDINGS = {
     `${count} with the wrong number of cells (${at}): the values may be shifted, so they are missing.`,
   remarked: (count, at) => `${count} with words after the last cell (${at}): the words were ignored.`,
   empty: (count, at) => `${count} with no values (${at}): missing, and kept in place.`,
+  apart: (_, at) =>
+    `The last row (${at}) stands apart after a blank line, and was read as data. If it holds totals, end the lines to analyse before it.`,
   skipped: (count, at) => `Skipped ${count} of totals, repeated names or remarks (${at}).`,
   commented: (count, at) => `Skipped ${count} marked as a comment (${at}).`,
   unquoted: (count, at) =>
@@ -167,6 +169,16 @@ export class Interruption {
     return prose;
   }
 
+  /** A last row that a blank line sets off and no time ties to the others may be totals without a label. */
+  private rowApart(): HeldLine | undefined {
+    const { held, ledger, plan } = this;
+    const [row, ...others] = held.filter(({ kind }) => kind !== 'blank' && kind !== 'empty');
+    if (!row || others.length > 0 || plan.header.names.length === 1 || isDoubleSpaced(plan.head))
+      return undefined;
+    const continues = plan.timed && carriesOn(ledger.first[0] ?? '', ledger.last[0] ?? '', row.cells[0]);
+    return this.isSetOff(row.line) && !continues ? row : undefined;
+  }
+
   /** Empty rows, rows of words and a few rows without their time count only if data follows them. */
   settle(dataFollows: boolean): void {
     const { held, ledger } = this;
@@ -179,6 +191,7 @@ export class Interruption {
     if (manyUntimed) certain.push('untimed');
     if (prose.size === 0) certain.push('shifted');
     const end = held.findLastIndex((line) => certain.includes(line.kind) && !prose.has(line));
+    const apart = dataFollows ? undefined : this.rowApart();
     for (const [i, each] of held.entries()) {
       const { cells, line, kind } = each;
       if (kind === 'blank' || (kind === 'empty' && i > end)) continue;
@@ -189,6 +202,7 @@ export class Interruption {
       else if (kind === 'cut') ledger.faultyRow(cells.slice(0, -1), line, kind);
       else if (kind === 'shifted')
         ledger.faultyRow(this.plan.header.names.length > 1 ? [cells[0]] : [], line, kind);
+      else if (each === apart) ledger.faultyRow(cells, line, 'apart');
       else ledger.row(cells, line);
     }
   }
