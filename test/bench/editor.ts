@@ -106,7 +106,11 @@ async function main() {
       // A new copy is not in the server's cache.
       copyFileSync(input(file), join(folder, file));
       const first = await firstChart(file);
-      const column = await changeOf('.lead', () => user.choose('Column', 'x3'));
+      const pickFromMany = async () =>
+        (await user.openList('Column')).getByText('x3', { exact: true }).click();
+      const column = await changeOf('.lead', () =>
+        file === 'wide.csv' ? pickFromMany() : user.choose('Column', 'x3'),
+      );
       await user.tab('Blocks');
       await user.lead(/./);
       const delta = await changeOf('.facts', () => user.type('δ', '0.001'));

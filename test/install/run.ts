@@ -74,7 +74,7 @@ function installAndRun(name: string, from: string) {
 test('"npm start" on a fresh clone analyses a sample and leaves a small .vsix', async () => {
   mkdirSync(home);
   execFileSync('git', ['clone', '--quiet', resolve('.'), clone]);
-  assert.match(npm(clone, 'start'), /Forgets its past[^]*--install-extension/);
+  assert.match(npm(clone, 'start'), /a weekly cycle .* What remains forgets its past[^]*--install-extension/);
   assert.ok(statSync(join(clone, 'mixlens.vsix')).size < 2e6);
   const packed = await listFiles({ cwd: clone, packageManager: PackageManager.None });
   assert.deepEqual(

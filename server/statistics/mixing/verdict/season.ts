@@ -116,8 +116,8 @@ export function smoothSeason({ values, runs }: Centred, batches: BatchMeans): Se
     : { ...found, steady: false, drifts: true };
 }
 
-/** A sharp cycle spreads over many faint lines. So does an echo that fades, whose lines are then no season. */
-export function seasonBeside(smooth: Season | null, echo: CorrelationPeak | null): Season | null {
-  if (!echo || (smooth && smooth.share > EXPLAINS_PEAK * echo.size)) return smooth;
-  return echo.survival === 1 ? { period: echo.lag, share: echo.size, steady: true } : null;
+/** A sharp cycle spreads over many faint lines. So does a correlation peak that fades, whose lines are then no season. */
+export function seasonBeside(smooth: Season | null, peak: CorrelationPeak | null): Season | null {
+  if (!peak || (smooth && smooth.share > EXPLAINS_PEAK * peak.size)) return smooth;
+  return peak.survival === 1 ? { period: peak.lag, share: peak.size, steady: true } : null;
 }
