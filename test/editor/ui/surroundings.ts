@@ -8,13 +8,19 @@ import { expectDrawn, TABS, user, workbench } from './session';
 describe('in the editor', () => {
   it('keeps the walkthrough open, and goes on with its sample', async () => {
     const { page } = workbench;
+    // The editor chooses by itself which step is unfolded, and moves on once one is done.
+    const take = (step: string, name: string) =>
+      eventually(async () => {
+        const button = page.getByRole('button', { name, exact: true });
+        if (!(await button.isVisible())) await page.getByText(step).first().click({ timeout: 5000 });
+        await button.click({ timeout: 5000 });
+      });
     await user.palette('Welcome: Open Walkthrough');
     await user.pick('Get started with MixLens');
-    await page.getByRole('button', { name: 'Open a sample' }).click();
+    await take('Open a simulated sample', 'Open a sample');
     await user.pick('sensor.csv');
     await user.lead(/Forgets/);
-    await page.getByText('Take the block sizes away').first().click();
-    await page.getByRole('button', { name: 'Suggest block sizes' }).click();
+    await take('Take the block sizes away', 'Suggest block sizes');
     await user.panel.getByText('Cross-validation folds').waitFor();
   });
 
