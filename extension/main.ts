@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import type { PanelJob, PanelResults } from '../server/contract/protocol';
+import type { PanelResults } from '../server/contract/protocol';
+import type { PanelJob } from '../server/contract/tabs';
 import { registerCommands } from './commands';
 import { registerHovers } from './hover';
 import { Panels } from './panel/panels';

@@ -12,22 +12,25 @@ import {
 } from '../server/contract/protocol';
 import { openDocumentAt } from './documents';
 
-type ClientLibrary = typeof import('./language-client.js');
+interface Connection {
+  client: LanguageClient;
+  library: typeof import('./language-client.js');
+}
 
 /** The language server, started when it is first needed. */
 export class Server {
-  private started?: Promise<{ client: LanguageClient; library: ClientLibrary }>;
+  private started?: Promise<Connection>;
   /** The unsaved buffers that the server holds. A reopened document counts its versions anew. */
   private readonly sent = new Map<string, { document: vscode.TextDocument; version: number }>();
   private requests = 0;
-
   private channel?: vscode.LogOutputChannel;
 
   constructor(private readonly module: string) {}
 
   /** Made when first needed, so that a window with no data files lists no channel. */
   get log(): vscode.LogOutputChannel {
-    return (this.channel ??= vscode.window.createOutputChannel('MixLens', { log: true }));
+    this.channel ??= vscode.window.createOutputChannel('MixLens', { log: true });
+    return this.channel;
   }
 
   dispose(): void {
@@ -38,8 +41,13 @@ export class Server {
     return this.started !== undefined;
   }
 
-  private start(): NonNullable<Server['started']> {
-    const starting: NonNullable<Server['started']> = (async () => {
+  /** Starts the server ahead of a request. That request reports a failure. */
+  warmUp(): void {
+    this.started ??= this.start();
+  }
+
+  private start(): Promise<Connection> {
+    const starting: Promise<Connection> = (async () => {
       const library = await import('./language-client.js');
       const { LanguageClient, TransportKind, ErrorAction, CloseAction, RevealOutputChannelOn } = library;
       // With no document selector the client sends no text by itself. After a crash, the next request starts afresh.
@@ -72,32 +80,38 @@ export class Server {
     this.sent.clear();
   }
 
-  /** The server reads from disk, so it gets text only for buffers that differ from their file or have none. */
-  private async connect(files: string[]): NonNullable<Server['started']> {
+  /** A running server that knows these files as the editor shows them. */
+  private async connect(files: string[]): Promise<Connection> {
+    this.started ??= this.start();
+    const connection = await this.started;
     const uris = files.filter((uri) => !isBinaryFile(vscode.Uri.parse(uri).path));
-    const started = await (this.started ??= this.start());
     // The editor closes documents that no tab shows, and only it can read one that is not a plain file.
     await Promise.allSettled(
       uris
         .filter((uri) => !/^(?:file|untitled):/.test(uri))
         .map((uri) => vscode.workspace.openTextDocument(vscode.Uri.parse(uri))),
     );
-    for (const uri of new Set([...uris, ...this.sent.keys()])) {
+    this.sendBuffers(connection.client, uris);
+    return connection;
+  }
+
+  /** The server reads from disk, so it gets text only for buffers that differ from their file or have none. */
+  private sendBuffers(client: LanguageClient, wanted: string[]): void {
+    for (const uri of new Set([...wanted, ...this.sent.keys()])) {
       const document = openDocumentAt(uri);
       const unsaved = document && (document.isDirty || document.uri.scheme !== 'file');
       const held = this.sent.get(uri);
       const upToDate = held?.document === document && held?.version === document?.version;
-      if (unsaved && (upToDate || !uris.includes(uri))) continue;
-      if (this.sent.delete(uri))
-        void started.client.sendNotification('textDocument/didClose', { textDocument: { uri } });
+      if (unsaved && (upToDate || !wanted.includes(uri))) continue;
+      if (held) void client.sendNotification('textDocument/didClose', { textDocument: { uri } });
+      this.sent.delete(uri);
       if (!unsaved) continue;
       const { languageId, version } = document;
       this.sent.set(uri, { document, version });
-      void started.client.sendNotification('textDocument/didOpen', {
+      void client.sendNotification('textDocument/didOpen', {
         textDocument: { uri, languageId, version, text: document.getText() },
       });
     }
-    return started;
   }
 
   async request<N extends RequestName>(

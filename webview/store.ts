@@ -10,13 +10,12 @@ import {
 import {
   type FromPanel,
   type JobState,
-  type PanelJob,
   panelJobs,
   type PanelSetting,
   type ToPanel,
 } from '../server/contract/protocol';
 import type { StoredView } from '../server/contract/stored-panel';
-import { jobsOf, tabOf } from '../server/contract/tabs';
+import { jobsOf, type PanelJob, tabOf } from '../server/contract/tabs';
 
 /** What the editor gives a webview. */
 export interface Host {

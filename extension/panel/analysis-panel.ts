@@ -4,12 +4,11 @@ import type {
   ExportKind,
   FromPanel,
   JobState,
-  PanelJob,
   PanelSetting,
   Source,
   ToPanel,
 } from '../../server/contract/protocol';
-import { jobsOf, tabOf } from '../../server/contract/tabs';
+import { jobsOf, type PanelJob, tabOf } from '../../server/contract/tabs';
 import { undosFor } from '../../server/contract/undo';
 import { nameOf } from '../documents';
 import { readingFor } from '../encodings';

@@ -1,13 +1,12 @@
 import * as vscode from 'vscode';
-import type { JobState, PanelJob, PanelResults, Progress } from '../../server/contract/protocol';
+import type { JobState, PanelResults, Progress } from '../../server/contract/protocol';
 import type { Problem } from '../../server/contract/reports/notes';
+import type { PanelJob } from '../../server/contract/tabs';
 import { UserError } from '../../server/contract/user-error';
 
-export interface JobContext<R> {
+export interface JobContext {
   token: vscode.CancellationToken;
   progress(progress: Progress): void;
-  /** Shows a result that is not yet complete. */
-  partial(result: R): void;
 }
 
 interface Run {
@@ -57,7 +56,7 @@ export class Jobs {
   ensure<J extends PanelJob>(
     job: J,
     inputs: unknown,
-    work: (context: JobContext<PanelResults[J]>) => Promise<PanelResults[J]>,
+    work: (context: JobContext) => Promise<PanelResults[J]>,
   ): void {
     const key = JSON.stringify(inputs);
     const last = this.runs.get(job);
@@ -77,11 +76,12 @@ export class Jobs {
       if (!this.busy) this.onIdle();
     };
     this.setStatus(job, run, { progress: { message: 'Working' } });
-    void work({
-      token,
-      progress: (progress) => isRunning() && this.setStatus(job, run, { progress }),
-      partial: (result) => isRunning() && this.replaceState(job, run, { ...run.state, result }),
-    }).then(
+    const progress = ({ partial, ...status }: Progress): void => {
+      if (!isRunning()) return;
+      if (partial) this.replaceState(job, run, { progress: status, result: partial });
+      else this.setStatus(job, run, { progress: status });
+    };
+    void work({ token, progress }).then(
       (result) => finish({ result }),
       (error) => finish({ problem: problemOf(error) }),
     );

@@ -47,6 +47,7 @@ export class Panels {
     change: (choices: PanelChoices) => PanelChoices,
     { cell, column }: { cell?: vscode.Position; column?: vscode.ViewColumn } = {},
   ): Promise<void> {
+    this.services.server.warmUp();
     await letEditorDecode(uris);
     let analysis = this.all.find(({ state }) => state.uris.join() === uris.join());
     analysis?.panel.reveal();

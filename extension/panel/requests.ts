@@ -4,10 +4,10 @@ import { overviewOptions } from '../../server/contract/options/columns';
 import type { MixingOptions } from '../../server/contract/options/mixing';
 import { preparationOptions } from '../../server/contract/options/preparation';
 import { structureOptions } from '../../server/contract/options/structure';
-import type { PanelJob, PanelResults, Source } from '../../server/contract/protocol';
+import type { Source } from '../../server/contract/protocol';
+import type { PanelJob } from '../../server/contract/tabs';
 import type { Server } from '../server';
-import type { JobContext, Jobs } from './jobs';
-import { overviewOfAll } from './overview';
+import type { Jobs } from './jobs';
 
 /** All that a job's result depends on. */
 export interface Inputs {
@@ -37,9 +37,7 @@ function paramsOf(job: PanelJob, { choices, settings, lag }: Inputs): { options:
 export function ensureJob(jobs: Jobs, server: Server, job: PanelJob, inputs: Inputs): void {
   const { source } = inputs;
   const params = paramsOf(job, inputs);
-  const work = (context: JobContext<PanelResults[PanelJob]>): Promise<PanelResults[PanelJob]> =>
-    job === 'overview'
-      ? overviewOfAll(server, source, params.options, context)
-      : server.request(job, { ...params, source }, context.token, context.progress);
-  jobs.ensure(job, [source, params], work);
+  jobs.ensure(job, [source, params], ({ token, progress }) =>
+    server.request(job, { ...params, source }, token, progress),
+  );
 }

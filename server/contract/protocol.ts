@@ -12,7 +12,7 @@ import {
 import type { PanelChoices } from './choices';
 import type { MixingOptions } from './options/mixing';
 import type { ReadingOptions } from './options/reading';
-import type { ColumnOverview, FailedColumn } from './reports/columns';
+import type { Overview } from './reports/columns';
 import type { DependenceMap } from './reports/mixing';
 import type { Note, Problem } from './reports/notes';
 import type { PanelJob } from './tabs';
@@ -39,7 +39,8 @@ interface Saving {
 /** Each is sent as the LSP request `mixlens/NAME`, with a `source` and perhaps a `progressToken` beside its parameters. */
 export interface Requests extends AnalysisRequests {
   dependenceMap: { params: { options: MixingOptions; lag: number }; result: DependenceMap };
-  overview: { params: { options: MixingOptions; column: string }; result: ColumnOverview };
+  /** Of every listed column. Its progress holds the rows so far. */
+  overview: { params: { options: MixingOptions }; result: Overview };
   /** The measured column at a 0-based place in the first file. */
   columnAt: { params: { line: number; character: number }; result: string | null };
   /** A page holds the answers to all the questions. Any other export is of the first. */
@@ -65,6 +66,8 @@ export function questionsIn(name: RequestName, params: ParamsOf<RequestName>): Q
 export interface Progress {
   message: string;
   fraction?: number;
+  /** The result so far. */
+  partial?: Overview;
 }
 
 /** What `textDocument/hover` takes beyond the standard. */
@@ -73,16 +76,13 @@ export interface HoverExtras {
   options?: MixingOptions;
 }
 
-/** The only command that a hover links to. Its arguments are a URI, a column and a tab, each in base64url so that no decoding of the link can change them. */
+/**
+ * The only command that a hover links to. Its arguments are a URI, a column and a tab, each in base64url so that no
+ * decoding of the link can change them.
+ */
 export const OPEN_COLUMN_COMMAND = 'mixlens.openColumn';
 
-export type { PanelJob, TabId } from './tabs';
-
-export interface PanelResults extends Reports {
-  dependenceMap: DependenceMap;
-  /** Sent again as it grows. A column that could not be analysed has the reason instead. */
-  overview: { columns: ColumnOverview[]; failed: FailedColumn[]; total: number };
-}
+export type PanelResults = { [J in PanelJob]: ResultOf<J> };
 
 export const panelJobs: PanelJob[] = [...analysisNames, 'dependenceMap', 'overview'];
 

@@ -1,7 +1,8 @@
-import { OPEN_COLUMN_COMMAND, type TabId } from '../contract/protocol';
+import { OPEN_COLUMN_COMMAND } from '../contract/protocol';
 import type { ColumnSummary, TimeStep } from '../contract/reports/inspect';
 import { answerOf, type ColumnOverview } from '../contract/reports/columns';
 import { formatCount, formatNumber, formatRows, plural } from '../contract/reports/wording';
+import type { TabId } from '../contract/tabs';
 
 const BARS = '▁▂▃▄▅▆▇█';
 const LONGEST_NAME = 120;

@@ -15,35 +15,66 @@ const PATIENCE = 300;
 /** An idle worker is ended after this long, which frees all that it holds. */
 const IDLE_LIFE = 5 * 60_000;
 
-function stopped(error?: Error): UserError {
-  return UserError.from(error) ?? new UserError('The analysis stopped unexpectedly. Try again.');
+/** What the worker answers to the task that it was just sent. */
+function outputOf(worker: Worker, { signal, onProgress }: Caller): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    let failure: UserError | null = null;
+    const stopListening = (): void =>
+      void worker.off('message', onMessage).off('error', onError).off('exit', onExit);
+    const onError = (error: Error): void => {
+      failure = UserError.from(error);
+    };
+    const onExit = (): void => {
+      stopListening();
+      if (signal.aborted) reject(signal.reason);
+      else reject(failure ?? new UserError('The analysis stopped unexpectedly. Try again.'));
+    };
+    const onMessage = (message: FromWorker): void => {
+      if (message.type === 'progress') return onProgress(message.progress);
+      stopListening();
+      if (message.type === 'done') resolve(message.output);
+      else if (message.type === 'problem') reject(new UserError(message.problem.message, message.problem));
+      else reject(message.type === 'fault' ? new Error(message.stack) : signal.reason);
+    };
+    worker.on('message', onMessage).on('error', onError).on('exit', onExit);
+  });
 }
+
+/** The table that a task is about. One that is still to be read has only its id. */
+type Subject = Pick<ToWorker, 'table'> & { id: number };
 
 /** One worker and its queue. Work of one kind stays in one lane, where its earlier results are. */
 export class Lane {
   /** Tasks that are running or waiting. */
-  load = 0;
+  private load = 0;
   private worker?: Worker;
+  /** The id of the table that each worker was sent last. */
+  private readonly heldTables = new WeakMap<Worker, number>();
   private last: Promise<unknown> = Promise.resolve();
   private idleTimer?: NodeJS.Timeout;
 
   /** Only objects count towards the heap. Columns and other typed arrays lie outside it. */
   constructor(private readonly heapMegabytes: number) {}
 
+  get idle(): boolean {
+    return this.load === 0;
+  }
+
   run<N extends TaskName>(
     task: N,
     input: TaskInput<N>,
-    tableId: number,
+    subject: Subject,
     caller: Caller,
   ): Promise<TaskOutput<N>> {
     this.load++;
     clearTimeout(this.idleTimer);
-    const result = this.last.then(() => this.execute({ task, input, tableId }, caller));
-    this.last = result
-      .catch(() => {})
-      .then(() => {
-        if (--this.load === 0) this.idleTimer = setTimeout(() => this.retire(), IDLE_LIFE).unref();
+    const result = this.last
+      .then(() => this.execute({ task, input }, subject, caller))
+      .finally(() => {
+        this.load--;
+        if (this.idle) this.idleTimer = setTimeout(() => this.retire(), IDLE_LIFE).unref();
       });
+    this.last = result.catch(() => {});
     return result as Promise<TaskOutput<N>>;
   }
 
@@ -53,9 +84,14 @@ export class Lane {
     const worker = new Worker(join(__dirname, 'worker.js'), {
       resourceLimits: { maxOldGenerationSizeMb: this.heapMegabytes },
     });
-    worker.on('error', () => {}).on('exit', () => this.worker === worker && (this.worker = undefined));
+    // The task that is running reports an error.
+    worker.on('error', () => {});
+    worker.on('exit', () => {
+      if (this.worker === worker) this.worker = undefined;
+    });
     worker.unref();
-    return (this.worker = worker);
+    this.worker = worker;
+    return worker;
   }
 
   /** Ends the worker once it has done what is queued, so that it lets go of the tables it has seen. */
@@ -69,39 +105,33 @@ export class Lane {
   }
 
   private async execute(
-    request: Omit<ToWorker, 'cancelled'>,
-    { signal, onProgress }: Caller,
+    request: Pick<ToWorker, 'task' | 'input'>,
+    { id, table }: Subject,
+    caller: Caller,
   ): Promise<unknown> {
-    signal.throwIfAborted();
+    caller.signal.throwIfAborted();
     const worker = this.start();
+    const held = this.heldTables.get(worker) === id;
     const cancelled = new Int32Array(new SharedArrayBuffer(4));
+    worker.postMessage({
+      ...request,
+      tableId: id,
+      table: held ? undefined : table,
+      cancelled,
+    } satisfies ToWorker);
+    if (table) this.heldTables.set(worker, id);
+
     let deadline: NodeJS.Timeout | undefined;
     const cancel = (): void => {
       Atomics.store(cancelled, 0, 1);
       deadline = setTimeout(() => this.retire(), PATIENCE);
     };
-    let forget = (): void => {};
+    caller.signal.addEventListener('abort', cancel);
     try {
-      return await new Promise((resolve, reject) => {
-        let failure: Error | undefined;
-        const onError = (error: Error): void => void (failure = error);
-        const onExit = (): void => reject(signal.aborted ? signal.reason : stopped(failure));
-        const onMessage = (message: FromWorker): void => {
-          if (message.type === 'progress') onProgress(message.progress);
-          else if (message.type === 'done') resolve(message.output);
-          else if (message.type === 'problem')
-            reject(new UserError(message.problem.message, message.problem));
-          else reject(message.type === 'fault' ? new Error(message.stack) : signal.reason);
-        };
-        worker.on('message', onMessage).on('error', onError).on('exit', onExit);
-        forget = () => void worker.off('message', onMessage).off('error', onError).off('exit', onExit);
-        signal.addEventListener('abort', cancel);
-        worker.postMessage({ ...request, cancelled } satisfies ToWorker);
-      });
+      return await outputOf(worker, caller);
     } finally {
-      forget();
       clearTimeout(deadline);
-      signal.removeEventListener('abort', cancel);
+      caller.signal.removeEventListener('abort', cancel);
     }
   }
 }

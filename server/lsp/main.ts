@@ -18,7 +18,6 @@ const connection = createConnection();
 const buffers = new TextDocuments(TextDocument);
 const service = new Service(buffers);
 const progressType = new ProgressType<Progress>();
-service.warmUp();
 
 async function answer(
   request: RequestName,

@@ -96,7 +96,7 @@ export class Tables {
       signal: stop.signal,
       onProgress: (progress) => waiting.forEach((caller) => caller.onProgress(progress)),
     };
-    const ready = lane.run('read', { documents, reading }, id, everyone).then((table) => ({ id, table }));
+    const ready = lane.run('read', { documents, reading }, { id }, everyone).then((table) => ({ id, table }));
     const entry: Entry = { stamp, snapshots: new Set(), ready, waiting, stop, settled: false, bytes: 0 };
     this.entries.set(key, entry);
     const settle = (bytes: number | null): void => {

@@ -1,9 +1,11 @@
 import { parentPort } from 'node:worker_threads';
 import { boundedMemory } from '../analysis/memory';
 import { UserError } from '../contract/user-error';
-import { type TaskContext, tasks } from './tasks';
+import type { TaskContext } from './questions';
+import { tasks } from './tasks';
 import type { FromWorker, ToWorker } from './worker-messages';
 
+/** In milliseconds. */
 const REPORT_EVERY = 100;
 const remember = boundedMemory();
 
@@ -24,17 +26,24 @@ function contextFor({ tableId, cancelled }: ToWorker): TaskContext {
   };
 }
 
+function failureOf(error: unknown): FromWorker {
+  if (error instanceof Cancelled) return { type: 'cancelled' };
+  const problem = UserError.from(error)?.toProblem();
+  return problem
+    ? { type: 'problem', problem }
+    : { type: 'fault', stack: (error as Error).stack ?? String(error) };
+}
+
+let table: ToWorker['table'];
+
 parentPort!.on('message', async (message: ToWorker) => {
+  table = message.table ?? table;
   try {
-    post({ type: 'done', output: await tasks[message.task](message.input as never, contextFor(message)) });
+    post({
+      type: 'done',
+      output: await tasks[message.task](message.input as never, contextFor(message), table!),
+    });
   } catch (error) {
-    const problem = UserError.from(error)?.toProblem();
-    if (error instanceof Cancelled) post({ type: 'cancelled' });
-    else
-      post(
-        problem
-          ? { type: 'problem', problem }
-          : { type: 'fault', stack: (error as Error).stack ?? String(error) },
-      );
+    post(failureOf(error));
   }
 });

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { CancellationToken, createMessageConnection } from 'vscode-jsonrpc/node';
 import type { RequestName, Requests, ResultOf } from '../../server/contract/protocol';
+import type { Overview } from '../../server/contract/reports/columns';
 
 /** The built server in a process of its own, spoken to over standard input and output. */
 export async function startServer(nodeFlags: string[] = []) {
@@ -11,7 +12,11 @@ export async function startServer(nodeFlags: string[] = []) {
   });
   const connection = createMessageConnection(child.stdout, child.stdin);
   const progress: string[] = [];
-  connection.onUnhandledProgress(({ value }) => progress.push(value.message));
+  const partials: Overview[] = [];
+  connection.onUnhandledProgress(({ value: { message, partial } }) => {
+    progress.push(message);
+    if (partial) partials.push(partial);
+  });
   connection.listen();
   const { capabilities } = await connection.sendRequest<{ capabilities: object }>('initialize', {
     processId: process.pid,
@@ -25,6 +30,7 @@ export async function startServer(nodeFlags: string[] = []) {
     connection,
     capabilities,
     progress,
+    partials,
     uriOf,
     ask: <N extends RequestName>(
       name: N,

@@ -76,6 +76,18 @@ describe('over LSP', () => {
     expect(hover).toMatch(/^`` `\[a\]\(command:x\)` `` · number/);
   });
 
+  it('lists the columns as they finish, with the figures of the command line, whatever table came between', async () => {
+    const columns = range(40).map((j) => [`c${j}`, ar(500, j)]);
+    const wide = file('wide.csv', csvOf(Object.fromEntries(columns)));
+    const listing = server.ask('overview', wide, { options: {} });
+    await expectWorking();
+    const overview = await listing;
+    const { series } = reportOf('columns', wide);
+    expect(overview).toEqual({ columns: expect.arrayContaining(series), failed: [], total: 40 });
+    expect(overview.columns).toHaveLength(40);
+    expect(server.partials[0].columns.length).toBeLessThan(40);
+  });
+
   it('hovers and estimates while a fit runs', async () => {
     let fitted = false;
     server.ask('fit', large, SLOW_FIT).then(

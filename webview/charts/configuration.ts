@@ -49,27 +49,40 @@ interface PlotEvents {
 
 export type LineConfiguration = ChartConfiguration<'line', Point[]>;
 
-function datasets(
-  { label, style, x, y, lower, upper }: PlotLayer,
-  colour: string,
-  order: number,
-): ChartDataset<'line', Point[]>[] {
+/** A line of more points than this is drawn thin. */
+const DENSE_FROM = 400;
+
+/** A value between two breaks has no line, so it gets a dot. One radius for all points is drawn much faster. */
+function pointRadius({ style, y }: PlotLayer): number | number[] {
+  if (style === 'points') return 1.75;
+  const isBreak = (i: number): boolean => (y[i] ?? null) === null;
+  const alone = y.map((_, i) => !isBreak(i) && isBreak(i - 1) && isBreak(i + 1));
+  const radius = y.length > DENSE_FROM ? 0.75 : 3;
+  return alone.includes(true) ? alone.map((is) => (is ? radius : 0)) : 0;
+}
+
+function lineWidth({ style, y }: PlotLayer): number {
+  if (style === 'points') return 0;
+  if (y.length > DENSE_FROM) return 1;
+  return style === 'line' ? 2.25 : 1.5;
+}
+
+function datasets(layer: PlotLayer, colour: string, order: number): ChartDataset<'line', Point[]>[] {
+  const { label, style, x, y, lower, upper } = layer;
   const points = (values: (number | null)[]): Point[] =>
     values.map((value, i) => ({ x: x[i], y: value ?? NaN }));
   const drawn = y.some((value) => value !== null);
-  const alone = (i: number): boolean =>
-    y[i] !== null && (y[i - 1] ?? null) === null && (y[i + 1] ?? null) === null;
   const main = {
     label,
     order,
     data: points(y),
     borderColor: colour,
     backgroundColor: style === 'points' ? `${colour}90` : colour,
-    borderWidth: style === 'points' ? 0 : x.length > 400 ? 1 : style === 'line' ? 2.25 : 1.5,
+    borderWidth: lineWidth(layer),
     borderDash: DASHES[style],
     showLine: style !== 'points',
     pointStyle: 'circle',
-    pointRadius: y.map((_, i) => (style === 'points' ? 1.75 : alone(i) ? (x.length > 400 ? 0.75 : 3) : 0)),
+    pointRadius: pointRadius(layer),
   };
   const edge = {
     borderWidth: 0,

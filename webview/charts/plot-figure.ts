@@ -10,6 +10,9 @@ import { configurationFor, type PlotView } from './configuration';
 import { pngOf } from './png';
 import { currentTheme, watchTheme } from './theme';
 
+/** A chart is drawn once it is this near to being seen, so that the first need not wait for all the others. */
+const DRAWN_WITHIN = '100px';
+
 interface FigureView extends PlotView {
   asTable?: boolean;
   question?: string;
@@ -41,7 +44,9 @@ export class PlotFigure extends LitElement {
   /** More controls for the figure's own row of them. */
   declare tools: unknown;
   private chart?: Chart;
+  /** The view that the chart shows. Undefined while it is out of date. */
   private drawnView?: string;
+  private nearViewport = false;
   private stopWatching?: () => void;
 
   protected override createRenderRoot(): HTMLElement {
@@ -50,7 +55,22 @@ export class PlotFigure extends LitElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.stopWatching = watchTheme(() => this.draw());
+    const viewport = new IntersectionObserver(
+      (changes) => {
+        this.nearViewport = changes.at(-1)!.isIntersecting;
+        this.drawIfDue();
+      },
+      { root: document, rootMargin: DRAWN_WITHIN },
+    );
+    viewport.observe(this);
+    const stopWatchingTheme = watchTheme(() => {
+      this.drawnView = undefined;
+      this.drawIfDue();
+    });
+    this.stopWatching = () => {
+      viewport.disconnect();
+      stopWatchingTheme();
+    };
   }
 
   override disconnectedCallback(): void {
@@ -60,7 +80,8 @@ export class PlotFigure extends LitElement {
   }
 
   protected override updated(changed: PropertyValues): void {
-    if (this.isConnected && (changed.has('plot') || this.drawnView !== this.chartView)) this.draw();
+    if (changed.has('plot')) this.drawnView = undefined;
+    this.drawIfDue();
   }
 
   private get key(): string {
@@ -83,7 +104,8 @@ export class PlotFigure extends LitElement {
     this.requestUpdate();
   }
 
-  private draw(): void {
+  private drawIfDue(): void {
+    if (!this.isConnected || !this.nearViewport || this.drawnView === this.chartView) return;
     this.chart?.destroy();
     this.drawnView = this.chartView;
     const configuration = configurationFor(this.plot, this.view, currentTheme(), {

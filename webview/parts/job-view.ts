@@ -1,8 +1,8 @@
-import '@vscode-elements/elements/dist/vscode-progress-ring/index.js';
 import { html, nothing, type TemplateResult } from 'lit';
 import { type PanelChoices, withChange } from '../../server/contract/choices';
-import type { JobState, PanelJob, PanelResults, Progress } from '../../server/contract/protocol';
+import type { JobState, PanelResults, Progress } from '../../server/contract/protocol';
 import type { Note, Problem } from '../../server/contract/reports/notes';
+import type { PanelJob } from '../../server/contract/tabs';
 import type { Undo } from '../../server/contract/undo';
 import type { Store } from '../store';
 import { button, link } from './controls';
@@ -57,7 +57,7 @@ function stoppedView(store: Store, hasResult: boolean): TemplateResult {
 
 function progressView(store: Store, { message, fraction }: Progress): TemplateResult {
   return html`<div class="working" role="status">
-    <vscode-progress-ring aria-label="Working"></vscode-progress-ring>
+    <i class="spinner"></i>
     <span>${message}…${fraction === undefined ? '' : ` ${Math.round(100 * fraction)}%`}</span>
     ${link('Cancel', () => store.send({ type: 'cancel' }))}
   </div>`;

@@ -24,6 +24,14 @@ export interface FailedColumn {
   reason: string;
 }
 
+/** The rows of the Columns tab, in the order in which they were finished. */
+export interface Overview {
+  columns: ColumnOverview[];
+  failed: FailedColumn[];
+  /** How many there will be. */
+  total: number;
+}
+
 export interface ColumnsReport {
   /** The answer in a sentence or two. */
   summary: string;

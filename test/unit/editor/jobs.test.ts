@@ -9,7 +9,7 @@ vi.mock('vscode', () => import('./fake-vscode'));
 /** Jobs whose runs end when the test says so. */
 function scripted() {
   const told: JobState[] = [];
-  const runs: (JobContext<never> & { answer(result: unknown): unknown; fail(error: Error): unknown })[] = [];
+  const runs: (JobContext & { answer(result: unknown): unknown; fail(error: Error): unknown })[] = [];
   const onIdle = vi.fn();
   const jobs = new Jobs((_, state) => told.push(state), onIdle);
   const ensure = (inputs: unknown, job: 'mixing' | 'fit' = 'mixing') =>
@@ -88,7 +88,7 @@ it('is idle only once the last job has ended, whatever it showed meanwhile', asy
   const { runs, onIdle, ensure } = scripted();
   ensure(1, 'mixing');
   ensure(1, 'fit');
-  runs[1].partial('half' as never);
+  runs[1].progress({ message: 'On', partial: 'half' as never });
   await runs[0].answer('one');
   expect(onIdle).not.toHaveBeenCalled();
   await runs[1].answer('whole');

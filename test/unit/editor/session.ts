@@ -2,6 +2,7 @@
 import { afterEach, beforeEach, expect, vi } from 'vitest';
 import type { URI } from 'vscode-uri';
 import { activate } from '../../../extension/main';
+import { UserError } from '../../../server/contract/user-error';
 import { tasks } from '../../../server/lsp/tasks';
 import { Store } from '../../../webview/store';
 import { eventually } from '../../eventually';
@@ -12,8 +13,14 @@ vi.mock('vscode', () => import('./fake-vscode'));
 vi.mock('../../../extension/language-client', () => import('./fake-client'));
 vi.mock('../../../server/lsp/lane', () => ({
   Lane: class {
-    run = async (task: keyof typeof tasks, input: never) =>
-      tasks[task](input, { progress() {}, remember: (_, compute) => compute() });
+    start() {}
+    async run(task: keyof typeof tasks, input: never, { table }: { table: never }) {
+      try {
+        return await tasks[task](input, { progress() {}, remember: (_, compute) => compute() }, table);
+      } catch (error) {
+        throw UserError.from(error) ?? error;
+      }
+    }
   },
 }));
 
