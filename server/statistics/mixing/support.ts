@@ -69,7 +69,7 @@ export function supportFor(counted: Counts, curve: Curve): Support {
 /** Where a screen has already borne the model out, counting waits until the lower bound is asked for. */
 export function deferredSupport(coded: Coded, claim: Curve): Support {
   const rows = excerpt(coded, SCREENING_ROWS);
-  const bound = once(() => lowerBoundCurve(countDependence(rows, claim)?.counts ?? []));
+  const bound = once(() => lowerBoundCurve(countDependence(rows, claim, true)?.counts ?? []));
   return { ...NO_SUPPORT, gaussian: true, lowerBound: { at: (lag) => bound().at(lag) } };
 }
 

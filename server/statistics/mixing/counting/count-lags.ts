@@ -5,6 +5,7 @@ import { type Count, counterOf, MOST_PAIRS, standsOut } from './counter';
 import {
   averagingSpan,
   type Feature,
+  linearOnly,
   MOST_SUMMARIES,
   SCREENING_ROWS,
   type Side,
@@ -53,21 +54,21 @@ function countLags(signals: Signals, coded: Coded, sides: Side[], features: Feat
   return counts;
 }
 
-function withSides<T>(rows: Coded, span: number, work: (signals: Signals, sides: Side[]) => T): T {
-  const room = MOST_SUMMARIES + 2 * MOST_PAIRS;
-  return withSignals(rows.codes.length, room, (signals) => work(signals, sidesOf(signals, rows, span)));
-}
-
 /**
  * β with no model: learn where to look, then count. Null where there is too little to count in, and where nothing
- * predicts anything, unless a model has a `claim` that needs judging.
+ * predicts anything, unless a model has a `claim` that needs judging. A `gaussian` series is searched only for linear links.
  */
-export function countDependence(whole: Coded, claim: Curve | null): Counts | null {
+export function countDependence(whole: Coded, claim: Curve | null, gaussian = false): Counts | null {
   const rows = excerpt(whole, SCREENING_ROWS);
   if (rows.codes.length > RECOUNT.mostRows) return null;
   const memory = claim ? firstLagWhere((lag) => claim.at(lag) < FADED_BETA, rows.n) : 0;
   const span = averagingSpan(rows.n, memory);
-  return withSides(rows, span, (signals, sides) => {
+  const withSides = <T>(coded: Coded, work: (signals: Signals, sides: Side[]) => T): T =>
+    withSignals(coded.codes.length, MOST_SUMMARIES + 2 * MOST_PAIRS, (signals) => {
+      const sides = sidesOf(signals, coded, span);
+      return work(signals, gaussian ? sides.map(linearOnly) : sides);
+    });
+  return withSides(rows, (signals, sides) => {
     const weights = signals.create();
     const neighbours = { weight: weights.byteOffset, count: markPairs(rows, 1, weights) };
     const unbroken = neighbours.count / rows.n;
@@ -84,7 +85,7 @@ export function countDependence(whole: Coded, claim: Curve | null): Counts | nul
     const onMoreRows = (): Count[] => {
       const more = excerpt(whole, affordable);
       if (more.n < 1.5 * rows.n || more.codes.length > 2 * RECOUNT.mostRows) return counts;
-      return withSides(more, span, (longer, longerSides) => countLags(longer, more, longerSides, features));
+      return withSides(more, (longer, longerSides) => countLags(longer, more, longerSides, features));
     };
     const significant = past.significant && future.significant;
     return { counts, significant, unbroken, twoValued: whole.shares.length === 2, onMoreRows };

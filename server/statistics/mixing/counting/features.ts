@@ -12,6 +12,8 @@ export interface Summary {
   lags: number;
   /** The other side's features are chosen for how well they predict these. */
   target?: boolean;
+  /** A weighted sum of levels. Of a Gaussian series, the other summaries say nothing more. */
+  linear?: boolean;
   /** The summary that it is a multiple of, which is taken with it. */
   factor?: () => Signal;
 }
@@ -104,20 +106,25 @@ function sideOf(
     ]),
   );
   const averages = AVERAGING_SPANS.filter((span) => span <= longestSpan).flatMap((span) =>
-    [level, magnitude, square, comovement, surprise].map((of) => running(of, 1 - 1 / span, Infinity)),
+    [level, magnitude, square, comovement, surprise].map((of) => ({
+      signal: running(of, 1 - 1 / span, Infinity),
+      lags: 1,
+      linear: of === level,
+    })),
   );
   const regimes = CUSUM_LIMITS.flatMap((limit) =>
     [agreement, magnitude, surprise].map((of) => running(of, 1, limit)),
   );
   const levelRegimes = CUSUM_LIMITS.map((limit) => running(level, 1, limit));
   const summaries: Summary[] = [
-    { signal: level, lags: REACH.level, target: true },
+    { signal: level, lags: REACH.level, target: true, linear: true },
     ...[magnitude, sign, square].map((signal) => ({ signal, lags: REACH.shape, target: true })),
     { signal: comovement, lags: 2, target: true },
     { signal: surprise, lags: 1, target: true },
     { signal: ripple, lags: 2 },
     ...[...otherProducts, product(level, level, 2), agreement].map((signal) => ({ signal, lags: 1 })),
-    ...[...averages, ...regimes, ...levelRegimes].map((signal) => ({ signal, lags: 1 })),
+    ...averages,
+    ...[...regimes, ...levelRegimes].map((signal) => ({ signal, lags: 1 })),
     ...regimes.map((factor) => ({ signal: product(level, factor, 0), lags: 1, factor })),
   ];
   return { summaries, step };
@@ -128,6 +135,11 @@ export function sidesOf(signals: Signals, coded: Coded, longestSpan: number): Si
   const shapes = shapesOf(signals, coded);
   return [1, -1].map((step) => sideOf(signals, shapes, longestSpan, step));
 }
+
+export const linearOnly = ({ summaries, step }: Side): Side => ({
+  summaries: summaries.filter(({ linear }) => linear),
+  step,
+});
 
 export function featuresOf({ summaries }: Side): Feature[] {
   return summaries.flatMap(({ lags }, summary) => range(lags).map((lag) => ({ summary, lag })));

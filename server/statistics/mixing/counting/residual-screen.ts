@@ -7,9 +7,10 @@ import { lagPrice, RIDGE } from './select-features';
 
 /**
  * The χ² values beyond which a residual is predictable from a feature, on four functions of it, and not normal, by
- * Jarque and Bera's test. They are lenient, since a false alarm only costs the time of a closer look.
+ * Jarque and Bera's test. They are lenient, since a false alarm only costs the time of a closer look. The first
+ * grows with the rows as Schwarz's price of two parameters does, which any costlier model would have to pay.
  */
-const ALARM = { predictable: 16, notNormal: 9 };
+const ALARM = { predictable: (rows: number): number => 2 + 2 * Math.log(rows), notNormal: 9 };
 
 /** The model's errors in predicting each score, or 0 where a run has too few rows before. */
 function residualsOf({ codes, centres, runs }: Coded, { ar, ma }: LinearModel, into: Float32Array): void {
@@ -62,6 +63,7 @@ export function leavesOnlyNoise(whole: Coded, model: LinearModel | null): boolea
     const { entries } = times(whitening(moments(targets), RIDGE), moments(earlier));
     const explained = new Float64Array(features.length);
     for (let k = 0; k < entries.length; k++) explained[k % features.length] += entries[k] * entries[k];
-    return features.every(({ lag }, i) => rows.n * explained[i] < ALARM.predictable + lagPrice(lag));
+    const alarm = ALARM.predictable(rows.n);
+    return features.every(({ lag }, i) => rows.n * explained[i] < alarm + lagPrice(lag));
   });
 }
