@@ -9,6 +9,13 @@ const PAGE = 65_536;
 const ALIGNMENT = 64;
 /** The build gives each module one of these for its constants. */
 const RESERVED_PAGES = 16;
+/**
+ * Pages cost nothing until they are touched, so a memory starts out large enough for most work. Once one has grown,
+ * V8 checks at each use of any typed array that it is still attached, which slows all other code.
+ */
+const USUAL_PAGES = 1024;
+/** A memory cannot shrink, so one that has grown beyond this is let go. */
+const MOST_KEPT_BYTES = 2 ** 27;
 
 interface Memory {
   buffer: ArrayBuffer;
@@ -31,26 +38,27 @@ export type WithWorkspace<Exports> = <T>(bytes: number, work: (workspace: Worksp
  * Each memory reserves 10 GiB of address space, and desktop VS Code has room for about 125. So all modules share
  * one a thread. Only a call within a call takes another, since growing a memory voids the arrays in it.
  */
-const memories: Memory[] = [];
+const memories: (Memory | undefined)[] = [];
 let lent = 0;
 
 function memoryWith(bytes: number): Memory {
-  memories[lent] ??= new WebAssembly.Memory({ initial: RESERVED_PAGES });
-  const memory = memories[lent];
+  const memory = memories[lent] ?? new WebAssembly.Memory({ initial: USUAL_PAGES });
   const lacking = (RESERVED_PAGES + 1) * PAGE + bytes - memory.buffer.byteLength;
   if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE));
+  memories[lent] = memory.buffer.byteLength > MOST_KEPT_BYTES ? undefined : memory;
   return memory;
 }
 
 export function workspaceOf<Exports>(base64: string): WithWorkspace<Exports> {
   let module: object | undefined;
-  const instances: Exports[] = [];
+  const instances = new WeakMap<Memory, Exports>();
 
   return (bytes, work) => {
     const memory = memoryWith(bytes);
     module ??= new WebAssembly.Module(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
-    instances[lent] ??= new WebAssembly.Instance(module, { env: { memory } }).exports as Exports;
-    const exports = instances[lent];
+    if (!instances.has(memory))
+      instances.set(memory, new WebAssembly.Instance(module, { env: { memory } }).exports as Exports);
+    const exports = instances.get(memory)!;
     const { buffer } = memory;
     let next = RESERVED_PAGES * PAGE;
     lent++;
