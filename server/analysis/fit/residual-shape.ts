@@ -1,4 +1,4 @@
-import { normalScore } from '../../statistics/numerics/ranks';
+import { normalScore } from '../../statistics/numerics/normal-scores';
 import { summarise } from '../../statistics/numerics/summary';
 import { rowsOf, spreadRows } from '../../statistics/regression/design';
 import type { FittedModel } from './fitted-model';

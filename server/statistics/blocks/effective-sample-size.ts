@@ -1,7 +1,8 @@
 import { max } from 'd3-array';
-import { halves, rankNormalised, trimmedGroups, type Variances, variances } from '../chains/split';
+import { halves, trimmedGroups, type Variances, variances } from '../chains/split';
 import { isPanel, totalsByDate } from '../intervals/panel';
 import { laggedProducts } from '../numerics/autocovariance';
+import { rankNormalised } from '../numerics/normal-scores';
 import { quantileOf } from '../numerics/quantile';
 import { type Ranking, rankingOf } from '../numerics/ranks';
 import type { Span } from '../numerics/span';

@@ -1,9 +1,10 @@
 import { max } from 'd3-array';
+import { rankNormalised } from '../numerics/normal-scores';
 import { quantileOf } from '../numerics/quantile';
 import { type Ranking, rankingOf } from '../numerics/ranks';
 import { asNumbers } from '../series/as-numbers';
 import type { Series } from '../series/series';
-import { halves, rankNormalised, variances } from './split';
+import { halves, variances } from './split';
 
 /** Vehtari et al. (2021) ask for R-hat below this. */
 export const RHAT_ADVISED = 1.01;

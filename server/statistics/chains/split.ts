@@ -1,30 +1,6 @@
-import { normalScore, type Ranking, scoresByRank, tieEnd } from '../numerics/ranks';
 import type { Span } from '../numerics/span';
 import { summarise } from '../numerics/summary';
 import { groupSpans, type Series } from '../series/series';
-
-/** Scores lie so close beyond this rank that halfway between two is as good as exact. */
-const DENSE_FROM_RANK = 2000;
-
-/** Normal scores of the ranks, with tied values sharing their mean rank. */
-export function rankNormalised(length: number, ranking: Ranking): Float64Array {
-  const { order } = ranking;
-  const table = scoresByRank(ranking);
-  const scores = new Float64Array(length).fill(NaN);
-  for (let start = 0, end: number; start < order.length; start = end) {
-    end = tieEnd(ranking, start);
-    const middle = (start + end - 1) >> 1;
-    const dense = Math.min(start, order.length - end) > DENSE_FROM_RANK;
-    const score =
-      (end - start) % 2
-        ? table[middle]
-        : dense
-          ? (table[middle] + table[middle + 1]) / 2
-          : normalScore(middle + 0.5, order.length);
-    for (let rank = start; rank < end; rank++) scores[order[rank]] = score;
-  }
-  return scores;
-}
 
 /** Each group between its first and last value. */
 export function trimmedGroups(series: Series): Span[] {

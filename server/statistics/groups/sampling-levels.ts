@@ -1,6 +1,6 @@
 import { shuffler, sum } from 'd3-array';
 import { seededUniform } from '../numerics/random';
-import { normalScoreTable } from '../numerics/ranks';
+import { normalScoreTable } from '../numerics/normal-scores';
 import type { Span } from '../numerics/span';
 
 /** Of the values that are present in a group, about their mean. */

@@ -1,4 +1,5 @@
-import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
+import compiled from './compiled/radix-sort';
+import { workspaceOf } from './webassembly';
 
 export interface Ranking {
   /** The positions that hold a value, by value. */
@@ -7,69 +8,66 @@ export interface Ranking {
   tied: Uint8Array;
 }
 
-/** Sort keys, and the position that each came from. */
-interface Keyed {
-  keys: Uint32Array;
-  positions: Uint32Array;
-}
+/** The functions of assembly/radix-sort.ts, which documents them. */
+const withWorkspace =
+  workspaceOf<Record<'addItems' | 'sortByDigit' | 'unpack', (...parameters: number[]) => number>>(compiled);
 
-const DIGIT_BITS = 11;
-const DIGITS = 2 ** DIGIT_BITS;
+const COUNTERS = 3 * 2 ** 11;
+/** Values are handed over so many at a time, which fit in the processor's cache. */
+const BATCH = 4096;
 
-function keysOf(values: Float64Array): Keyed {
-  const rounded = new Float32Array(values.length);
-  const keys = new Uint32Array(rounded.buffer);
-  const positions = new Uint32Array(values.length);
+/** Ranks the values in single precision, in which some that differ are tied. */
+function roughRanking(values: Float64Array): Ranking {
   const origin = values.find((value) => Number.isFinite(value)) ?? 0;
-  let count = 0;
-  for (let t = 0; t < values.length; t++) {
-    if (values[t] !== values[t]) continue;
-    rounded[count] = values[t] - origin + 0;
-    // Flipping these bits makes floats compare as their unsigned integers do.
-    keys[count] ^= (keys[count] >> 31) | 0x80000000;
-    positions[count++] = t;
-  }
-  return { keys: keys.subarray(0, count), positions: positions.subarray(0, count) };
+  return withWorkspace(16 * values.length + 4 * COUNTERS + 8 * BATCH, ({ exports: loops, allocate }) => {
+    const counts = allocate(Uint32Array, COUNTERS).byteOffset;
+    const batch = allocate(Float64Array, BATCH);
+    const [first, second] = [0, 1].map(() => allocate(BigUint64Array, values.length).byteOffset);
+    let end = first;
+    for (let from = 0; from < values.length; from += BATCH) {
+      const part = values.subarray(from, from + BATCH);
+      batch.set(part);
+      end = loops.addItems(batch.byteOffset, part.length, from, origin, end, counts);
+    }
+    const count = (end - first) / 8;
+    loops.sortByDigit(first, count, 0, counts, second);
+    loops.sortByDigit(second, count, 1, counts, first);
+    loops.sortByDigit(first, count, 2, counts, second);
+    const sameKey = first + 4 * count;
+    loops.unpack(second, count, first, sameKey);
+    return {
+      order: new Uint32Array(batch.buffer, first, count).slice(),
+      tied: new Uint8Array(batch.buffer, sameKey, count).slice(),
+    };
+  });
 }
 
-function digitStarts(keys: Uint32Array, shift: number): Uint32Array {
-  const starts = new Uint32Array(DIGITS + 1);
-  for (let i = 0; i < keys.length; i++) starts[((keys[i] >>> shift) & (DIGITS - 1)) + 1]++;
-  return starts;
+/** Sorts a range of ranks by the values themselves, and marks which of them are really tied. */
+function settle(values: Float64Array, { order, tied }: Ranking, start: number, end: number): void {
+  let sorted = true;
+  for (let rank = start + 1; rank < end; rank++)
+    if (values[order[rank]] < values[order[rank - 1]]) sorted = false;
+  if (!sorted) order.subarray(start, end).sort((a, b) => values[a] - values[b] || a - b);
+  for (let rank = start + 1; rank < end; rank++)
+    tied[rank] = values[order[rank]] === values[order[rank - 1]] ? 1 : 0;
 }
 
-function radixPass({ keys, positions }: Keyed, to: Keyed, shift: number): void {
-  const starts = digitStarts(keys, shift);
-  for (let digit = 0; digit < DIGITS; digit++) starts[digit + 1] += starts[digit];
-  for (let i = 0; i < keys.length; i++) {
-    const place = starts[(keys[i] >>> shift) & (DIGITS - 1)]++;
-    to.keys[place] = keys[i];
-    to.positions[place] = positions[i];
-  }
-}
-
-/** Looks at the values only where single precision could not tell them apart. */
-function settle(values: Float64Array, { keys, positions: order }: Keyed): Ranking {
-  const tied = new Uint8Array(order.length);
-  for (let start = 0, end = 1; start < order.length; start = end++) {
-    let sorted = true;
-    for (; end < order.length && keys[end] === keys[start]; end++)
-      if (values[order[end]] < values[order[end - 1]]) sorted = false;
-    if (!sorted) order.subarray(start, end).sort((a, b) => values[a] - values[b] || a - b);
-    for (let rank = start + 1; rank < end; rank++)
-      tied[rank] = values[order[rank]] === values[order[rank - 1]] ? 1 : 0;
-  }
-  return { order, tied };
-}
-
-/** Equal values keep their order. A radix sort: ten times a comparison sort's speed. */
+/** Equal values keep their order. A radix sort: twenty times a comparison sort's speed. */
 export function rankingOf(values: Float64Array): Ranking {
-  const first = keysOf(values);
-  const second = { keys: new Uint32Array(first.keys.length), positions: new Uint32Array(first.keys.length) };
-  radixPass(first, second, 0);
-  radixPass(second, first, DIGIT_BITS);
-  radixPass(first, second, 2 * DIGIT_BITS);
-  return settle(values, second);
+  const ranking = roughRanking(values);
+  forEachTie(ranking, (start, end) => settle(values, ranking, start, end));
+  return ranking;
+}
+
+/** Calls `visit` with each range of two or more ranks whose values are equal. */
+export function forEachTie(ranking: Ranking, visit: (start: number, end: number) => void): void {
+  const { tied } = ranking;
+  for (let rank = 1; rank < tied.length; rank++) {
+    if (!tied[rank]) continue;
+    const end = tieEnd(ranking, rank);
+    visit(rank - 1, end);
+    rank = end;
+  }
 }
 
 /** The end of the range of equal values that starts at this rank. */
@@ -77,35 +75,4 @@ export function tieEnd({ tied }: Ranking, start: number): number {
   let end = start + 1;
   while (end < tied.length && tied[end]) end++;
   return end;
-}
-
-/** Blom's normal score of a rank that counts from 0. */
-export function normalScore(rank: number, count: number): number {
-  return normalQuantile((rank + 5 / 8) / (count + 1 / 4), 0, 1);
-}
-
-let latestTable: WeakRef<Float64Array> | undefined;
-
-/** Not to be written to: the columns of a table and their remainders are mostly of one length, and share it. */
-export function scoresByRank({ order }: Ranking): Float64Array {
-  const latest = latestTable?.deref();
-  if (latest?.length === order.length) return latest;
-  const table = normalScoreTable(order.length);
-  latestTable = new WeakRef(table);
-  return table;
-}
-
-/** Beyond rank 2,048 scores are interpolated over a thousandth of the rank, which is right to 10⁻⁷. */
-export function normalScoreTable(count: number): Float64Array {
-  const table = new Float64Array(count);
-  for (let from = 0, score = normalScore(0, count); 2 * from < count;) {
-    const step = Math.max(1, from >> 10);
-    const next = normalScore(from + step, count);
-    for (let k = 0; k < step && 2 * (from + k) < count; k++) {
-      table[count - 1 - from - k] = -(table[from + k] = k ? score + ((next - score) * k) / step : score);
-    }
-    from += step;
-    score = next;
-  }
-  return table;
 }

@@ -1,6 +1,7 @@
 import { shuffler } from 'd3-array';
 import { seededUniform } from '../numerics/random';
-import { normalScoreTable, rankingOf } from '../numerics/ranks';
+import { normalScoreTable } from '../numerics/normal-scores';
+import { rankingOf } from '../numerics/ranks';
 import { extentOf, summarise } from '../numerics/summary';
 import { meanOf, sampleOf, sortedSample } from './arrays';
 
