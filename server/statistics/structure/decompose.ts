@@ -11,11 +11,10 @@ import { cyclesToTry } from './cycles-to-try';
 import { allowsLog } from './log-scale';
 import { isSlowCycle, meanParts } from './mean-parts';
 import { findSeasons } from './seasons/find-seasons';
-import { fenced } from './spikes';
+import { fenced, magnitudesOf } from './spikes';
 import type { Split } from './split';
 import { splitCategories } from './split-categories';
 import { splitNumbers, structureOf } from './split-numbers';
-import { magnitudesOf } from './spread';
 import { NO_STRUCTURE, type Structure, type StructureChoices, unionOf } from './structure';
 
 export interface DecomposeOptions {
@@ -153,9 +152,8 @@ export function showsSeasonOrBurnIn(series: Series, times: Float64Array | null):
   const values = series.levels ? indicatorOf(head, 0) : fenced(head);
   const { cycles } = cyclesToTry(head.length, times && times.subarray(start, start + head.length), {});
   const shows = (each: Float64Array): boolean => findSeasons(each, cycles).length > 0;
-  const mean = meanOf(values);
   if (cycles.some((cycle) => isSlowCycle(cycle, head.length))) return true;
-  return transientRows(head) > 0 || shows(values) || shows(magnitudesOf(values.map((value) => value - mean)));
+  return transientRows(head) > 0 || shows(values) || shows(magnitudesOf(values, meanOf(values)));
 }
 
 /** The structure of one unbroken series. No β is estimated. */

@@ -3,8 +3,7 @@ import { groupSpans, longestRun, type Series } from '../series/series';
 import { meanSquare, highPassed } from './arrays';
 import { calendarCycles } from './calendar';
 import { findSeasons } from './seasons/find-seasons';
-import { fenced } from './spikes';
-import { magnitudesOf } from './spread';
+import { fenced, magnitudesOf } from './spikes';
 import type { Structure } from './structure';
 
 /** A period read from a few cycles can be off by this share. */

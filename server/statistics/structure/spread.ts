@@ -1,9 +1,9 @@
-import { clamped, meanOf } from './arrays';
+import { meanOf } from './arrays';
 import { findLevel } from './level/level';
 import type { Cycle } from './seasons/cycle';
 import { findSeasons } from './seasons/find-seasons';
 import { fitSeason, type FittedSeason } from './seasons/fit-season';
-import { spikeLimit } from './spikes';
+import { magnitudesOf } from './spikes';
 
 export interface Spread {
   seasons: FittedSeason[];
@@ -13,16 +13,6 @@ export interface Spread {
 
 /** Where the fit dips lower, dividing by it would make spikes of ordinary rows. */
 const SMALLEST_SPREAD = 0.1;
-
-/** Absolute values with a mean of 1. */
-export function magnitudesOf(residuals: Float64Array): Float64Array {
-  const limit = 2 * spikeLimit(residuals);
-  const sizes = new Float64Array(residuals.length);
-  for (let t = 0; t < sizes.length; t++) sizes[t] = clamped(Math.abs(residuals[t]), 0, limit);
-  const mean = meanOf(sizes);
-  for (let t = 0; t < sizes.length; t++) sizes[t] /= mean;
-  return sizes;
-}
 
 /** The seasons of the residuals' size, and its trend if that is asked for. Spells of calm and storm are memory, and stay. */
 export function findSpread(

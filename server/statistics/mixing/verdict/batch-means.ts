@@ -1,6 +1,8 @@
+import { once } from '../../numerics/once';
 import { extentOf, summarise } from '../../numerics/summary';
 import { longestRun, type Run } from '../../series/series';
-import type { Centred } from '../gaussian/burg';
+import type { Centred, Correlogram } from '../gaussian/burg';
+import { correlogram } from '../gaussian/correlogram';
 
 /** A long series as the means of consecutive batches of rows, in which slow movements stand out. */
 export interface BatchMeans {
@@ -9,6 +11,7 @@ export interface BatchMeans {
   rowsPerBatch: number;
   /** The variance of the means. The rows' own is 1. */
   variance: number;
+  correlogram(): Correlogram;
 }
 
 /** Enough to place a shift to a thousandth of the series, and few enough to fit models to at no cost. */
@@ -17,6 +20,12 @@ const MOST_BATCHES = 1024;
 const OVERLAY_FROM = 40;
 /** Of the fullest batch's rows. The mean of fewer is much noisier than the rest, and counts as missing. */
 const LEAST_FILL = 1 / 3;
+
+function sumOver(values: Float64Array | Uint8Array, from: number, to: number): number {
+  let sum = 0;
+  for (let t = from; t < to; t++) sum += values[t];
+  return sum;
+}
 
 export function batchMeansOf({ values, present }: Centred, groups: Run[]): BatchMeans {
   const spans =
@@ -28,10 +37,9 @@ export function batchMeansOf({ values, present }: Centred, groups: Run[]): Batch
   const counts = new Float64Array(means.length);
   for (const { start, end } of spans) {
     for (let from = start, batch = 0; from < end; from += rowsPerBatch, batch++) {
-      for (let t = from, to = Math.min(end, from + rowsPerBatch); t < to; t++) {
-        means[batch] += values[t];
-        counts[batch] += present ? present[t] : 1;
-      }
+      const to = Math.min(end, from + rowsPerBatch);
+      means[batch] += sumOver(values, from, to);
+      counts[batch] += present ? sumOver(present, from, to) : to - from;
     }
   }
   const enough = extentOf(counts).max * LEAST_FILL;
@@ -39,11 +47,12 @@ export function batchMeansOf({ values, present }: Centred, groups: Run[]): Batch
     means[batch] = counts[batch] >= enough ? means[batch] / counts[batch] : NaN;
   const { count, mean, sd } = summarise(means);
   for (let batch = 0; batch < means.length; batch++) means[batch] -= mean;
-  return { means, rowsPerBatch, variance: count > 1 ? (sd * sd * (count - 1)) / count : 0 };
+  const variance = count > 1 ? (sd * sd * (count - 1)) / count : 0;
+  return { means, rowsPerBatch, variance, correlogram: once(() => correlogramOf(means)) };
 }
 
-/** Values with NaN for the missing, in the form that `correlogram` takes. */
-export function asCentred(values: Float64Array): Centred {
+/** Of centred values with NaN for the missing. */
+export function correlogramOf(values: Float64Array): Correlogram {
   const filled = new Float64Array(values.length);
   const present = new Uint8Array(values.length);
   let n = 0;
@@ -54,5 +63,5 @@ export function asCentred(values: Float64Array): Centred {
     n++;
   }
   const runs = [{ start: 0, end: values.length, group: 0 }];
-  return { values: filled, present: n < values.length ? present : null, runs, n };
+  return correlogram({ values: filled, present: n < values.length ? present : null, runs, n });
 }

@@ -1,8 +1,9 @@
+import { extentOf } from '../../numerics/summary';
 import { bicPenalty, strongest } from '../candidate';
-import { correlogram } from '../gaussian/correlogram';
+import type { Correlogram } from '../gaussian/burg';
+import { sufficientFirstOrder } from '../gaussian/first-order';
 import { selectLinear } from '../gaussian/select-linear';
-import { orthonormalPolynomials } from '../states/log-linear';
-import { asCentred, type BatchMeans } from './batch-means';
+import { type BatchMeans, correlogramOf } from './batch-means';
 
 /** The change in the mean that fits best. */
 export interface Drift {
@@ -21,12 +22,16 @@ export interface Drift {
 interface Shape {
   shape: Drift['shape'];
   batch: number;
-  fitted: Float64Array;
-  penalty: number;
+  parameters: number;
+  /** The sum of squares that it accounts for. */
+  explained: number;
+  at(batch: number): number;
 }
 
 /** With fewer, a drift and a memory cannot both be fitted. */
 const FEWEST_BATCHES = 20;
+/** Of the variance: an exact fit leaves nothing to take the log of. */
+const LEAST_LEFT = 1e-12;
 /** A smaller drift changes no advice. */
 const SMALLEST_SHARE = 0.01;
 /** A drift with less of the variance is seldom worth withholding advice for. */
@@ -38,19 +43,40 @@ const MARGIN = { always: 1, easilyFaked: 4, slight: 2.5, slightAmidMemory: 9 };
 /** A few dependent rows look like a drift by chance, unless it explains nearly all of them. */
 const EASILY_FAKED = { belowBatches: 100, belowShare: 0.8 };
 
-/** A line and a parabola. */
+/** A line, and a parabola: the line plus what the square has beyond it. */
 function trends(means: Float64Array, count: number): Shape[] {
-  const time = means.map((_, batch) => batch / means.length);
-  const weights = means.map((mean) => (Number.isNaN(mean) ? 0 : 1 / count));
-  const shapes: Shape[] = [];
-  for (const polynomial of orthonormalPolynomials(time, weights, 2).slice(1)) {
-    const slope = polynomial.reduce((sum, f, batch) => sum + f * weights[batch] * (means[batch] || 0), 0);
-    const lower = shapes.at(-1)?.fitted;
-    const fitted = polynomial.map((f, batch) => (lower?.[batch] ?? 0) + slope * f);
-    const penalty = bicPenalty(shapes.length + 1, count) + SEARCH_PENALTY;
-    shapes.push({ shape: 'trend', batch: 0, fitted, penalty });
+  const middle = (means.length - 1) / 2;
+  // The means of u, u², u³ and u⁴, and of the batch mean times u and u², for the time u from the middle.
+  let [u1, u2, u3, u4, y1, y2] = [0, 0, 0, 0, 0, 0];
+  for (let batch = 0; batch < means.length; batch++) {
+    if (Number.isNaN(means[batch])) continue;
+    const u = batch - middle;
+    const weighted = u / count;
+    u1 += weighted;
+    u2 += weighted * u;
+    u3 += weighted * u * u;
+    u4 += weighted * u * u * u;
+    y1 += weighted * means[batch];
+    y2 += weighted * means[batch] * u;
   }
-  return shapes;
+  const lineVariance = u2 - u1 * u1;
+  const slope = y1 / lineVariance;
+  const overlap = (u3 - u1 * u2) / lineVariance;
+  const bendVariance = u4 - u2 * u2 - overlap * overlap * lineVariance;
+  const bend = (y2 - overlap * y1) / bendVariance;
+  const lineAt = (batch: number): number => batch - middle - u1;
+  const bendAt = (batch: number): number => (batch - middle) ** 2 - u2 - overlap * lineAt(batch);
+  const ofLine = count * slope * slope * lineVariance;
+  return [
+    { shape: 'trend', batch: 0, parameters: 1, explained: ofLine, at: (batch) => slope * lineAt(batch) },
+    {
+      shape: 'trend',
+      batch: 0,
+      parameters: 2,
+      explained: ofLine + count * bend * bend * bendVariance,
+      at: (batch) => slope * lineAt(batch) + bend * bendAt(batch),
+    },
+  ];
 }
 
 function bestShift(means: Float64Array, count: number): Shape {
@@ -63,30 +89,33 @@ function bestShift(means: Float64Array, count: number): Shape {
     if (explained > best.explained)
       best = { explained, batch: batch + 1, before: sum / seen, after: -sum / (count - seen) };
   }
-  const fitted = means.map((_, batch) => (batch < best.batch ? best.before : best.after));
-  return { shape: 'shift', batch: best.batch, fitted, penalty: bicPenalty(2, count) + SEARCH_PENALTY };
+  const { explained, batch, before, after } = best;
+  return { shape: 'shift', batch, parameters: 2, explained, at: (each) => (each < batch ? before : after) };
+}
+
+/** The evidence of the best linear model with short memory, and of the best with any. Independence has 0. */
+function evidenceOfMemory(correlogram: Correlogram): { short: number; any: number } {
+  const firstOrder = sufficientFirstOrder(correlogram);
+  const { short, long } = firstOrder ? { short: firstOrder, long: firstOrder } : selectLinear(correlogram);
+  return { short: Math.max(0, short.evidence), any: Math.max(0, short.evidence, long.evidence) };
 }
 
 /** Compares a trend or a level shift, plus short memory, with the best stationary model of the batch means. */
-export function findDrift({ means, rowsPerBatch, variance }: BatchMeans): Drift | null {
-  const whole = asCentred(means);
-  if (whole.n < FEWEST_BATCHES || !(variance > 0)) return null;
-  const shapes = [...trends(means, whole.n), bestShift(means, whole.n)].map((shape) => {
-    let squares = 0;
-    for (let batch = 0; batch < means.length; batch++)
-      squares += (means[batch] - shape.fitted[batch]) ** 2 || 0;
-    const left = Math.max(1e-12, squares / whole.n / variance);
-    return { ...shape, left, evidence: -0.5 * whole.n * Math.log(left) - shape.penalty };
+export function findDrift({ means, rowsPerBatch, variance, correlogram }: BatchMeans): Drift | null {
+  const { count } = extentOf(means);
+  if (count < FEWEST_BATCHES || !(variance > 0)) return null;
+  const shapes = [...trends(means, count), bestShift(means, count)].map((shape) => {
+    const left = Math.max(LEAST_LEFT, 1 - shape.explained / count / variance);
+    const penalty = bicPenalty(shape.parameters, count) + SEARCH_PENALTY;
+    return { ...shape, left, evidence: -0.5 * count * Math.log(left) - penalty };
   });
   const best = strongest(shapes);
   const share = (1 - best.left) * variance;
   if (best.evidence < MARGIN.always || share < SMALLEST_SHARE) return null;
 
-  const { short, long } = selectLinear(correlogram(whole));
-  const rest = asCentred(means.map((mean, batch) => mean - best.fitted[batch]));
-  const memory = Math.max(0, selectLinear(correlogram(rest)).short.evidence);
-  const evidence = best.evidence + memory - Math.max(0, short.evidence, long.evidence);
-  const easilyFaked = whole.n < EASILY_FAKED.belowBatches && share < EASILY_FAKED.belowShare;
+  const memory = evidenceOfMemory(correlogramOf(means.map((mean, batch) => mean - best.at(batch)))).short;
+  const evidence = best.evidence + memory - evidenceOfMemory(correlogram()).any;
+  const easilyFaked = count < EASILY_FAKED.belowBatches && share < EASILY_FAKED.belowShare;
   const forSlight = memory > best.evidence ? MARGIN.slightAmidMemory : MARGIN.slight;
   const evidenceNeeded =
     MARGIN.always + (easilyFaked ? MARGIN.easilyFaked : 0) + (share < SLIGHT_SHARE ? forSlight : 0);

@@ -1,4 +1,4 @@
-import { max, min } from 'd3-array';
+import { max } from 'd3-array';
 import { splitRhat } from '../../chains/rhat';
 import { type LongestSpell, longestSpell } from '../../chains/stuck';
 import { once } from '../../numerics/once';
@@ -26,15 +26,17 @@ export interface Sample {
 }
 
 export function sampleOf(series: Series, ranking: Ranking): Sample {
-  const extents = groupSpans(series)
-    .map(({ start, end }) => extentOf(series.values.subarray(start, end)))
-    .filter(({ count }) => count > 0);
-  const n = ranking.order.length;
-  const pooled = series.chains || extents.length === n;
-  const range = pooled
-    ? max(extents, (each) => each.max)! - min(extents, (each) => each.min)!
-    : max(extents, (each) => each.max - each.min)!;
-  const rhat = series.chains && range > 0 ? splitRhat(series, ranking) : null;
+  const { values, chains } = series;
+  const { order } = ranking;
+  const n = order.length;
+  const spans = groupSpans(series);
+  const whole = { min: values[order[0]], max: values[order[n - 1]], count: n };
+  const extents = (
+    spans.length > 1 ? spans.map(({ start, end }) => extentOf(values.subarray(start, end))) : [whole]
+  ).filter(({ count }) => count > 0);
+  const pooled = chains || extents.length === n;
+  const range = max(pooled ? [whole] : extents, (each) => each.max - each.min)!;
+  const rhat = chains && range > 0 ? splitRhat(series, ranking) : null;
   return { series, n, followers: n - extents.length, range, rhat };
 }
 

@@ -1,19 +1,18 @@
 import { longestRun } from '../../series/series';
+import { batchMeans } from '../../structure/arrays';
 import { cycleOfPeriod } from '../../structure/seasons/cycle';
 import { showsSeason } from '../../structure/seasons/fit-season';
+import { SCREEN_ROWS } from '../../structure/seasons/periodogram';
 import type { CorrelationPeak } from '../correlation-peak';
-import { burgCorrelations, type Centred } from '../gaussian/burg';
-import { correlogram } from '../gaussian/correlogram';
-import { asCentred, type BatchMeans } from './batch-means';
-import { PADDING, type SpectralLine, spectralLines } from './spectral-lines';
+import type { Centred } from '../gaussian/burg';
+import type { BatchMeans } from './batch-means';
+import { type SpectralLine, spectralLines } from './spectral-lines';
 
 export interface Season extends Omit<SpectralLine, 'power'> {
   /** Its phase drifts, as that of sunspots does, which makes it memory. */
   drifts?: boolean;
 }
 
-/** A longer series is screened first: this many rows, padded, fill a transform of 2¹⁵. */
-const SCREEN_ROWS = Math.floor(2 ** 15 / PADDING);
 /** Fewer rows leave a line no neighbours in the periodogram. */
 const FEWEST_ROWS = 16;
 /** The lines that a season must explain: no fainter than this beside the top one, and no more than a day has hours. */
@@ -54,8 +53,9 @@ function fundamental(lines: SpectralLine[], n: number): Season {
 }
 
 /** A strong cycle of which the series holds few, so that it is as good as steady: the correlation swings back. */
-function slowCycle({ means, rowsPerBatch, variance }: BatchMeans): Season | null {
-  const { correlations } = correlogram(asCentred(means));
+function slowCycle({ means, rowsPerBatch, variance, correlogram }: BatchMeans): Season | null {
+  if (variance <= SLOW_CYCLE.share) return null;
+  const { correlations } = correlogram();
   const down = correlations.findIndex((rho) => rho < 0);
   const up = correlations.findIndex((rho, lag) => lag > down && rho > 0);
   if (down < 2 || up < 0) return null;
@@ -76,26 +76,17 @@ function slowCycle({ means, rowsPerBatch, variance }: BatchMeans): Season | null
 }
 
 /** Whether the level swings to its other side so regularly, and so soon, as no random walk does. */
-export function swingsBack({ means, variance }: BatchMeans): boolean {
+export function swingsBack({ means, variance, correlogram }: BatchMeans): boolean {
+  if (variance <= -OSCILLATION.trough) return false;
   const reach = Math.floor(means.length / OSCILLATION.swings);
-  return Math.min(...burgCorrelations(asCentred(means), reach)) * variance < OSCILLATION.trough;
+  return Math.min(...correlogram().correlations.subarray(0, reach + 1)) * variance < OSCILLATION.trough;
 }
 
-function blockMeans(values: Float64Array, rows: number): Float64Array {
-  const means = new Float64Array(Math.floor(values.length / rows));
-  for (let k = 0, t = 0; k < means.length; k++) {
-    let sum = 0;
-    for (const end = t + rows; t < end; t++) sum += values[t];
-    means[k] = sum / rows;
-  }
-  return means;
-}
-
-/** A long series is screened by its start, for short periods, and by its block means, for long ones. */
+/** A long series is screened by its start, for short periods, and by its batch means, for long ones. */
 function mayHoldLines(scores: Float64Array): boolean {
   const rows = Math.ceil(scores.length / SCREEN_ROWS);
   if (rows <= 2) return scores.length >= FEWEST_ROWS;
-  const screens = [scores.subarray(0, SCREEN_ROWS), blockMeans(scores, rows)];
+  const screens = [scores.subarray(0, SCREEN_ROWS), batchMeans(scores, rows)];
   return screens.some((values) => spectralLines(values).length > 0);
 }
 

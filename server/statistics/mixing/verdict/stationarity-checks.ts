@@ -1,3 +1,4 @@
+import type { Series } from '../../series/series';
 import { burnInRows } from './burn-in';
 import { type Check, type Diagnosis, ifAbove, NOTHING_FOUND } from './diagnosis';
 import { type Drift, SLIGHT_SHARE } from './drift';
@@ -8,6 +9,7 @@ import { FAINTEST_CYCLE } from './spectral-lines';
 
 /** A counter moves at least this often, and in this share of its rows. Fewer steps one way are level shifts. */
 const COUNTER_MOVES = { count: 10, share: 0.01 };
+const ENOUGH_MOVES = 250;
 /** The share of the variance with which a cycle is the verdict, whatever else is there. */
 const CYCLE_SHARE = {
   /** Beside a drift. A smaller cycle must be larger than the drift. */
@@ -28,17 +30,24 @@ const SPREAD_CYCLE_SHARE = 0.05;
 /** Times the forgettings that a series needs in any case. */
 const ROOM_FOR_SPELLS = 2;
 
-export const monotone: Check<Evidence> = ({ series: { values, runs, levels }, n }) => {
-  if (levels) return null;
+/** Counted until there are enough each way to give their shares. */
+function movesOf({ values, runs }: Series): { rises: number; falls: number; enough: boolean } {
   let rises = 0;
   let falls = 0;
   for (const { start, end } of runs) {
     for (let t = start + 1; t < end; t++) {
-      rises += Number(values[t] > values[t - 1]);
-      falls += Number(values[t] < values[t - 1]);
+      if (values[t] > values[t - 1]) rises++;
+      else if (values[t] < values[t - 1]) falls++;
+      if (rises >= ENOUGH_MOVES && falls >= ENOUGH_MOVES) return { rises, falls, enough: true };
     }
   }
-  if (rises + falls < Math.max(COUNTER_MOVES.count, COUNTER_MOVES.share * n)) return null;
+  return { rises, falls, enough: false };
+}
+
+export const monotone: Check<Evidence> = ({ series, n }) => {
+  if (series.levels) return null;
+  const { rises, falls, enough } = movesOf(series);
+  if (!enough && rises + falls < Math.max(COUNTER_MOVES.count, COUNTER_MOVES.share * n)) return null;
   const share = Math.max(rises, falls) / (rises + falls);
   const diagnosis: Diagnosis | null = share === 1 ? { verdict: 'nonstationary', cause: 'counter' } : null;
   return { statistic: share, threshold: 1, diagnosis };

@@ -1,3 +1,4 @@
+import { runLoop } from '../loops';
 import type { CalendarName } from '../structure';
 
 /** Where each row stands in a cycle that is cut into equal slots. */
@@ -58,14 +59,11 @@ export interface Harmonic {
   b: number;
 }
 
-/** The sum of the harmonics at each slot. */
+/** The sum of the harmonics, which are in order, at each slot. */
 export function profileOf(harmonics: Harmonic[], { cos, sin }: Circle): Float64Array {
-  const slots = cos.length;
-  const profile = new Float64Array(slots);
-  for (const { order, a, b } of harmonics)
-    for (let slot = 0, k = 0; slot < slots; slot++, k = turned(k, order, slots))
-      profile[slot] += a * cos[k] + b * sin[k];
-  return profile;
+  const waves = new Float64Array(2 * (harmonics.at(-1)?.order ?? 0));
+  for (const { order, a, b } of harmonics) waves.set([a, b], 2 * (order - 1));
+  return runLoop('sumHarmonics', { inputs: [waves, cos, sin], results: [cos.length] })[0];
 }
 
 export function alongCycle(profile: Float64Array, { slotAt }: Cycle): Float64Array {

@@ -1,16 +1,14 @@
 import { extentOf } from '../../numerics/summary';
 import { batchMeans, headOf, minus, plus } from '../arrays';
-import { despiked } from '../spikes';
 import { sameSeason } from '../structure';
 import { aliasOf, type Cycle, cycleOfPeriod } from './cycle';
 import { NESTED_FROM } from './evidence';
 import { fitSeason, type FittedSeason, showsSeason } from './fit-season';
-import { FEWEST_CYCLES, type Line, linesOf, periodBehind } from './lines';
+import { linesOf, periodBehind } from './lines';
+import { FEWEST_CYCLES, type Peak, SCREEN_ROWS } from './periodogram';
 
 /** A season that the calendar names needs fewer repeats than one that has to be searched for. */
 export const FEWEST_GIVEN_CYCLES = 2.9;
-/** Padded by half, this many fill a transform of 2¹⁵. */
-const SCREEN_ROWS = 21_845;
 const MOST_TRIALS = 12;
 /** A line this close to a harmonic, as a share of the season's own frequency, is that season changing. */
 const SIDEBAND = 0.03;
@@ -20,7 +18,7 @@ const ON_HARMONIC = 0.25;
 
 const STEADY = { mayChange: false, leaveNested: true };
 
-function belongsTo({ cycle, orders }: FittedSeason, line: Line, n: number): boolean {
+function belongsTo({ cycle, orders }: FittedSeason, line: Peak, n: number): boolean {
   const cycles = n / cycle.period;
   return orders.some(
     (order) => Math.abs(line.cycles - aliasOf(order * cycles, n)) < Math.max(1, SIDEBAND * cycles),
@@ -34,7 +32,7 @@ function mayHoldLines(values: Float64Array): boolean {
     values.subarray(...headOf(values, SCREEN_ROWS)),
     batchMeans(values, Math.ceil(values.length / SCREEN_ROWS)),
   ];
-  return screens.some((screen) => linesOf(despiked(screen)).length > 0);
+  return screens.some((screen) => linesOf(screen).length > 0);
 }
 
 /** Slow noise can hide a fundamental from the search. It shows once its period is known: twice or three times this one. */
@@ -93,8 +91,8 @@ export function findSeasons(
   const { count } = extentOf(values);
   for (const cycle of given) if (count >= FEWEST_GIVEN_CYCLES * cycle.period) tryOut(cycle, 'given');
 
-  const lines = search && mayHoldLines(rest) ? linesOf(despiked(rest)) : [];
-  const open = (line: Line): boolean => !found.some((season) => belongsTo(season, line, n));
+  const lines = search && mayHoldLines(rest) ? linesOf(rest) : [];
+  const open = (line: Peak): boolean => !found.some((season) => belongsTo(season, line, n));
   let trials = 0;
   for (const line of lines) {
     if (!open(line)) continue;

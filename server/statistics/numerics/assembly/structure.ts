@@ -1,0 +1,5 @@
+// AssemblyScript: the loops over rows of the search for structure, which statistics/structure/loops.ts runs.
+// They are short and many, so in JavaScript a search would be over before they were compiled.
+export { despike, fence, magnitudes } from './structure/spikes';
+export { bridge, findPeaks, prewhiten, taper } from './structure/periodogram';
+export { demodulate, fitHarmonics, highPass, sumHarmonics } from './structure/harmonics';
