@@ -47,7 +47,12 @@ const EASILY_FAKED = { belowBatches: 100, belowShare: 0.8 };
 function trends(means: Float64Array, count: number): Shape[] {
   const middle = (means.length - 1) / 2;
   // The means of u, u², u³ and u⁴, and of the batch mean times u and u², for the time u from the middle.
-  let [u1, u2, u3, u4, y1, y2] = [0, 0, 0, 0, 0, 0];
+  let u1 = 0;
+  let u2 = 0;
+  let u3 = 0;
+  let u4 = 0;
+  let y1 = 0;
+  let y2 = 0;
   for (let batch = 0; batch < means.length; batch++) {
     if (Number.isNaN(means[batch])) continue;
     const u = batch - middle;
