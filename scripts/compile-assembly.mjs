@@ -28,7 +28,11 @@ const changed = (path) => statSync(path).mtimeMs;
 const layoutChanged = Math.max(changed(sources), changed(new URL(import.meta.url)));
 for (const [page, name] of names.entries()) {
   const [source, target] = [join(sources, name), join(targets, name)];
-  if (existsSync(target) && changed(target) > Math.max(layoutChanged, changed(source))) continue;
+  // A module may keep its parts in a folder of its name.
+  const folder = source.replace(/\.ts$/, '');
+  const parts = existsSync(folder) ? readdirSync(folder).map((part) => join(folder, part)) : [];
+  const latest = Math.max(layoutChanged, ...[source, ...parts].map(changed));
+  if (existsSync(target) && changed(target) > latest) continue;
   const base = String(page * PAGE + 1024);
   const { main } = await import('assemblyscript/asc');
   const { error } = await main([source, '--outFile', 'module.wasm', '--memoryBase', base, ...flags], {
