@@ -1,11 +1,12 @@
+import { isUtf8 } from 'node:buffer';
 import { TextDecoder } from 'node:util';
 import { UserError } from '../contract/user-error';
 import type { Bytes } from '../table/formats/binary/bytes';
 import type { TextSource } from '../table/source';
 
-/** Small enough for a chunk's cells to die young, which costs the collector nothing. */
-const CHUNK = 2 ** 14;
-const READ = 16 * CHUNK;
+/** Large enough to spread the cost of a call, and small enough to stay in the processor's cache. */
+const BLOCK_BYTES = 2 ** 18;
+const LAST_ASCII = 127;
 
 function decoderFor(encoding: string): TextDecoder {
   try {
@@ -27,21 +28,22 @@ function undecodable(name: string, encoding: string): UserError {
   );
 }
 
-/** The bytes as text, streamed. The decoder is not flushed: a running job may have written half a character. */
+/** The bytes as UTF-8, streamed. The decoder is not flushed: a running job may have written half a character. */
 export function decoded({ name, size, open }: Bytes, encoding = 'utf-8'): TextSource {
-  function* chunks(): Generator<string> {
+  function* blocks(): Generator<Uint8Array> {
     const decoder = decoderFor(encoding);
-    const buffer = Buffer.allocUnsafe(Math.min(size, READ));
+    const buffer = Buffer.allocUnsafe(Math.min(size, BLOCK_BYTES));
     const { read, close } = open();
     try {
-      for (let offset = 0; offset < size; offset += READ) {
-        const filled = buffer.subarray(0, size - offset);
-        read(filled, offset);
-        for (let from = 0; from < filled.length; from += CHUNK) {
-          const bytes = filled.subarray(from, from + CHUNK);
-          // Node decodes far faster when it need not carry half a character over.
-          yield decoder.decode(bytes, { stream: decoder.encoding !== 'utf-8' || bytes.at(-1)! > 127 });
-        }
+      let carried = false;
+      for (let offset = 0; offset < size; offset += BLOCK_BYTES) {
+        const block = buffer.subarray(0, size - offset);
+        read(block, offset);
+        // The decoder is needed for a byte order mark, and for a character that two blocks share.
+        const ready: boolean =
+          decoder.encoding === 'utf-8' && !carried && block[0] <= LAST_ASCII && isUtf8(block);
+        carried = !ready && block.at(-1)! > LAST_ASCII;
+        yield ready ? block : Buffer.from(decoder.decode(block, { stream: true }));
       }
     } catch (error) {
       const invalid = (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA';
@@ -50,5 +52,5 @@ export function decoded({ name, size, open }: Bytes, encoding = 'utf-8'): TextSo
       close();
     }
   }
-  return { name, size, chunks };
+  return { name, size, blocks };
 }

@@ -69,7 +69,7 @@ export async function openSources(
   choose?: ColumnChooser,
 ): Promise<TableSource[]> {
   const opened = await Promise.all(
-    files.map((file) => ('chunks' in file ? file : openOne(file, options, progress))),
+    files.map((file) => ('blocks' in file ? file : openOne(file, options, progress))),
   );
   if (!choose || !opened.every((source) => 'load' in source))
     return Promise.all(opened.map((source) => ('load' in source ? source.load() : source)));

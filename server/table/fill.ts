@@ -66,7 +66,16 @@ class Store {
     this.columns.set(column.name, { ...column, values });
   }
 
-  makeRoom(rows: number): void {
+  /** Adds rows that stand on consecutive lines, and returns the first. Their values are still to be set. */
+  addRows(count: number, firstLine: number): number {
+    this.makeRoom(count);
+    const { lines, rows: start } = this;
+    for (let k = 0; k < count; k++) lines[start + k] = firstLine + k;
+    this.rows += count;
+    return start;
+  }
+
+  private makeRoom(rows: number): void {
     checkCells(this.rows + rows, this.columns.size);
     if (this.rows + rows <= this.lines.length) return;
     const lines = sharedArray(Uint32Array, 2 * (this.rows + rows));
@@ -119,47 +128,33 @@ class FileSink implements TableSink {
   row(cells: Cell[], line: number): void {
     const { store, targets } = this;
     if (this.file.rows.names.length !== this.namesKnown) this.bindNewNames();
-    store.makeRoom(1);
-    const row = store.rows++;
-    store.lines[row] = line;
+    const row = store.addRows(1, line);
     for (let k = 0; k < targets.length; k++) {
       const { column, place } = targets[k];
       column.values[row] = column.builder.valueOf(cells[place], line);
     }
   }
 
-  plainLines(scan: (targets: PlainTarget[]) => PlainLines | null, firstLine: number): number {
+  plainLines(scan: (targets: PlainTarget[]) => PlainLines | null, firstLine: number): PlainLines | null {
     const { store, targets } = this;
     const scanned = scan(targets.map(({ column, place }) => ({ place, spelling: column.builder.spelling })));
-    if (!scanned) return 0;
-    const { rows } = scanned;
-    store.makeRoom(rows);
-    const { lines, rows: start } = store;
-    for (const [k, { column }] of targets.entries()) {
-      column.values.set(scanned.valuesOf(k), start);
-      column.builder.countParsed(rows);
+    if (!scanned) return null;
+    const start = store.addRows(scanned.rows, firstLine);
+    for (const { column, place } of targets) {
+      const cells = scanned.columns[place];
+      if (cells) column.values.set(column.builder.completed(cells, firstLine), start);
+      else column.values.fill(NaN, start, store.rows);
     }
-    scanned.forEachLeftover((k, row, cell) => {
-      const { values, builder } = targets[k].column;
-      builder.countParsed(-1);
-      values[start + row] = builder.valueOf(cell, firstLine + row);
-    });
-    for (let row = 0; row < rows; row++) lines[start + row] = firstLine + row;
-    store.rows += rows;
-    return rows;
+    return scanned;
   }
 
   columns(columns: RawColumn[], rows: number): void {
-    const { store } = this;
-    store.makeRoom(rows);
+    const start = this.store.addRows(rows, 1);
     for (const { column, place } of this.targets) {
       const values = column.builder.valuesOf(columns[place]);
       if (this.file.alone) column.values = values;
-      else column.values.set(values, store.rows);
+      else column.values.set(values, start);
     }
-    const { lines, rows: start } = store;
-    for (let row = 0; row < rows; row++) lines[start + row] = row + 1;
-    store.rows += rows;
   }
 
   readonly note = (note: Note): void => {

@@ -3,24 +3,103 @@ import type { Note } from '../contract/reports/notes';
 import { UserError } from '../contract/user-error';
 import type { Span } from '../statistics/numerics/span';
 import { LIMITS } from './limits';
+import type { TextSource } from './source';
 
-/** The text in pieces that end at a line's end, with every line ending as "\n" and no NUL. Only the last may lack one. */
-export function* wholeLines(chunks: Iterable<string>): Generator<string> {
-  let rest = '';
-  let afterReturn = false;
-  for (let chunk of chunks) {
-    if (chunk === '') continue;
-    const endsInReturn = chunk.endsWith('\r');
-    if (afterReturn && chunk.startsWith('\n')) chunk = chunk.slice(1);
-    afterReturn = endsInReturn;
-    if (chunk.includes('\0')) chunk = chunk.replaceAll('\0', '');
-    if (chunk.includes('\r')) chunk = chunk.replace(/\r\n?/g, '\n');
-    const end = chunk.lastIndexOf('\n') + 1;
-    if (end) yield rest + chunk.slice(0, end);
-    rest = end ? chunk.slice(end) : rest + chunk;
-    if (rest.length > LIMITS.lineLength) throw new UserError('A line is longer than the limit of 64 MB.');
+export const NEWLINE = 10;
+const RETURN = 13;
+/** Small enough for a piece's cells to die young, which costs the collector nothing. */
+const PIECE_BYTES = 2 ** 14;
+
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+const encoder = new TextEncoder();
+export const utf8Text = (bytes: Uint8Array): string => decoder.decode(bytes);
+export const utf8Bytes = (text: string): Uint8Array => encoder.encode(text);
+
+/** The text as it is written, in pieces that end anywhere. */
+export function* chunksOf(source: TextSource): Generator<string> {
+  const streaming = new TextDecoder('utf-8', { ignoreBOM: true });
+  for (const block of source.blocks()) {
+    for (let at = 0; at < block.length; at += PIECE_BYTES) {
+      const bytes = block.subarray(at, at + PIECE_BYTES);
+      // Node decodes far faster when it need not carry half a character over.
+      yield streaming.decode(bytes, { stream: bytes.at(-1)! > 127 });
+    }
   }
-  if (rest) yield rest;
+}
+
+/** A return that comes last may be half of a line ending, unless it is `final`. */
+function endsLine(bytes: Uint8Array, at: number, final: boolean): boolean {
+  return (
+    bytes[at] === NEWLINE ||
+    (bytes[at] === RETURN && bytes[at + 1] !== NEWLINE && (final || at + 1 < bytes.length))
+  );
+}
+
+/** The text in blocks that end at a line's end. Only the last may lack one. Each is overwritten by the next. */
+function* lineBlocks(source: TextSource): Generator<Uint8Array> {
+  let buffer = new Uint8Array();
+  let rest = 0;
+  for (const block of source.blocks()) {
+    if (rest + block.length > buffer.length) {
+      const larger = new Uint8Array(2 * (rest + block.length));
+      larger.set(buffer.subarray(0, rest));
+      buffer = larger;
+    }
+    buffer.set(block, rest);
+    const bytes = buffer.subarray(0, rest + block.length);
+    let end = bytes.length;
+    while (end >= rest && end > 0 && !endsLine(bytes, end - 1, false)) end--;
+    if (end < rest) end = 0;
+    if (end) yield bytes.subarray(0, end);
+    buffer.copyWithin(0, end, end && bytes.length);
+    rest = bytes.length - end;
+    if (rest > LIMITS.lineLength) throw new UserError('A line is longer than the limit of 64 MB.');
+  }
+  if (rest) yield buffer.subarray(0, rest);
+}
+
+/** The first whole lines that make up so many bytes. */
+function firstLines(block: Uint8Array, bytes: number): Uint8Array {
+  let end = Math.min(bytes, block.length);
+  while (end < block.length && !endsLine(block, end - 1, true)) end++;
+  return block.subarray(0, end);
+}
+
+function tidyText(lines: Uint8Array): string {
+  const text = utf8Text(lines).replaceAll('\0', '');
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+}
+
+/** Takes lines in bulk from the start of these, and returns their bytes. */
+export type Shortcut = (lines: Uint8Array) => number;
+
+/** The first offer to a shortcut, and the first after it has stopped short. A run of such lines may end soon. */
+const FIRST_OFFER_BYTES = 2 ** 12;
+/** A shortcut that takes less than this has not paid for its call. */
+const WORTHWHILE_BYTES = 2 ** 9;
+
+/**
+ * The text in pieces that end at a line's end, with every line ending as "\n" and no NUL. Only the last may lack one.
+ * The lines that `shortcut` takes are left out. It is offered more while it takes all, and less often while it fails.
+ */
+export function* wholeLines(source: TextSource, shortcut?: Shortcut): Generator<string> {
+  let offer = FIRST_OFFER_BYTES;
+  let piece = shortcut ? WORTHWHILE_BYTES : PIECE_BYTES;
+  for (let block of lineBlocks(source)) {
+    while (block.length > 0) {
+      const offered = firstLines(block, offer);
+      const taken = shortcut && offered.at(-1) === NEWLINE ? shortcut(offered) : 0;
+      block = block.subarray(taken);
+      if (taken >= WORTHWHILE_BYTES) piece = 1;
+      offer = taken === offered.length ? Math.min(2 * offer, LIMITS.lineLength) : FIRST_OFFER_BYTES;
+      if (taken === offered.length) continue;
+      const lines = firstLines(block, piece);
+      const text = tidyText(lines);
+      if (text) yield text;
+      block = block.subarray(lines.length);
+      piece = Math.min(2 * lines.length, PIECE_BYTES);
+    }
+  }
 }
 
 export function countLineBreaks(text: string): number {
@@ -29,10 +108,16 @@ export function countLineBreaks(text: string): number {
   return count;
 }
 
-/** The lines from `start` up to `end`, counted from 1, of text in pieces of whole lines. */
-export function* linesWithin(pieces: Iterable<string>, { start, end }: Span): Generator<string> {
+/** As `wholeLines`, from `start` up to `end`, counted from 1. A shortcut cannot be told where to end. */
+export function* linesWithin(
+  source: TextSource,
+  { start, end }: Span,
+  shortcut?: Shortcut,
+): Generator<string> {
   let line = 1;
-  for (const piece of pieces) {
+  const bulk =
+    end === Infinity && shortcut ? (lines: Uint8Array) => (line >= start ? shortcut(lines) : 0) : undefined;
+  for (const piece of wholeLines(source, bulk)) {
     if (line >= start && end === Infinity) {
       yield piece;
       continue;

@@ -1,4 +1,4 @@
-import { directions } from '../statistics/numerics/directions';
+import { directions, surveyOf } from '../statistics/numerics/survey';
 import type { Column, Timeline } from './table';
 
 const BOOKKEEPING =
@@ -28,19 +28,16 @@ function counts({ values }: Column, { rowAt }: Timeline, rows: number): boolean 
 }
 
 function varies({ values }: Column): boolean {
-  let first = NaN;
-  for (let row = 0; row < values.length; row++) {
-    if (first !== first) first = values[row];
-    else if (values[row] < first || values[row] > first) return true;
-  }
-  return false;
+  return [values.subarray(0, ROWS_GLANCED), values].some((rows) => {
+    const { min, max } = surveyOf(rows);
+    return min < max;
+  });
 }
 
 /** Whole numbers under the name of an id, a row number or a part of the date. */
 export function isBookkeeping({ name, values }: Column): boolean {
   return (
-    (BOOKKEEPING.test(name) || /[a-z]I[dD]$/.test(name)) &&
-    values.subarray(0, ROWS_JUDGED).every((value) => !(value % 1))
+    (BOOKKEEPING.test(name) || /[a-z]I[dD]$/.test(name)) && surveyOf(values.subarray(0, ROWS_JUDGED)).whole
   );
 }
 

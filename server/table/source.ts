@@ -20,7 +20,8 @@ export interface TextSource {
   size: number;
   /** Set if the text stands for the cells of a spreadsheet. */
   origin?: Origin;
-  chunks(): Iterable<string>;
+  /** Valid UTF-8, cut anywhere. Each block may be overwritten by the next. */
+  blocks(): Iterable<Uint8Array>;
 }
 
 /** Text as in the file, or a number that JSON has already typed. Nothing at all is missing. */
@@ -50,24 +51,38 @@ export const delimiterCharacters = {
   spaces: ' ',
 };
 
-/** A place in each row, and the spelling in which its cells may be parsed in bulk. */
+/**
+ * How a column's cells are parsed in bulk: as numbers with this decimal mark, as ISO times, not at all, once for each
+ * label, or only as far as to see that there is text.
+ */
+export type Spelling = 'point' | 'comma' | 'iso' | 'other' | 'label' | 'text';
+
 export interface PlainTarget {
   place: number;
-  spelling: 'point' | 'comma' | 'iso' | 'other';
+  spelling: Spelling;
 }
 
-/** Rows on consecutive lines, parsed for each target as far as its spelling goes. */
+export interface ScannedColumn {
+  /** NaN for a cell that is missing or left over. For a label, the row that it is left over in, or −1 for mere text. */
+  values: Float64Array;
+  /** How many of the values are numbers or times. */
+  parsed: number;
+  /** The cells that are not in their spelling, and the labels. `start` counts bytes. */
+  leftovers: { cell: Cell; row: number; copies: number; start: number }[];
+}
+
+/** Rows on consecutive lines. */
 export interface PlainLines {
   rows: number;
-  valuesOf(target: number): Float64Array;
-  /** The cells that were not in their spelling, whose values are NaN so far. */
-  forEachLeftover(read: (target: number, row: number, cell: string) => void): void;
+  bytes: number;
+  /** By place. The rows have no cell at a target's place that is absent here. */
+  columns: (ScannedColumn | undefined)[];
 }
 
 export interface RowSink {
   row(cells: Cell[], line: number): void;
-  /** Takes rows in bulk from `scan`, if it has any, and returns their number. The targets are in order of place. */
-  plainLines?(scan: (targets: PlainTarget[]) => PlainLines | null, firstLine: number): number;
+  /** Takes rows in bulk from `scan`, and returns what it gave. */
+  plainLines?(scan: (targets: PlainTarget[]) => PlainLines | null, firstLine: number): PlainLines | null;
   note(note: Note): void;
   /** The rows so far were a sampler's warm-up. */
   warmUpEnds(): void;
@@ -99,10 +114,10 @@ export interface RowSource {
 }
 
 /** Text that is already in memory, such as an unsaved buffer. */
-export function textSource(name: string, text: string, chunkLength = 2 ** 14): TextSource {
-  function* chunks(): Generator<string> {
-    for (let at = text.startsWith('\uFEFF') ? 1 : 0; at < text.length; at += chunkLength)
-      yield text.slice(at, at + chunkLength);
+export function textSource(name: string, text: string, blockBytes = 2 ** 18): TextSource {
+  const bytes = new TextEncoder().encode(text.replace(/^\uFEFF/, ''));
+  function* blocks(): Generator<Uint8Array> {
+    for (let at = 0; at < bytes.length; at += blockBytes) yield bytes.subarray(at, at + blockBytes);
   }
-  return { name, size: text.length, chunks };
+  return { name, size: bytes.length, blocks };
 }

@@ -1,6 +1,7 @@
+import { surveyOf } from '../../statistics/numerics/survey';
 import { LineTally } from '../lines';
 import { type RawColumn, rawCell } from '../formats/raw';
-import type { Cell, PlainTarget } from '../source';
+import type { Cell, ScannedColumn, Spelling } from '../source';
 import { sharedArray } from '../table';
 import { DAY, dateOrderOf, ISO_PATTERN } from './dates';
 import { type Evidence, EVIDENCE_SIZE, type Format, parserFor, PLAIN_EVIDENCE_SIZE } from './format';
@@ -9,6 +10,8 @@ import { showsDecimalPoint } from './numbers';
 
 /** A column with more different labels than this is free text, and only their presence is kept. */
 const MOST_LEVELS = 65_536;
+/** The code of any further text. */
+const UNKEPT_TEXT = MOST_LEVELS;
 /** V8 makes a longer slice a view, which would keep its whole chunk of the file alive. */
 const LONGEST_COPIED_SLICE = 12;
 
@@ -17,11 +20,6 @@ const EXAMPLES_AMONG = 2000;
 
 /** The format that a raw column's values are already in. */
 const STORED_AS = { numbers: 'number', times: 'date', clocks: 'clock' };
-
-function hasInfinity(values: Float64Array): boolean {
-  for (let row = 0; row < values.length; row++) if (Math.abs(values[row]) === Infinity) return true;
-  return false;
-}
 
 /** Turns one column's cells into numbers as they stream by, and keeps what is needed to doubt its format. */
 export class ColumnBuilder {
@@ -64,15 +62,26 @@ export class ColumnBuilder {
   }
 
   /** How cells may be parsed without coming through here: not while examples are wanted. */
-  get spelling(): PlainTarget['spelling'] {
+  get spelling(): Spelling {
     const { format } = this;
+    if (format.kind === 'label') return this.overflowed ? 'text' : 'label';
     if (this.wantsExamples) return 'other';
     if (format.kind === 'number') return format.decimal;
     return format.kind === 'date' && format.pattern === ISO_PATTERN ? 'iso' : 'other';
   }
 
-  countParsed(cells: number): void {
-    this.good += cells;
+  /** Reads the cells that a scan in this column's spelling left over, and returns all its values. */
+  completed({ values, parsed, leftovers }: ScannedColumn, firstLine: number): Float64Array {
+    if (this.format.kind !== 'label') {
+      this.good += parsed;
+      for (const { cell, row } of leftovers) values[row] = this.valueOf(cell, firstLine + row);
+      return values;
+    }
+    const codes = new Float64Array(values.length);
+    for (const { cell, row, copies } of leftovers) codes[row] = this.codeOf(String(cell ?? ''), copies);
+    for (let row = 0; row < values.length; row++)
+      values[row] = values[row] < 0 ? UNKEPT_TEXT : codes[values[row]];
+    return values;
   }
 
   /** One date a day is kept, since only a change of day tells the day from the month. */
@@ -93,7 +102,7 @@ export class ColumnBuilder {
     if (!label) {
       // Among labels, "none" and "nil" are states like any other.
       if (marksMissing(text) && !/^(?:none|nil)$/i.test(text)) return NaN;
-      if (this.overflowed) return 0;
+      if (this.overflowed) return UNKEPT_TEXT;
       label = { code: this.labels.size, count: 0 };
       this.labels.set(text.length > LONGEST_COPIED_SLICE ? structuredClone(text) : text, label);
     }
@@ -112,7 +121,8 @@ export class ColumnBuilder {
   }
 
   private finite(values: Float64Array): Float64Array {
-    if (!hasInfinity(values)) return values;
+    const { min, max } = surveyOf(values);
+    if (min > -Infinity && max < Infinity) return values;
     const finite = sharedArray(Float64Array, values.length);
     values.forEach((value, row) => {
       finite[row] = Math.abs(value) === Infinity ? this.valueOf(value, row + 1) : value;

@@ -1,4 +1,4 @@
-import { DateTime, type TokenParser } from 'luxon';
+import { DateTime, Settings, type TokenParser } from 'luxon';
 import type { ReadingOptions } from '../../contract/options/reading';
 
 export const DAY = 86_400_000;
@@ -51,6 +51,8 @@ const PATTERNS: [shape: RegExp, patterns: string[]][] = [
 
 /** The zone and the language are fixed, so that the machine's own change nothing. */
 export const FIXED = { zone: 'utc', locale: 'en-US' };
+// Luxon would still ask for the machine's language, which takes as long as reading a small file.
+Settings.defaultLocale = FIXED.locale;
 const LONGEST = 80;
 const CLOCK =
   /^(\d{1,3})[:.](\d\d)(?:[:.](\d\d(?:[.,]\d+)?))?\s?(?:([ap])\.?m\.?)?\s?(?:Z|UTC|GMT)?\s?(?:([-+])(\d\d):?(\d\d)?)?(?: [A-Z]{3,4})?$/i;
@@ -69,14 +71,16 @@ export function parseClock(text: string): number {
   return minutes < 60 && seconds < 61 ? (60 * (60 * hours + minutes - offset) + seconds) * 1000 : NaN;
 }
 
-/** As `parseClock` from `start` on, but quick for the hh:mm:ss of nearly every long file. */
+/** As `parseClock` from `start` on, but quick for the h:mm, hh:mm or hh:mm:ss of nearly every long file. */
 function plainClock(text: string, start: number): number {
-  const length = text.length - start - Number(text.endsWith('Z'));
-  const plain = length === 8 && text[start + 2] === ':' && text[start + 5] === ':';
+  const colon = text.indexOf(':', start);
+  const rest = text.length - colon - Number(text.endsWith('Z'));
+  const hours = colon === start + 1 ? '0123456789'.indexOf(text[start]) : twoDigits(text, start);
+  const plain = colon > start && hours >= 0 && (rest === 3 || (rest === 6 && text[colon + 3] === ':'));
   if (!plain) return parseClock(text.slice(start));
-  const minutes = twoDigits(text, start + 3);
-  const seconds = twoDigits(text, start + 6);
-  return minutes < 60 && seconds < 61 ? 1000 * (3600 * twoDigits(text, start) + 60 * minutes + seconds) : NaN;
+  const minutes = twoDigits(text, colon + 1);
+  const seconds = rest === 6 ? twoDigits(text, colon + 4) : 0;
+  return minutes < 60 && seconds < 61 ? 1000 * (3600 * hours + 60 * minutes + seconds) : NaN;
 }
 
 function twoDigits(text: string, at: number): number {
@@ -134,7 +138,8 @@ function dateThenTime(text: string): string {
 
 /** The patterns that the text's shape allows, month-first before day-first. */
 export function datePatternsFor(written: string): string[] {
-  if (written.length > LONGEST) return [];
+  // Names such as x12 are ruled out before the slower patterns run.
+  if (written.length > LONGEST || /^[a-z]{1,2}\d{1,3}$/i.test(written)) return [];
   if (ISO_DATE.test(written)) return [ISO_PATTERN];
   const text = dateThenTime(written);
   const start = clockStart(text);
@@ -145,6 +150,22 @@ export function datePatternsFor(written: string): string[] {
   return PATTERNS.find(([shape]) => shape.test(date))?.[1] ?? [];
 }
 
+const FIELD_DIGITS: Record<string, string> = {
+  yyyy: '[1-9]\\d{3}',
+  yy: '\\d\\d',
+  M: '\\d\\d?',
+  d: '\\d\\d?',
+};
+/** Dates of nothing but numbers, which Luxon takes a hundred times as long over. */
+const NUMERIC_DATES = new Map(
+  PATTERNS.flatMap(([, patterns]) => patterns)
+    .filter((pattern) => pattern.split(' ').every((field) => field in FIELD_DIGITS))
+    .map((pattern) => {
+      const fields = pattern.split(' ').map((field) => `(?<${field}>${FIELD_DIGITS[field]})`);
+      return [pattern, new RegExp(`^${fields.join('[-/.]')}[T ]?$`)];
+    }),
+);
+
 const DAYS_REMEMBERED = 50_000;
 const tokenParsers = new Map<string, TokenParser>();
 
@@ -153,8 +174,8 @@ export function dateParser(pattern: string): (text: string) => number {
   // Luxon would supply the present year. A leap year has room for every day.
   const year = yearDigits(pattern) ? '' : ' 2000';
   const dayFrom = (date: string): number => {
-    const iso = pattern === ISO_PATTERN && /^([1-9]\d{3})-(\d\d)-(\d\d)[T ]?$/.exec(date);
-    if (iso) return dayOf(+iso[1], +iso[2], +iso[3]);
+    const parts = NUMERIC_DATES.get(pattern)?.exec(date)?.groups;
+    if (parts) return dayOf(parts.yy ? fullYear(+parts.yy) : +parts.yyyy, +parts.M, +(parts.d ?? 1));
     if (!tokenParsers.has(pattern))
       tokenParsers.set(pattern, DateTime.buildFormatParser(pattern + (year && ' yyyy'), FIXED));
     return DateTime.fromFormatParser(normalised(date) + year, tokenParsers.get(pattern)!, FIXED).toMillis();

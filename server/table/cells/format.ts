@@ -7,7 +7,7 @@ import { marksMissing, tidy } from './missing';
 import { type DecimalMark, parseNumber, showsDecimalPoint, unitOf } from './numbers';
 import { givenFormatParser } from './time-format';
 import { UserError } from '../../contract/user-error';
-import { directions } from '../../statistics/numerics/directions';
+import { directions } from '../../statistics/numerics/survey';
 
 /** How the cells of one column are written. */
 export type Format =

@@ -1,6 +1,7 @@
 export type DecimalMark = 'point' | 'comma';
 
-const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|kr\.?|zł)`;
+const CURRENCY_CODE = String.raw`USD|EUR|GBP|CHF|JPY|CNY|INR|kr\.?|zł`;
+const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|${CURRENCY_CODE})`;
 const DRESSED = new RegExp(
   String.raw`^(?:${CURRENCY}\s?(?=\())?(?<open>\()?(?<sign>[-+−–])?\s?(?:${CURRENCY}\s?)?(?<innerSign>[-−])?` +
     String.raw`(?<digits>[\d.,](?:[\d.,'’\s]*[\d.,])?)(?:[eEdD](?<exponent>[-+]?\d+))?` +
@@ -11,8 +12,8 @@ const DRESSED = new RegExp(
 const WRAPPED =
   /^(?:(?:tensor|array|Decimal|np\.[a-z]+\d*)\(['[]?([^,\]')]+)['\]]?(?:, \w+=.*)?\)|="(.*)"|\[([^\],\s]+)\])$/;
 const UNIT = /^[-+−]?[\d.,]*\d\s?((?:°\s?)?[\p{L}Ω][\p{L}²³/]{0,6}|°)$/u;
-/** Words, times and dates, which are ruled out before the slower patterns run. */
-const UNDRESSABLE = /^[\0-/:-~]*$|^\d+[-:/]\d/;
+/** Words, names such as x1, times and dates, which are ruled out before the slower patterns run. */
+const UNDRESSABLE = new RegExp(String.raw`^[\0-/:-~]*$|^(?!${CURRENCY_CODE})[A-Za-z_]+[\d.]+$|^\d+[-:/]\d`);
 const FULL_WIDTH = /[\uFF01-\uFF5E]+/g;
 const LONGEST = 100;
 const POWERS: Record<string, number> = { k: 3, K: 3, M: 6, B: 9, bn: 9 };

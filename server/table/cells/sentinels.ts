@@ -4,7 +4,8 @@ import { formatCount, listed, plural } from '../../contract/reports/wording';
 import { codesFor, withoutCode } from '../column-options';
 import type { Schema, TableOptions } from '../schema';
 import type { Column } from '../table';
-import { extentOf, type Summary } from '../../statistics/numerics/summary';
+import type { Summary } from '../../statistics/numerics/summary';
+import { surveyOf } from '../../statistics/numerics/survey';
 
 /** Fill values are stored in single precision, and often printed to six digits. */
 const SINGLE_PRECISION = 1e-5;
@@ -31,28 +32,15 @@ const SIGNED =
 interface End {
   value: number;
   count: number;
-  firstRow: number;
   rest: { count: number; nearest: number; mean: number };
 }
 
 function endAt(values: Float64Array, value: number, side: number): End {
-  let count = 0;
-  let others = 0;
-  let sum = 0;
-  let nearest = -Infinity;
-  for (let i = 0; i < values.length; i++) {
-    if (values[i] === value) count++;
-    else if (values[i] === values[i]) {
-      others++;
-      sum += values[i];
-      nearest = Math.max(nearest, side * values[i]);
-    }
-  }
+  const { count, sum, min, max } = surveyOf(values, value);
   return {
     value,
-    count,
-    firstRow: values.indexOf(value),
-    rest: { count: others, nearest: side * nearest, mean: sum / others },
+    count: surveyOf(values).count - count,
+    rest: { count, nearest: side < 0 ? min : max, mean: sum / count },
   };
 }
 
@@ -80,7 +68,8 @@ function minusOneIsCode(values: Float64Array, { count, rest }: End, name: string
   let zeros = 0;
   let ones = 0;
   let whole = true;
-  for (const value of values) {
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
     if (seen.size <= FEW_LEVELS && value >= 0) seen.add(value);
     if (value === 0) zeros++;
     else if (value === 1) ones++;
@@ -131,13 +120,13 @@ function decide(column: Column, options: TableOptions): Decision[] {
   const isCode = fitted ? byFittedValues(column, fitted.summary, options.schema!) : byOwnValues(column);
   const decisions: Decision[] = [];
   const record = (end: End, missing: boolean): void => {
-    if (end.count) decisions.push({ column: name, ...end, missing });
+    if (end.count) decisions.push({ column: name, ...end, firstRow: values.indexOf(end.value), missing });
     if (missing) for (let i = 0; i < values.length; i++) if (values[i] === end.value) values[i] = NaN;
   };
   const kept = codesFor(options, 'keep', name);
   for (const value of [...codesFor(options, 'missing', name), ...(fitted?.missingCodes ?? [])])
     if (!kept.includes(value)) record(endAt(values, value, 1), true);
-  let extent = extentOf(values);
+  let extent = surveyOf(values);
   for (const [side, key] of [
     [1, 'max'],
     [-1, 'min'],
@@ -148,7 +137,7 @@ function decide(column: Column, options: TableOptions): Decision[] {
       const missing = code === true && !kept.includes(end.value);
       if (code !== null) record(end, missing);
       if (!missing) break;
-      extent = extentOf(values);
+      extent = surveyOf(values);
     }
   }
   column.missingCodes = decisions.filter(({ missing }) => missing).map(({ value }) => value);

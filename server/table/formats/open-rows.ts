@@ -5,6 +5,7 @@ import { documentRows } from './json/document';
 import { tryJson } from './json/parse';
 import { jsonLinesRows, streamedArrayRows } from './json/streamed';
 import { checkSize } from '../limits';
+import { chunksOf } from '../lines';
 import type { TableOptions } from '../schema';
 import { chosenTable, otherTablesNotes } from './other-tables';
 import { rawRows, type RawTable } from './raw';
@@ -17,7 +18,7 @@ const BINARY_NUL_SHARE = 0.05;
 
 function startOf(source: TextSource): string {
   let start = '';
-  for (const chunk of source.chunks()) {
+  for (const chunk of chunksOf(source)) {
     start += chunk;
     if (start.length >= START_LENGTH) break;
   }

@@ -1,10 +1,10 @@
 import { UserError } from '../../contract/user-error';
-import { directions } from '../../statistics/numerics/directions';
+import { type Directions, directions } from '../../statistics/numerics/survey';
 import { DAY, HOUR, YEARS } from '../cells/dates';
 import { columnNamed } from '../series-of';
 import { type Column, mappedColumn } from '../table';
 import { calendarParts, dateWithClock, type JoinedTime, timesOfDay } from './calendar-parts';
-import { type Directions, IN_ORDER, onGrid, shareInOrder, steadiness } from './course';
+import { IN_ORDER, liesWithin, onGrid, shareInOrder, steadiness } from './course';
 import {
   COUNT_NAME,
   CYCLIC_NAME,
@@ -69,9 +69,7 @@ function numericAxis(column: Column, counted?: Axis): Axis {
   if (unit) return converted('duration', (value) => value * unit);
   const packed = packedTimes(column);
   if (packed) return clockAxis(column, packed);
-  const years =
-    (PART_NAMES.year.test(name) || /^(?:time|date)$/i.test(name)) &&
-    values.every((value) => !(value < YEARS.min || value > YEARS.max));
+  const years = (PART_NAMES.year.test(name) || /^(?:time|date)$/i.test(name)) && liesWithin(values, YEARS);
   if (years) return converted('date', (year) => (year % 1 ? (year - 1970) * YEAR : Date.UTC(year, 0)));
   return counted ?? axisFrom({ columns: [column], values }, 'count');
 }

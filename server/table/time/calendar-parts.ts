@@ -1,10 +1,9 @@
 // A time that is spread over several columns.
 import { greatest, range } from 'd3-array';
-import { directions } from '../../statistics/numerics/directions';
-import { extentOf } from '../../statistics/numerics/summary';
+import { directions, surveyOf } from '../../statistics/numerics/survey';
 import { DAY, dayOf, fullYear, HOUR, MONTH_NAMES, YEARS } from '../cells/dates';
-import { type Column, mappedColumn } from '../table';
-import { countsOn, IN_ORDER, orderliness, steadiness, straysAmong } from './course';
+import { type Column, mappedColumn, sharedArray } from '../table';
+import { countsOn, IN_ORDER, orderliness, shareInOrder, steadiness, straysAmong } from './course';
 import { bareName, hintsAtPart, LAST_LEADING_PLACE, namesSlot, PART_NAMES } from './names';
 import { packedClock } from './stamps';
 
@@ -36,24 +35,24 @@ export const calendarNumber = (label: string): number =>
 
 function numbersOf({ kind, values, levels, named }: Column, part: Part): Float64Array | null {
   const numbers = levels?.map(calendarNumber);
-  if (numbers?.every(Boolean)) return values.map((code) => numbers[code]);
+  if (numbers?.every(Boolean)) return mappedColumn(values, (code) => numbers[code]);
   if (kind !== 'number') return null;
-  const shortYears = part === 'year' && named && values.every((value) => !(value < 0 || value > 99));
-  const read = shortYears ? values.map(fullYear) : values;
-  const [min, max] = RANGES[part];
-  const whole = !named || !FRACTIONAL.includes(part);
-  return read.every((value) => !(value < min || value > max || (whole && value % 1))) ? read : null;
+  const { min, max, whole } = surveyOf(values);
+  if (!whole && !(named && FRACTIONAL.includes(part))) return null;
+  if (part === 'year' && named && min >= 0 && max <= 99) return mappedColumn(values, fullYear);
+  return min >= RANGES[part][0] && max <= RANGES[part][1] ? values : null;
 }
 
 /** The times of day in a column of clock times, of hours, or of numbers written like 930 or 93000. */
 export function timesOfDay({ format, kind, values }: Column): Float64Array | null {
-  if (format.kind === 'clock') return values.some((value) => value > DAY) ? null : values;
+  if (format.kind === 'clock') return surveyOf(values).max > DAY ? null : values;
   if (kind !== 'number') return null;
-  const { min, max } = extentOf(values);
+  const { count, min, max } = surveyOf(values);
+  if (min < 0) return null;
   const times = mappedColumn(values, (value) =>
     max <= 24 ? Math.round(value * 3600) * 1000 : packedClock(value, max <= 2400 ? 2 : 3),
   );
-  return min >= 0 && times.every((time, row) => time === time || Number.isNaN(values[row])) ? times : null;
+  return surveyOf(times).count === count ? times : null;
 }
 
 /** Hours, half hours, and quarters, sixths and twelfths of an hour. */
@@ -62,7 +61,7 @@ const SLOTS_A_DAY = [24, 48, 96, 144, 288];
 /** The times of day in a column that numbers the day's slots. The autumn clock change adds an hour's worth. */
 function slotTimes({ name, kind, values }: Column): Float64Array | null {
   if (kind !== 'number' || !namesSlot(name) || !countsOn(values)) return null;
-  const { min, max } = extentOf(values);
+  const { min, max } = surveyOf(values);
   const slots = SLOTS_A_DAY.find((count) => [count, (count * 25) / 24].includes(max - min + 1));
   return slots ? mappedColumn(values, (slot) => ((slot - min) * DAY) / slots) : null;
 }
@@ -75,12 +74,12 @@ const PERIOD_NAME = /^(?:t|time|period|cycle)$/i;
 const PERIODS: Part[] = ['quarter', 'month', 'week', 'dayOfYear'];
 /** Under any name, a count that runs to the length of a year is its day. */
 const countsDays = ({ kind, values }: Column): boolean =>
-  kind === 'number' && [365, 366].includes(extentOf(values).max) && steadiness(values) > IN_ORDER;
+  kind === 'number' && [365, 366].includes(surveyOf(values).max) && steadiness(values) > IN_ORDER;
 
 /** A short file may stay within one year or month. Hours that never pass noon are likelier a forecast's horizon. */
 function isCount({ kind, values }: Column, part: Part): boolean {
   const stays = ['year', 'month'].includes(part) && values.every((value) => value === values[0]);
-  if (part === 'hour' && extentOf(values).max <= 12) return false;
+  if (part === 'hour' && surveyOf(values).max <= 12) return false;
   return kind === 'number' && (stays || countsOn(values));
 }
 
@@ -112,7 +111,23 @@ const byPlace =
     columns.find(({ named, place }) => !named && place === (taken.at(-1)?.place ?? first - 1) + 1);
 
 function hasRepeats(times: Float64Array): boolean {
-  return directions(times).stays > straysAmong(times.length) || orderliness(times) < IN_ORDER;
+  const course = directions(times);
+  return course.stays > straysAmong(times.length) || shareInOrder(course) < IN_ORDER;
+}
+
+/** In milliseconds. The hours come as times of day already. */
+const CLOCK_UNITS = { hour: 1, minute: 60_000, second: 1000 };
+
+function withAdded(times: Float64Array, amounts: Float64Array, unit: number): Float64Array {
+  const sums = sharedArray(Float64Array, times.length);
+  for (let row = 0; row < times.length; row++) sums[row] = times[row] + amounts[row] * unit;
+  return sums;
+}
+
+function areMultiples(times: Float64Array, unit: number): boolean {
+  for (let row = 0; row < times.length; row++)
+    if (times[row] > unit * Math.floor(times[row] / unit)) return false;
+  return true;
 }
 
 /** Adds hours, minutes and seconds to dates, as far as there are columns for them. */
@@ -121,14 +136,10 @@ function withClock(date: JoinedTime, find: Finder): JoinedTime {
   for (const part of ['hour', 'minute', 'second'] as const) {
     const column = find(part, joined.columns);
     if (!column) break;
-    const unit = part === 'minute' ? 60_000 : 1000;
-    const clock =
-      part === 'hour'
-        ? (slotTimes(column) ?? timesOfDay(column))
-        : numbersOf(column, part)?.map((value) => value * unit);
+    const clock = part === 'hour' ? (slotTimes(column) ?? timesOfDay(column)) : numbersOf(column, part);
     // A time of day beside dates that never repeat, such as sunrise, is a measurement.
     if (!clock || (!hasRepeats(joined.values) && (!column.named || part !== 'minute'))) break;
-    const values = mappedColumn(joined.values, (time, row) => time + clock[row]);
+    const values = withAdded(joined.values, clock, CLOCK_UNITS[part]);
     if (
       !column.named &&
       column.kind === 'number' &&
@@ -137,7 +148,7 @@ function withClock(date: JoinedTime, find: Finder): JoinedTime {
     )
       break;
     joined = { columns: [...joined.columns, column], values };
-    if (part === 'hour' && clock.some((time) => time % HOUR)) break;
+    if (part === 'hour' && !areMultiples(clock, HOUR)) break;
   }
   return joined;
 }
@@ -145,7 +156,7 @@ function withClock(date: JoinedTime, find: Finder): JoinedTime {
 /** A column of dates, with any further columns that give the time of day. */
 export function dateWithClock(date: Column, columns: Column[]): JoinedTime {
   const alone = { columns: [date], values: date.values };
-  if (date.values.some((value) => value % DAY)) return alone;
+  if (!areMultiples(date.values, DAY)) return alone;
   const clock = columns.find((column) => column.format.kind === 'clock' && timesOfDay(column));
   const find = date.named ? byName(columns) : byPlace(columns, date.place);
   return withClock(alone, (part, taken) => (part === 'hour' && clock) || find(part, taken));
@@ -185,6 +196,28 @@ const IMPOSSIBLE_DAYS = 0.03;
 /** Measurements that happen to fit the ranges of a date's parts would step evenly far less often. */
 const MOSTLY_STEADY = 0.5;
 
+/** Also counts the days whose parts are all there but make no date. */
+function datesFrom(
+  parts: Float64Array[],
+  date: (...parts: number[]) => number,
+): { values: Float64Array; impossible: number } {
+  const values = sharedArray(Float64Array, parts[0].length);
+  let impossible = 0;
+  for (let row = 0; row < values.length; row++) {
+    let repeated = row > 0;
+    for (let k = 0; k < parts.length && repeated; k++) repeated = parts[k][row] === parts[k][row - 1];
+    if (repeated) values[row] = values[row - 1];
+    else {
+      const given = partsAt(parts, row);
+      values[row] = date(...given);
+      if (Number.isNaN(values[row]) && !given.some(Number.isNaN)) impossible++;
+    }
+  }
+  return { values, impossible };
+}
+
+const partsAt = (parts: Float64Array[], row: number): number[] => parts.map((part) => part[row]);
+
 function joinedBy({ parts, date }: (typeof DATE_FORMS)[number], find: Finder): JoinedTime | null {
   const columns: Column[] = [];
   const numbers: Float64Array[] = [];
@@ -195,15 +228,7 @@ function joinedBy({ parts, date }: (typeof DATE_FORMS)[number], find: Finder): J
     columns.push(column);
     numbers.push(values);
   }
-  let last = NaN;
-  let impossible = 0;
-  const values = mappedColumn(numbers[0], (_, row) => {
-    if (numbers.every((part) => part[row] === part[row - 1])) return last;
-    const given = numbers.map((part) => part[row]);
-    last = date(...given);
-    if (Number.isNaN(last) && !given.some(Number.isNaN)) impossible++;
-    return last;
-  });
+  const { values, impossible } = datesFrom(numbers, date);
   if (impossible > (parts[0] === 'year' && columns[0].named ? IMPOSSIBLE_DAYS * values.length : 0))
     return null;
   const timed = parts.includes('day') || parts.includes('dayOfYear');

@@ -4,6 +4,7 @@ import type { TimeStep } from '../../contract/reports/inspect';
 import { UserError } from '../../contract/user-error';
 import { DAY } from '../cells/dates';
 import type { Axis } from './axis';
+import { positiveAmong } from './gaps';
 import { LENGTHS, PAUSE } from './spacing';
 
 export interface Every {
@@ -65,7 +66,7 @@ const FILLED_STEPS = 0.86;
 
 /** The shortest round step of which most have a row. `gaps` is a sample of those between rows. */
 export function everyFor(gaps: Float64Array, kind: Axis['kind']): string {
-  const sorted = [...gaps.filter((gap) => gap > 0).sort()];
+  const sorted = [...positiveAmong(gaps)];
   // Nights and outages are holes at any step, but the pauses between bursts are not.
   const longest = PAUSE * (quantileSorted(sorted, 0.99) ?? 1);
   const usual = sorted.filter((gap) => gap <= longest);
@@ -74,9 +75,10 @@ export function everyFor(gaps: Float64Array, kind: Axis['kind']): string {
     ROUND_DIGITS.map((digit) => String(Number(`${digit}e${power}`))),
   );
   // A gap ends in a step of its own with a chance of its length over the step's, or for certain if it is longer.
+  const total = sum(usual);
   const isFilled = (step: string): boolean => {
     const { length } = parseEvery(step, kind);
-    return sum(usual, (gap) => Math.min(gap, length)) >= FILLED_STEPS * sum(usual);
+    return sum(usual, (gap) => Math.min(gap, length)) >= FILLED_STEPS * total;
   };
   const steps = kind === 'count' ? counts : ROUND_STEPS;
   return steps.find(isFilled) ?? steps.at(-1)!;

@@ -1,6 +1,7 @@
 import { mean, median, range } from 'd3-array';
 import { UserError } from '../../contract/user-error';
 import { type Ranking, rankingOf } from '../../statistics/numerics/ranks';
+import { directions, surveyOf } from '../../statistics/numerics/survey';
 import { YEARS } from '../cells/dates';
 import type { TableOptions } from '../schema';
 import { columnNamed } from '../series-of';
@@ -34,7 +35,18 @@ function isLabelled(column: Column): boolean {
   // The outer level of a MultiIndex names the series, unless it is a year.
   const outerLevel = name === 'index 1' && (values[0] < YEARS.min || values[0] > YEARS.max);
   const id = kind === 'number' && (SURE_NAME.test(name) || LIKELY_NAME.test(name) || outerLevel);
-  return kind === 'category' || (id && values.every((value) => !(value % 1)));
+  return kind === 'category' || (id && surveyOf(values).whole);
+}
+
+function areAllWhole(values: Float64Array): boolean {
+  const { whole, count } = surveyOf(values);
+  return whole && count === values.length;
+}
+
+/** A row number names no groups, and numbering its values would take longer than reading the file. */
+function mayRepeat({ values }: Column): boolean {
+  const { rises, falls } = directions(values);
+  return Math.max(rises, falls) < values.length - 1;
 }
 
 /** The rows that share both their time and their group with an earlier row. */
@@ -124,8 +136,9 @@ function resolvingRepeats(axis: Axis, candidates: Groups[], others: Column[], fi
   const laidOut = (groups: Groups): boolean =>
     arrangement(groups) !== 'mixed' || rows >= PANEL_FILL * groups.names.length * (rows - repeated);
   const unnamed = others
-    .filter(({ kind, values }) => kind === 'number' && values.every(Number.isInteger))
+    .filter(({ kind, values }) => kind === 'number' && areAllWhole(values))
     .slice(0, CANDIDATES)
+    .filter(mayRepeat)
     .map(groupsOf)
     .filter((groups) => longEnough(groups) && laidOut(groups));
   const singles = [...candidates, ...unnamed].sort((a, b) => a.names.length - b.names.length);
@@ -179,9 +192,10 @@ export function findGroups(
   const candidates = labelled
     .toSorted((a, b) => Number(SURE_NAME.test(b.name)) - Number(SURE_NAME.test(a.name)))
     .slice(0, CANDIDATES)
+    .filter(mayRepeat)
     .map(groupsOf)
     .filter(({ names, of }) => names.length > 1 && 2 * names.length <= of.length);
-  const unlabelled = eligible.filter((column) => !isLabelled(column));
+  const unlabelled = eligible.filter((column) => !labelled.includes(column));
   return (
     (axis && resolvingRepeats(axis, candidates, unlabelled, files)) ??
     candidates.find((groups) => isEvident(groups, axis, [...others, ...measurements])) ??

@@ -19,40 +19,50 @@ export function fileGroups(files: FilePart[]): Groups {
 }
 
 /** Numbers the different keys in order of appearance. */
-function numbered(rows: number, keyAt: (row: number) => number): { of: Int32Array; keys: number[] } {
-  const of = new Int32Array(rows);
-  const numbers = new Map<number, number>();
-  let lastKey = NaN;
-  for (let row = 0; row < rows; row++) {
-    const key = keyAt(row);
-    if (key !== lastKey && !numbers.has(key)) numbers.set(key, numbers.size);
-    of[row] = key === lastKey ? of[row - 1] : numbers.get(key)!;
-    lastKey = key;
+function numbered(keys: Float64Array): { of: Int32Array; distinct: number[] } {
+  const of = new Int32Array(keys.length);
+  const distinct: number[] = [];
+  // Small whole keys are looked up by place, which is far quicker. Both hold one more than the key's number.
+  const byPlace = new Int32Array(keys.length);
+  const byKey = new Map<number, number>();
+  for (let row = 0; row < keys.length; row++) {
+    const key = keys[row];
+    const small = key >>> 0 === key && key < byPlace.length;
+    const known = small ? byPlace[key] : (byKey.get(key) ?? 0);
+    if (!known) distinct.push(key);
+    of[row] = (known || distinct.length) - 1;
+    if (small) byPlace[key] = of[row] + 1;
+    else if (!known) byKey.set(key, distinct.length);
   }
-  return { of, keys: [...numbers.keys()] };
+  return { of, distinct };
 }
 
 export function groupsOf(column: Column): Groups {
-  const { values, levels } = column;
-  const { of, keys } = numbered(values.length, (row) => values[row]);
-  const names = keys.map((value) => (Number.isNaN(value) ? '(none)' : (levels?.[value] ?? String(value))));
+  const { of, distinct } = numbered(column.values);
+  const names = distinct.map((value) =>
+    Number.isNaN(value) ? '(none)' : (column.levels?.[value] ?? String(value)),
+  );
   return { columns: [column], of, names };
 }
 
 export function crossed(first: Groups, second: Groups): Groups {
   const count = second.names.length;
-  const { of, keys } = numbered(first.of.length, (row) => first.of[row] * count + second.of[row]);
-  const names = keys.map((key) => `${first.names[Math.floor(key / count)]} / ${second.names[key % count]}`);
+  const keys = new Float64Array(first.of.length);
+  for (let row = 0; row < keys.length; row++) keys[row] = first.of[row] * count + second.of[row];
+  const { of, distinct } = numbered(keys);
+  const names = distinct.map(
+    (key) => `${first.names[Math.floor(key / count)]} / ${second.names[key % count]}`,
+  );
   return { columns: [...first.columns, ...second.columns], of, names, walkers: second.walkers };
 }
 
 export function arrangement({ of, names }: Groups): 'stacked' | 'interleaved' | 'mixed' {
-  let changes = 0;
-  let repeats = 0;
-  for (let row = 1; row < of.length; row++) {
-    if (of[row] !== of[row - 1]) changes++;
-    if (row >= names.length && of[row] === of[row - names.length]) repeats++;
-  }
-  if (changes === names.length - 1) return 'stacked';
-  return repeats === of.length - names.length ? 'interleaved' : 'mixed';
+  const count = names.length;
+  // Groups are numbered as they appear, so stacked ones never fall, and interleaved ones go round.
+  let row = 1;
+  while (row < of.length && of[row] >= of[row - 1]) row++;
+  if (row >= of.length) return 'stacked';
+  row = count;
+  while (row < of.length && of[row] === of[row - count]) row++;
+  return row >= of.length ? 'interleaved' : 'mixed';
 }

@@ -1,11 +1,13 @@
 // What a column's name says of its part in the timeline.
 
 /** "tradeDate" and "TRADE_DATE (UTC)" both hold the word "date", and "update" does not. */
-const wordsOf = (name: string): string[] =>
-  name
-    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-    .toLowerCase()
-    .split(/[^\p{L}]+/u);
+function wordsOf(name: string): string[] {
+  // Patterns for all alphabets take milliseconds to compile.
+  const [humps, gaps] = /^[ -~]*$/.test(name)
+    ? [/([a-z])([A-Z])/g, /[^a-z]+/]
+    : [/(\p{Ll})(\p{Lu})/gu, /[^\p{L}]+/u];
+  return name.replace(humps, '$1 $2').toLowerCase().split(gaps);
+}
 
 const DATE_WORDS = ['date', 'dates', 'datetime', 'datenum', 'datum', 'fecha', 'dt', 'ds', 'timestamp'];
 const CLOCK_WORDS = ['time', 'zeit', 'hora', 'heure'];

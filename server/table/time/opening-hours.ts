@@ -108,7 +108,7 @@ export function openingHours(
   const rows = greatest(groups, (each) => each.length)!.subarray(0, JUDGED.rows);
   const shortest = Math.max(SHORTEST_CLOSURE.time, SHORTEST_CLOSURE.steps * length);
   let pauses = 0;
-  for (let k = 1; k < rows.length; k++)
+  for (let k = 1; k < rows.length && pauses < FEWEST_CYCLES; k++)
     if (values[rows[k]] - values[rows[k - 1]] >= length + shortest) pauses++;
   if (pauses < FEWEST_CYCLES - 1) return null;
 

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { Run } from '../../statistics/series/series';
 import { LineTally } from '../lines';
 import { sharedArray } from '../table';
@@ -24,6 +25,13 @@ export interface Timing {
   room?: number;
 }
 
+export const inFileOrder = (rows: number): Placing => ({
+  rowAt: null,
+  runs: [{ start: 0, end: rows, group: 0 }],
+  holes: new LineTally(),
+  repeats: new LineTally(),
+});
+
 /** The first row from `from` on that does not follow the row before by a step of at most this length. */
 function endOfUsualSteps(times: Float64Array, rows: Int32Array, from: number, longest: number): number {
   for (let k = from; k < rows.length; k++) {
@@ -38,7 +46,7 @@ export function placeRows(groups: Int32Array[], lines: Uint32Array, timing: Timi
   const runs: Run[] = [];
   const holes = new LineTally();
   const repeats = new LineTally();
-  const fills = new Map<number, number>();
+  const fills = new Int32Array(lines.length);
   const longestFill = timing?.room ?? LONGEST_FILLED_HOLE;
   let room = timing?.room ?? FILLS_PER_ROW * lines.length + LONGEST_FILLED_HOLE;
   let length = 0;
@@ -68,7 +76,7 @@ export function placeRows(groups: Int32Array[], lines: Uint32Array, timing: Timi
         runs.push({ start, end: length + k, group });
         start = length + k;
       } else if (hole > 0) {
-        fills.set(rows[k], hole);
+        fills[rows[k]] = hole;
         length += hole;
         room -= hole;
       }
@@ -93,16 +101,17 @@ function keepFileOrder(groups: Int32Array[]): boolean {
 /** `fills` gives the empty positions before a row. Null if the positions are simply the file's rows. */
 function rowsAtPositions(
   groups: Int32Array[],
-  fills: Map<number, number>,
+  fills: Int32Array,
   positions: number,
   fileRows: number,
 ): Int32Array | null {
-  if (fills.size === 0 && positions === fileRows && keepFileOrder(groups)) return null;
+  if (positions === fileRows && sum(groups, ({ length }) => length) === fileRows && keepFileOrder(groups))
+    return null;
   const rowAt = sharedArray(Int32Array, positions).fill(-1);
   let position = 0;
   for (const rows of groups) {
     for (let k = 0; k < rows.length; k++) {
-      position += fills.size ? (fills.get(rows[k]) ?? 0) : 0;
+      position += fills[rows[k]];
       rowAt[position] = rows[k];
       position++;
     }

@@ -1,8 +1,10 @@
-import { mean, quantileSorted } from 'd3-array';
+import { bisectLeft } from 'd3-array';
 import type { TimeStep } from '../../contract/reports/inspect';
+import { surveyOf } from '../../statistics/numerics/survey';
 import { DAY, HOUR } from '../cells/dates';
 import type { Axis } from './axis';
 import { type BusinessDays, businessDays, closedDaysBetween } from './business-days';
+import { gapQuantile, positiveAmong } from './gaps';
 import { type OpeningHours, openingHours, openStepsBetween } from './opening-hours';
 
 /** How the time between two neighbouring rows turns into positions. `length` is a step in the axis's units. */
@@ -58,11 +60,24 @@ export function holeBetween(spacing: Spacing, earlier: number, later: number): n
   return steps > 0 && spacing.kind === 'opening hours' ? openStepsBetween(spacing, earlier, later) : steps;
 }
 
+/** Every row has a time, later than that of the row before and with no hole between them. */
+export function isUnbroken({ values, directions }: Axis, spacing: Spacing): boolean {
+  const stepSuffices = spacing.kind === 'regular' || spacing.kind === 'irregular';
+  return (
+    stepSuffices &&
+    directions.rises === values.length - 1 &&
+    holeBetween(spacing, 0, directions.greatestStep) === 0
+  );
+}
+
+const below = (gaps: Float64Array, length: number): Float64Array =>
+  gaps.subarray(0, bisectLeft(gaps, length));
+
 function keepsStep(gaps: Float64Array, length: number): boolean {
   let single = 0;
   let whole = 0;
-  for (const gap of gaps) {
-    const steps = gap / length;
+  for (let k = 0; k < gaps.length; k++) {
+    const steps = gaps[k] / length;
     if (Math.abs(steps - 1) < REGULAR.about) single++;
     if (Math.round(steps) >= 1 && Math.abs(steps - Math.round(steps)) < REGULAR.close) whole++;
   }
@@ -83,22 +98,22 @@ export function spacingAt(
   return { kind: 'regular', step, length };
 }
 
-/** `gaps` is a sample of the times between neighbouring rows of a group. */
+/** `gaps` is the sample from `sampledGaps`. */
 export function findSpacing(axis: Axis, gaps: Float64Array, groups: Int32Array[]): Spacing {
-  const positive = [...gaps.filter((gap) => gap > 0).sort()];
+  const positive = positiveAmong(gaps);
   if (positive.length === 0) return { kind: 'irregular', step: null, typical: Infinity };
-  const typical = quantileSorted(positive, 0.5)!;
-  const longestSingle = SINGLE_STEP_REACH * quantileSorted(positive, 0.1)!;
-  const shortest = positive.filter((gap) => gap < longestSingle);
-  const average = mean(shortest)!;
-  const usual = quantileSorted(shortest, 0.5)!;
+  const typical = gapQuantile(positive, 0.5);
+  const longestSingle = SINGLE_STEP_REACH * gapQuantile(positive, 0.1);
+  const shortest = below(positive, longestSingle);
+  const average = surveyOf(shortest).sum / shortest.length;
+  const usual = gapQuantile(shortest, 0.5);
 
   // Holes make the median too long, and jitter makes the shortest gaps too short, so both are tried.
   for (const guess of new Set([Math.abs(average / usual - 1) < SKEWED_JITTER ? usual : average, typical])) {
     const step = axis.kind === 'count' ? { step: null, length: guess } : stepOf(guess);
     const spacing = spacingAt(axis, groups, step);
     // Nights need not be whole steps long, so only the gaps within a day must keep step.
-    const open = spacing.kind === 'opening hours' ? gaps.filter((gap) => gap < spacing.longestClosure) : gaps;
+    const open = spacing.kind === 'opening hours' ? below(gaps, spacing.longestClosure) : gaps;
     if (keepsStep(open, step.length)) return spacing;
   }
   return { kind: 'irregular', step: null, typical };

@@ -1,4 +1,3 @@
-import { quantileSorted } from 'd3-array';
 import type { Note } from '../../contract/reports/notes';
 import { plural } from '../../contract/reports/wording';
 import type { TableOptions } from '../schema';
@@ -6,13 +5,14 @@ import type { Column, Table, Timeline } from '../table';
 import { type Axis, findAxis, lacksHalfOfDay } from './axis';
 import { asTypicalYear, offeredAxisNotes, unreadTimeNotes, withoutWildTimes } from './doubts';
 import { everyFor } from './every';
+import { gapQuantile, positiveAmong, sampledGaps } from './gaps';
 import { findGroups } from './groups';
 import { crossed, fileGroups, type Groups } from './labels';
 import { PART_NAMES, SAMPLER_NAME } from './names';
 import { orderRows } from './order';
-import { placeRows, type Placing } from './placing';
+import { inFileOrder, placeRows, type Placing } from './placing';
 import { groupNotes, objectionTo, rowsByGroup, samplerNotes, selectionOf } from './selection';
-import { findSpacing, type Spacing } from './spacing';
+import { findSpacing, isUnbroken, type Spacing } from './spacing';
 import { convertStamps, restoreYears, stampFormatOf } from './stamps';
 import { findWalkers, inTurns } from './walkers';
 
@@ -76,25 +76,13 @@ function areChains({ columns, measurements, files }: Rows, groups: Groups, axis:
   return axis?.kind !== 'date' && (files.length > 1 || Boolean(sampled));
 }
 
-const GAPS_SAMPLED = 20_000;
-/** A prime stride does not keep step with weeks or hours. */
-const STRIDES = [1, 11, 101, 1009];
-
-function sampledGaps({ values }: Axis, groups: Int32Array[]): Float64Array {
-  const stride = STRIDES.find((each) => values.length <= each * GAPS_SAMPLED) ?? STRIDES.at(-1)!;
-  const gaps: number[] = [];
-  for (const rows of groups)
-    for (let k = 1; k < rows.length; k += stride) gaps.push(values[rows[k]] - values[rows[k - 1]]);
-  return Float64Array.from(gaps).filter((gap) => !Number.isNaN(gap));
-}
-
 /** Spacing is very uneven if the top decile of the gaps is this many times the bottom one. */
 const VERY_UNEVEN = 4;
 
 function irregularNote({ columns, kind }: Axis, gaps: Float64Array): Note {
   const message = `The spacing of "${columns[0].name}" is irregular, so lags count rows, not time.`;
-  const sorted = [...gaps.filter((gap) => gap > 0).sort()];
-  if (!(quantileSorted(sorted, 0.9)! > VERY_UNEVEN * quantileSorted(sorted, 0.1)!)) return { message };
+  const sorted = positiveAmong(gaps);
+  if (!(gapQuantile(sorted, 0.9) > VERY_UNEVEN * gapQuantile(sorted, 0.1))) return { message };
   const every = everyFor(gaps, kind);
   const labels = { mean: 'Mean', last: 'Last value', sum: 'Sum' };
   return {
@@ -146,7 +134,11 @@ export function buildTimeline(table: Rows, options: TableOptions): Arrangement {
   const gaps = axis ? sampledGaps(axis, rows) : new Float64Array();
   const spacing = axis ? (options.schema?.timeline.spacing ?? findSpacing(axis, gaps, rows)) : null;
   const timing = axis && spacing && { times: axis.values, spacing, resumed: ordering!.resumed };
-  const placing = placeRows(rows, lines, timing ?? null);
+  const whole = rows.length === 1 && rows[0].length === lines.length;
+  const placing =
+    whole && (!timing || isUnbroken(axis, spacing))
+      ? inFileOrder(lines.length)
+      : placeRows(rows, lines, timing ?? null);
   const objection = objectionTo(files, options);
   const several = groups.names.length > 1;
   return {

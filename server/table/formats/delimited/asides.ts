@@ -6,9 +6,7 @@ import { marksMissing, tidy } from '../../cells/missing';
 import { bodyCells, fitOf, type Head } from './head';
 import type { Header } from './header';
 
-const TOTAL_WORD = String.raw`^[ \t]*(?:grand |sub-?)?(?:totals?|sum|summe|gesamt|mean|average|avg)\b`;
-export const TOTAL = new RegExp(String.raw`${TOTAL_WORD}:?\s*$`, 'i');
-export const LINE_OF_TOTALS = new RegExp(TOTAL_WORD, 'im');
+export const TOTAL = /^[ \t]*(?:grand |sub-?)?(?:totals?|sum|summe|gesamt|mean|average|avg):?\s*$/i;
 /** These could be labels too, so they count only where a number or a time belongs. */
 const STATISTIC =
   /^(?:count|n|min|max|minimum|maximum|median|variance|sd|std|st(?:d|andard)?\.? ?dev\w*\.?):?$/i;

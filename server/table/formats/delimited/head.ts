@@ -71,7 +71,7 @@ export function tokeniseHead(text: string, dialect: Dialect, firstLine = 1): Hea
   const records: Head['records'] = [];
   const comments: Head['comments'] = [];
   const untidy = /[^\S\n]|"/.test(text);
-  tokenise([text], dialect, firstLine, {
+  tokenise(() => [text], dialect, firstLine, {
     record(cells, line) {
       if ((cells.length > 1 || cells[0].trim()) && !(line === firstLine && SEPARATOR_LINE.test(text)))
         records.push({ cells: untidy ? cells.map(tidy) : cells, line });
@@ -86,6 +86,7 @@ export function tokeniseHead(text: string, dialect: Dialect, firstLine = 1): Hea
 export type Shape = 'number' | 'time' | 'word';
 
 export function shapeOf(cell: string): Shape {
+  if (/^-?\d+(?:\.\d+)?$/.test(cell)) return 'number';
   if (!/\d/.test(cell)) return 'word';
   if (isNumber(cell)) return 'number';
   return looksLikeValue(cell) ? 'time' : 'word';

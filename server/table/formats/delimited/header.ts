@@ -52,7 +52,7 @@ function isNaming({ cells }: HeadRecord, { width, shapes, delimiter }: Judged): 
 
 /** "Serial,12345": a word stands where the table's rows start with a value. */
 const isSetting = ({ cells: [first] }: HeadRecord, { shapes }: Judged): boolean =>
-  shapes[0] !== 'word' && /^\p{L}/u.test(first) && !marksMissing(first) && shapeOf(first) === 'word';
+  shapes[0] !== 'word' && shapeOf(first) === 'word' && !marksMissing(first) && /^\p{L}/u.test(first);
 
 /** Rows of names with nothing between them, and how many rows of data follow before the next such block. */
 interface Section extends Split {

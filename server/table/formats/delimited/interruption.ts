@@ -6,12 +6,14 @@ import { type Aside, carriesOn, isDoubleSpaced, startsWithTime } from './asides'
 import type { Head } from './head';
 import type { Header } from './header';
 import { FEWEST_TABLE_ROWS, type FoundTable, TableFinder } from './table-finder';
-import type { Dialect } from './tokenise';
+import { cellsOfLine, type Delimiter, type Dialect } from './tokenise';
 
 export interface RowPlan {
   dialect: Dialect;
   head: Head;
   header: Header;
+  /** The place of the first column of numbers or times, or −1. */
+  firstValued: number;
   /** The first column tells the time; and it does so in every row. */
   timed: boolean;
   alwaysTimed: boolean;
@@ -32,6 +34,7 @@ export function planRows(dialect: Dialect, head: Head, header: Header, everyRow:
     dialect,
     head,
     header,
+    firstValued: header.shapes.findIndex((shape) => shape !== 'word'),
     timed,
     alwaysTimed: timed && !everyRow && head.body.slice(0, -MOST_TOTALS).every(({ cells }) => cells[0]),
     counted: { blank: width === 1 && !isDoubleSpaced(head), delimited: everyRow || !timed },
@@ -67,14 +70,28 @@ export class RowLedger {
   >;
   rows = 0;
   first: string[] = [];
-  last: string[] = [];
+  /** The last row's cells, or its line if they have not been needed. */
+  private latest: string[] | string = [];
 
-  constructor(private readonly sink: RowSink) {}
+  constructor(
+    private readonly sink: RowSink,
+    private readonly delimiter: Delimiter,
+  ) {}
+
+  get last(): string[] {
+    return typeof this.latest === 'string' ? cellsOfLine(this.latest, this.delimiter) : this.latest;
+  }
+
+  /** Counts rows that went to the sink directly. */
+  rowsInBulk(count: number, lastLine: string): void {
+    this.rows += count;
+    this.latest = lastLine;
+  }
 
   row(cells: string[], line: number): void {
     if (this.rows === 0) this.first = cells;
     this.rows++;
-    this.last = cells;
+    this.latest = cells;
     this.sink.row(cells, line);
   }
 

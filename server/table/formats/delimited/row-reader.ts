@@ -1,16 +1,14 @@
 import { looksLikeValue } from '../../cells/format';
 import { marksMissing, tidy } from '../../cells/missing';
-import { delimiterCharacters, type RowSink } from '../../source';
-import { asideIn, carriesOn, isCutShort, LINE_OF_TOTALS, newOrder, TOTAL } from './asides';
-import { fitOf, startsLikeNumber } from './head';
+import { NEWLINE, utf8Text } from '../../lines';
+import { delimiterCharacters, type PlainLines, type RowSink } from '../../source';
+import { asideIn, carriesOn, isCutShort, newOrder, TOTAL } from './asides';
+import { fitOf } from './head';
 import { Interruption, type LineKind, RowLedger, type RowPlan } from './interruption';
-import { scanPlainLines } from './plain-lines';
+import { isPlain, scanPlainLines } from './plain-lines';
 import { type FoundTable, TableFinder } from './table-finder';
 import { cellsOfLine, type TokenSink } from './tokenise';
 
-const MINUS = '-'.charCodeAt(0);
-const ZERO = '0'.charCodeAt(0);
-const isDigit = (code: number): boolean => code >= ZERO && code < ZERO + 10;
 /** Addresses and comments span a few lines. A longer cell may be two stray quotes. */
 const LONGEST_CELL_LINES = 10;
 
@@ -23,15 +21,13 @@ export class RowReader implements TokenSink {
   /** Where each column stands since the header came again in another order. */
   private order: number[] | null = null;
   private readonly width: number;
-  private readonly firstValued: number;
 
   constructor(
     private readonly plan: RowPlan,
     private readonly sink: RowSink,
   ) {
-    this.ledger = new RowLedger(sink);
+    this.ledger = new RowLedger(sink, plan.dialect.delimiter);
     this.width = plan.header.names.length;
-    this.firstValued = plan.header.shapes.findIndex((shape) => shape !== 'word');
   }
 
   record(cells: string[], line: number, lines: number, unfinished: boolean): void {
@@ -39,26 +35,20 @@ export class RowReader implements TokenSink {
     if (this.later) {
       if (cells.some((cell) => cell.trim())) this.later.add(cells, line);
     } else if (lines > 1) this.spanning(cells, line, lines);
-    else if (!this.interruption && !this.order && !unfinished && this.isPlain(cells))
+    else if (!this.interruption && !this.order && !unfinished && isPlain(cells, this.plan))
       this.ledger.row(cells, line);
     else this.doubtful(cells, line, unfinished);
   }
 
-  shortcut(lines: string, firstLine: number): number {
-    const { ledger, width, firstValued, plan } = this;
-    if (ledger.rows === 0 || firstValued < 0 || this.interruption || this.order || this.later) return 0;
-    const delimiter = delimiterCharacters[plan.dialect.delimiter];
-    if (
-      firstValued > 0 &&
-      (LINE_OF_TOTALS.test(lines) || `\n${lines}`.includes(`\n${plan.header.cells[0]}${delimiter}`))
-    )
-      return 0;
-    const layout = { delimiter, width, numeric: firstValued };
-    const rows = this.sink.plainLines?.((targets) => scanPlainLines(lines, layout, targets), firstLine) ?? 0;
-    if (rows === 0) return 0;
-    ledger.rows += rows;
-    ledger.last = lines.slice(lines.lastIndexOf('\n', lines.length - 2) + 1, -1).split(delimiter);
-    return rows;
+  /** Takes the plain rows with which these lines start. */
+  shortcut(lines: Uint8Array, firstLine: number): PlainLines | null {
+    const { ledger, plan, sink } = this;
+    if (ledger.rows === 0 || this.interruption || this.order || this.later) return null;
+    const taken = sink.plainLines?.((targets) => scanPlainLines(lines, plan, targets), firstLine);
+    if (!taken) return null;
+    const lastLine = lines.subarray(lines.lastIndexOf(NEWLINE, taken.bytes - 2) + 1, taken.bytes);
+    ledger.rowsInBulk(taken.rows, utf8Text(lastLine).replace(/\r?\n$/, ''));
+    return taken;
   }
 
   comment(text: string, line: number): void {
@@ -77,17 +67,6 @@ export class RowReader implements TokenSink {
   finish(): FoundTable[] {
     this.settle(false);
     return this.later?.tables ?? [];
-  }
-
-  /** The test that nearly every row passes, so it must be quick. */
-  private isPlain(cells: string[]): boolean {
-    const { firstValued } = this;
-    if (cells.length !== this.width || firstValued < 0) return false;
-    const cell = cells[firstValued];
-    const numeric = isDigit(cell.charCodeAt(cell.charCodeAt(0) === MINUS ? 1 : 0)) || startsLikeNumber(cell);
-    return (
-      numeric && (firstValued === 0 || (cells[0] !== this.plan.header.cells[0] && !TOTAL.test(cells[0])))
-    );
   }
 
   /** Two stray quotes make one cell of all the rows between them. Those rows are given back. */

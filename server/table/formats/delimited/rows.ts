@@ -1,7 +1,7 @@
 import { UserError } from '../../../contract/user-error';
 import type { Span } from '../../../statistics/numerics/span';
 import { checkColumns } from '../../limits';
-import { headOf, linesWithin, wholeLines } from '../../lines';
+import { headOf, linesWithin, type Shortcut } from '../../lines';
 import type { TableOptions } from '../../schema';
 import type { Cell, RowSink, RowSource, TextSource } from '../../source';
 import { chosenTable } from '../other-tables';
@@ -23,7 +23,12 @@ interface Tables {
   chosen: number;
 }
 
-function readRows(pieces: Iterable<string>, firstLine: number, plan: RowPlan, sink: RowSink): Tables {
+function readRows(
+  pieces: (shortcut: Shortcut) => Iterable<string>,
+  firstLine: number,
+  plan: RowPlan,
+  sink: RowSink,
+): Tables {
   const { dialect, header } = plan;
   const reader = new RowReader(plan, sink);
   tokenise(pieces, dialect, firstLine, reader);
@@ -41,7 +46,7 @@ function tableWithin(
   lines: Span,
   options: TableOptions,
 ): Omit<RowSource, 'read'> & { read(sink: RowSink): Tables } {
-  const pieces = (): Iterable<string> => linesWithin(wholeLines(source.chunks()), lines);
+  const pieces = (shortcut?: Shortcut): Iterable<string> => linesWithin(source, lines, shortcut);
   const text = headOf(pieces());
   const { dialect, notes } = guessDialect(text, options);
   const { delimiter } = dialect;
@@ -62,7 +67,7 @@ function tableWithin(
   const plan = planRows(dialect, head, header, Boolean(options.schema));
   const sample: Cell[][] = [];
   readRows(
-    [text],
+    () => [text],
     lines.start,
     plan,
     ignoring((cells) => sample.push(cells)),
@@ -82,7 +87,7 @@ function tableWithin(
     sampler: stanOutput(head),
     read(sink) {
       [...notes, ...header.notes].forEach(sink.note);
-      return readRows(pieces(), lines.start, plan, sink);
+      return readRows(pieces, lines.start, plan, sink);
     },
   };
 }

@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
 import Papa from 'papaparse';
-import { countLineBreaks } from '../../lines';
-import { delimiterCharacters } from '../../source';
+import { countLineBreaks, type Shortcut } from '../../lines';
+import { delimiterCharacters, type PlainLines } from '../../source';
 
 export type Delimiter = keyof typeof delimiterCharacters;
 
@@ -15,8 +15,8 @@ export interface TokenSink {
   /** `lines` is how many the record spans. `unfinished` marks a last line without a line ending. */
   record(cells: string[], line: number, lines: number, unfinished: boolean): void;
   comment(text: string, line: number): void;
-  /** Is offered whole lines before they are tokenised, and returns how many it took: all or none. */
-  shortcut?(lines: string, firstLine: number): number;
+  /** Is offered whole lines before they are tokenised, and returns those that it took from their start. */
+  shortcut?(lines: Uint8Array, firstLine: number): PlainLines | null;
 }
 
 /** A spreadsheet's error values start with # too. */
@@ -63,7 +63,7 @@ export function recordsOf(text: string, delimiter: Delimiter): string[][] {
 
 /** Feeds pieces of whole lines to Papa Parse, and keeps count of the lines, which it does not. */
 export function tokenise(
-  pieces: Iterable<string>,
+  piecesOf: (shortcut: Shortcut) => Iterable<string>,
   { delimiter, comments }: Dialect,
   firstLine: number,
   sink: TokenSink,
@@ -83,9 +83,6 @@ export function tokenise(
   };
   const feed = (lines: string, strays = 0): void => {
     const text = open + prepared(lines, delimiter);
-    const taken = (!open && !unfinished && sink.shortcut?.(text, line)) || 0;
-    line += taken;
-    if (taken) return;
     const quoted = text.includes('"');
     const { data, errors, meta } = parse(text, delimiter, quoted);
     const startLine = line;
@@ -100,7 +97,13 @@ export function tokenise(
     else lineByLine(later.join('\n'));
   };
 
-  for (let piece of pieces) {
+  const shortcut: Shortcut = (lines) => {
+    const taken = open ? null : sink.shortcut?.(lines, line);
+    line += taken?.rows ?? 0;
+    return taken?.bytes ?? 0;
+  };
+
+  for (let piece of piecesOf(shortcut)) {
     unfinished = !piece.endsWith('\n');
     if (unfinished) piece += '\n';
     let from = 0;

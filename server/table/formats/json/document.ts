@@ -8,6 +8,7 @@ import { datePatternsFor } from '../../cells/dates';
 import { looksLikeValue } from '../../cells/format';
 import { type Cell, type RowSource, SAMPLE_ROWS, type TextSource } from '../../source';
 import { withKeysInOrder, writtenKey } from './keys';
+import { chunksOf } from '../../lines';
 import { BracketScanner, type Json, parseJson, quoteNonFinite } from './parse';
 import { type OpenShape, type Shape, shapesIn } from './shapes';
 
@@ -90,7 +91,7 @@ function mostKeysIn(value: Json): number {
 export function documentRows(source: TextSource, options: ReadingOptions): RowSource {
   const scanner = new BracketScanner();
   const chunks: string[] = [];
-  for (const chunk of source.chunks()) {
+  for (const chunk of chunksOf(source)) {
     scanner.scan(chunk);
     chunks.push(chunk);
   }

@@ -49,6 +49,11 @@ export class Flattener {
     return cells;
   }
 
+  /** The column of the values at this path, or −1 if there is none yet. */
+  placeOf(path: (string | number)[]): number {
+    return path.reduce((field: Field | undefined, key) => field?.children.get(key), this.root)?.column ?? -1;
+  }
+
   /** Call before reading the records again. */
   forgetLines(): void {
     this.overflowing = new LineTally();

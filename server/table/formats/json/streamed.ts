@@ -1,14 +1,19 @@
 import { UserError } from '../../../contract/user-error';
 import { looksLikeValue } from '../../cells/format';
-import { countLineBreaks, headOf, LineTally, wholeLines } from '../../lines';
+import { chunksOf, countLineBreaks, headOf, LineTally, type Shortcut, wholeLines } from '../../lines';
 import { type Cell, type RowSink, type RowSource, SAMPLE_ROWS, type TextSource } from '../../source';
 import { type Json, BracketScanner, parseJson, tryJson } from './parse';
+import { plainLineScanner } from './plain-lines';
 import { Flattener } from './records';
 
 /** With more invalid lines than this, the file is something else. */
 const MOST_BROKEN = { always: 100, perRow: 10 };
 
-function readLines(pieces: Iterable<string>, flattener: Flattener, sink: RowSink): void {
+function readLines(
+  piecesOf: (shortcut: Shortcut) => Iterable<string>,
+  flattener: Flattener,
+  sink: RowSink,
+): void {
   const broken = new LineTally();
   flattener.forgetLines();
   let line = 0;
@@ -22,7 +27,14 @@ function readLines(pieces: Iterable<string>, flattener: Flattener, sink: RowSink
     if (broken.count > MOST_BROKEN.always + MOST_BROKEN.perRow * rows)
       throw new UserError('The file is not JSON Lines: its lines are not valid JSON.', { line });
   };
-  for (const piece of pieces) {
+  const scan = plainLineScanner(flattener);
+  const shortcut: Shortcut = (lines) => {
+    const taken = lastBroken ? null : sink.plainLines?.((targets) => scan(lines, targets), line + 1);
+    line += taken?.rows ?? 0;
+    rows += taken?.rows ?? 0;
+    return taken?.bytes ?? 0;
+  };
+  for (const piece of piecesOf(shortcut)) {
     for (const text of piece.replace(/\n$/, '').split('\n')) {
       line++;
       const record = tryJson(text);
@@ -49,15 +61,15 @@ function readLines(pieces: Iterable<string>, flattener: Flattener, sink: RowSink
 
 export function jsonLinesRows(source: TextSource): RowSource {
   const flattener = new Flattener([]);
-  const head = headOf(wholeLines(source.chunks()));
+  const head = headOf(wholeLines(source));
   const sample: Cell[][] = [];
-  readLines([head], flattener, { row: (cells) => sample.push(cells), note() {}, warmUpEnds() {} });
+  readLines(() => [head], flattener, { row: (cells) => sample.push(cells), note() {}, warmUpEnds() {} });
   return {
     names: flattener.names,
     layout: { format: 'json-lines', path: '$', patterns: flattener.patterns },
     sample,
     expectedRows: (sample.length * source.size) / head.length,
-    read: (sink) => readLines(wholeLines(source.chunks()), flattener, sink),
+    read: (sink) => readLines((shortcut) => wholeLines(source, shortcut), flattener, sink),
   };
 }
 
@@ -71,7 +83,7 @@ function* batchesOf(source: TextSource): Generator<{ items: Json[]; lines: numbe
     firstLine += countLineBreaks(text);
     return { items, lines: scanner.elementLines.splice(0, items.length), length: text.length };
   };
-  for (const chunk of source.chunks()) {
+  for (const chunk of chunksOf(source)) {
     const comma = scanner.scan(chunk);
     if (comma < 0) pending += chunk;
     else {
