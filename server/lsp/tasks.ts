@@ -6,6 +6,7 @@ import type { ReadingOptions } from '../contract/options/reading';
 import type { ParamsOf } from '../contract/protocol';
 import type { ColumnSummary } from '../contract/reports/inspect';
 import { columnAt, indexText } from '../table/column-at';
+import { chunksOf } from '../table/lines';
 import { readTable } from '../table/read';
 import type { Table } from '../table/table';
 import { type Document, openDocuments } from './documents';
@@ -27,8 +28,8 @@ async function locate(
 ): Promise<ColumnSummary | null> {
   const { document, reading, line, character } = place;
   const [source] = await openDocuments([document], reading, context);
-  if (!('chunks' in source) || source.origin) return null;
-  const text = context.remember('text', () => indexText([...source.chunks()].join('')), 2 * source.size);
+  if (!('blocks' in source) || source.origin) return null;
+  const text = context.remember('text', () => indexText([...chunksOf(source)].join('')), 2 * source.size);
   const column = columnAt(table, text, line, character);
   return column && context.remember(`summary ${column.name}`, () => columnSummary(column));
 }

@@ -2,7 +2,7 @@ import type { Scheme } from '../blocks/folds';
 import { DataError } from '../data-error';
 import type { MixingEstimate } from '../mixing/estimate';
 import { dot } from '../numerics/dense';
-import { directions } from '../numerics/directions';
+import { directions } from '../numerics/survey';
 import { summarise } from '../numerics/summary';
 import type { KernelChoice } from './choose-kernel';
 import { type Design, extentOver } from './design';
