@@ -3,10 +3,10 @@ import { TextDecoder } from 'node:util';
 import { UserError } from '../contract/user-error';
 import type { Bytes } from '../table/formats/binary/bytes';
 import type { TextSource } from '../table/source';
+import { LAST_ASCII } from '../table/utf8';
 
 /** Large enough to spread the cost of a call, and small enough to stay in the processor's cache. */
 const BLOCK_BYTES = 2 ** 18;
-const LAST_ASCII = 127;
 
 function decoderFor(encoding: string): TextDecoder {
   try {

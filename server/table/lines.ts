@@ -1,19 +1,11 @@
-import { formatCount, plural } from '../contract/reports/wording';
-import type { Note } from '../contract/reports/notes';
 import { UserError } from '../contract/user-error';
 import type { Span } from '../statistics/numerics/span';
 import { LIMITS } from './limits';
 import type { TextSource } from './source';
+import { LAST_ASCII, NEWLINE, RETURN, utf8Text } from './utf8';
 
-export const NEWLINE = 10;
-const RETURN = 13;
 /** Small enough for a piece's cells to die young, which costs the collector nothing. */
 const PIECE_BYTES = 2 ** 14;
-
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-const encoder = new TextEncoder();
-export const utf8Text = (bytes: Uint8Array): string => decoder.decode(bytes);
-export const utf8Bytes = (text: string): Uint8Array => encoder.encode(text);
 
 /** The text as it is written, in pieces that end anywhere. */
 export function* chunksOf(source: TextSource): Generator<string> {
@@ -22,7 +14,7 @@ export function* chunksOf(source: TextSource): Generator<string> {
     for (let at = 0; at < block.length; at += PIECE_BYTES) {
       const bytes = block.subarray(at, at + PIECE_BYTES);
       // Node decodes far faster when it need not carry half a character over.
-      yield streaming.decode(bytes, { stream: bytes.at(-1)! > 127 });
+      yield streaming.decode(bytes, { stream: bytes.at(-1)! > LAST_ASCII });
     }
   }
 }
@@ -144,25 +136,4 @@ export function headOf(pieces: Iterable<string>): string {
     if (lines >= HEAD.lines || head.length > longest) break;
   }
   return head;
-}
-
-const LINES_NAMED = 8;
-
-/** The lines on which one kind of thing was found. */
-export class LineTally {
-  count = 0;
-  private readonly lines: number[] = [];
-
-  add(line: number): void {
-    if (this.count < LINES_NAMED) this.lines.push(line);
-    this.count++;
-  }
-
-  /** No note when nothing was found. `describe` gets the count with its noun, and the lines as a phrase. */
-  notes(noun: string, describe: (counted: string, lines: string) => string): Note[] {
-    if (this.count === 0) return [];
-    const more = this.count > LINES_NAMED ? ` and ${formatCount(this.count - LINES_NAMED)} more` : '';
-    const lines = `line${this.count > 1 ? 's' : ''} ${this.lines.join(', ')}${more}`;
-    return [{ message: describe(plural(this.count, noun), lines), line: this.lines[0] }];
-  }
 }

@@ -1,5 +1,6 @@
 import type { Note } from '../contract/reports/notes';
 import type { RawColumn } from './formats/raw';
+import { utf8Bytes } from './utf8';
 
 /** How many of a file's first rows are looked at to tell its columns' formats. */
 export const SAMPLE_ROWS = 2000;
@@ -115,7 +116,7 @@ export interface RowSource {
 
 /** Text that is already in memory, such as an unsaved buffer. */
 export function textSource(name: string, text: string, blockBytes = 2 ** 18): TextSource {
-  const bytes = new TextEncoder().encode(text.replace(/^\uFEFF/, ''));
+  const bytes = utf8Bytes(text.replace(/^\uFEFF/, ''));
   function* blocks(): Generator<Uint8Array> {
     for (let at = 0; at < bytes.length; at += blockBytes) yield bytes.subarray(at, at + blockBytes);
   }

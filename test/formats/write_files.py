@@ -44,6 +44,7 @@ table.set_index("time").to_parquet(folder / "zoned-index-gzip.parquet", compress
 table.to_feather(folder / "zoned-lz4.feather", chunksize=100)
 pl.from_pandas(table).write_parquet(folder / "zoned-polars-zstd.parquet")
 pl.from_pandas(table).write_ipc(folder / "zoned-polars-zstd.arrow", compression="zstd")
+pl.from_pandas(table).write_ipc(folder / "zoned-polars-lz4.arrow", compression="lz4")
 
 naive.to_csv(folder / "naive.csv", index=False)
 naive.astype({"time": "datetime64[ms]"}).to_parquet(folder / "naive-ms.parquet", compression=None)

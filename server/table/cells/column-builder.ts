@@ -1,5 +1,5 @@
 import { surveyOf } from '../../statistics/numerics/survey';
-import { LineTally } from '../lines';
+import { LineTally } from '../line-tally';
 import { type RawColumn, rawCell } from '../formats/raw';
 import type { Cell, ScannedColumn, Spelling } from '../source';
 import { sharedArray } from '../table';

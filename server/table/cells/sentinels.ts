@@ -35,11 +35,12 @@ interface End {
   rest: { count: number; nearest: number; mean: number };
 }
 
-function endAt(values: Float64Array, value: number, side: number): End {
+/** `present` is how many values the column has. */
+function endAt(values: Float64Array, present: number, value: number, side: number): End {
   const { count, sum, min, max } = surveyOf(values, value);
   return {
     value,
-    count: surveyOf(values).count - count,
+    count: present - count,
     rest: { count, nearest: side < 0 ? min : max, mean: sum / count },
   };
 }
@@ -125,14 +126,14 @@ function decide(column: Column, options: TableOptions): Decision[] {
   };
   const kept = codesFor(options, 'keep', name);
   for (const value of [...codesFor(options, 'missing', name), ...(fitted?.missingCodes ?? [])])
-    if (!kept.includes(value)) record(endAt(values, value, 1), true);
+    if (!kept.includes(value)) record(endAt(values, surveyOf(values).count, value, 1), true);
   let extent = surveyOf(values);
   for (const [side, key] of [
     [1, 'max'],
     [-1, 'min'],
   ] as const) {
     while (isConventional(extent[key]) || extent[key] === -1) {
-      const end = endAt(values, extent[key], side);
+      const end = endAt(values, extent.count, extent[key], side);
       const code = isCode(end, side);
       const missing = code === true && !kept.includes(end.value);
       if (code !== null) record(end, missing);

@@ -1,6 +1,5 @@
-import Papa from 'papaparse';
 import type { Note } from '../../contract/reports/notes';
-import { type Cell, type Origin, type RowSource, SAMPLE_ROWS, type TextSource, textSource } from '../source';
+import { type Cell, type Origin, type RowSource, SAMPLE_ROWS } from '../source';
 
 /**
  * A column as its format stores it. NaN is missing. The table takes the array over and may write to it;
@@ -50,13 +49,4 @@ export function rawRows({ origin, rows, columns, notes = [] }: RawTable): RowSou
       sink.columns(columns, rows);
     },
   };
-}
-
-/** A spreadsheet's cells, with dates as ISO text. Titles, names, units and totals are found in them as in a CSV. */
-export function sheetSource(name: string, origin: Origin, grid: Cell[][]): TextSource {
-  const width = grid.reduce((widest, row) => Math.max(widest, row.length), 0);
-  const rows = grid.map((row) =>
-    Array.from({ length: width }, (_, place) => String(row[place] ?? '').replace(/[\r\n]+/g, ' ')),
-  );
-  return { ...textSource(name, `${Papa.unparse(rows, { delimiter: '\t', newline: '\n' })}\n`), origin };
 }

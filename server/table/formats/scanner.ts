@@ -2,7 +2,7 @@
 // They are parsed without making a string of each cell, which is what takes a tokeniser's time.
 import compiled from '../../statistics/numerics/compiled/plain-lines';
 import { workspaceOf } from '../../statistics/numerics/webassembly';
-import { utf8Text } from '../lines';
+import { slicerOf } from '../utf8';
 import type { Cell, PlainLines, ScannedColumn, Spelling } from '../source';
 
 /** numerics/assembly/plain-lines documents these. */
@@ -40,21 +40,10 @@ const LEFTOVER = { field: 0, row: 1, start: 2, end: 3, copies: 4, words: 5 };
 const MARGIN = 16;
 /** Longer text is one huge line, for which the workspace is not worth growing. */
 const LONGEST_TEXT = 2 ** 22;
-/** Decoding one cell alone takes as long as this many bytes of a whole text. */
-const BYTES_PER_DECODING = 400;
 const QUOTE = '"'.charCodeAt(0);
 
 const withWorkspace = workspaceOf<ScannerExports>(compiled);
 const padded = (bytes: number): number => MARGIN * Math.ceil(bytes / MARGIN + 1);
-
-/** Gives the text between two offsets, of which there will be `count`. */
-function slicerOf(bytes: Uint8Array, count: number): (start: number, end: number) => string {
-  const text = count * BYTES_PER_DECODING > bytes.length ? utf8Text(bytes) : '';
-  // Outside ASCII, offsets in bytes are not offsets in the text.
-  return text.length === bytes.length
-    ? (start, end) => text.slice(start, end)
-    : (start, end) => utf8Text(bytes.subarray(start, end));
-}
 
 function addLeftovers(
   columns: ScannedColumn[],

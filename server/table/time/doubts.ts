@@ -1,7 +1,7 @@
 // Times that were not taken at their word, and the notes that say so.
 import type { Note } from '../../contract/reports/notes';
 import { DAY } from '../cells/dates';
-import { LineTally } from '../lines';
+import { LineTally } from '../line-tally';
 import { type Column, mappedColumn } from '../table';
 import { type Axis, axisFrom } from './axis';
 import { IN_ORDER, shareInOrder, straysAmong, usualExtent } from './course';

@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import type { Run } from '../../statistics/series/series';
-import { LineTally } from '../lines';
+import { LineTally } from '../line-tally';
 import { sharedArray } from '../table';
 import { holeBetween, type Spacing } from './spacing';
 

@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { defaultColumn } from '../../../server/table/default-column';
-import { type RawColumn, type RawTable, sheetSource } from '../../../server/table/formats/raw';
+import { type RawColumn, type RawTable } from '../../../server/table/formats/raw';
 import { columnsToLoad, readTable } from '../../../server/table/read';
 import { readingAlike } from '../../../server/table/schema';
 import { columnNamed, seriesOf } from '../../../server/table/series-of';
@@ -76,12 +76,14 @@ describe('raw columns', () => {
   it("find a sheet's header under its title, and offer the other sheets", () => {
     const grid = [['Report'], [], ['day', 'x'], ...rows.map((t) => [iso(t), t % 7])];
     const origin = { format: 'Excel', tables: ['Data', 'Notes'], table: 'Data' };
-    const table = readTable([sheetSource('a.xlsx', origin, grid)], {});
+    const sheet = {
+      ...textSource('a.xlsx', grid.map((row) => `${row[0] ?? ''}\t${row[1] ?? ''}\n`).join('')),
+      origin,
+    };
+    const table = readTable([sheet], {});
     expect([table.rows, table.lines[0], table.timeline.timeColumn]).toEqual([60, 4, 'day']);
     expect(table.notes[0].choices![0].options).toEqual({ table: 'Notes' });
-    expect(() => readTable([sheetSource('a.xlsx', origin, grid)], { table: 'Sums' })).toThrow(
-      /no table "Sums"/,
-    );
+    expect(() => readTable([sheet], { table: 'Sums' })).toThrow(/no table "Sums"/);
   });
 });
 

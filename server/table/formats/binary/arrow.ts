@@ -10,11 +10,13 @@ import {
   util,
   Vector,
 } from 'apache-arrow';
-import { decompress as fromLz4 } from 'lz4js';
 import { checkCells, checkColumns } from '../../limits';
+import { slicerOf } from '../../utf8';
+import type { Cell } from '../../source';
 import type { RawColumn, RawTable } from '../raw';
 import { type Bytes, sliceOf } from './bytes';
 import { checkUnpackedSize } from './limits';
+import { fromLz4 } from './lz4';
 import {
   emptyColumn,
   fillColumn,
@@ -52,13 +54,28 @@ function typeOf(type: DataType): StoredType | null {
   return numeric.some((is) => is(type)) ? { kind: 'numbers' } : null;
 }
 
-/** One batch's values. Those of a fixed width are taken as they are stored, whatever lies under a null. */
+function textsOf({ values, valueOffsets, length }: Data): string[] {
+  const slice = slicerOf(values, length);
+  const texts = new Array<string>(length);
+  for (let row = 0; row < length; row++)
+    texts[row] = slice(Number(valueOffsets[row]), Number(valueOffsets[row + 1]));
+  return texts;
+}
+
+function lookedUp(keys: Data, kind: StoredType['kind']): unknown[] {
+  const entries = keys.dictionary!.data.flatMap((batch) =>
+    Array.from(valuesOf(batch, kind), (value, row) => (batch.getValid(row) ? value : null)),
+  );
+  const values = new Array<unknown>(keys.length);
+  for (let row = 0; row < values.length; row++) values[row] = entries[Number(keys.values[row])];
+  return values;
+}
+
+/** One batch's values, with whatever lies under a null. Those of a fixed width are taken as they are stored. */
 function valuesOf(data: Data, kind: StoredType['kind']): ArrayLike<unknown> {
   const { type, length } = data;
-  if (DataType.isDictionary(type)) {
-    const entries = data.dictionary!.data.flatMap((batch) => Array.from(withNulls(batch, kind)));
-    return Array.from(data.values.subarray(0, length), (key) => entries[Number(key)]);
-  }
+  if (DataType.isDictionary(type)) return lookedUp(data, kind);
+  if (DataType.isUtf8(type) || DataType.isLargeUtf8(type)) return textsOf(data);
   if (DataType.isDecimal(type))
     return Array.from(new Vector([data]), (value) => value && util.bigNumToNumber(value, type.scale));
   const decoded =
@@ -69,16 +86,15 @@ function valuesOf(data: Data, kind: StoredType['kind']): ArrayLike<unknown> {
   return decoded ? Array.from(new Vector([data])) : data.values.subarray(0, length);
 }
 
-function withNulls(data: Data, kind: StoredType['kind']): ArrayLike<unknown> {
-  const values = valuesOf(data, kind);
-  return data.nullCount ? Array.from(values, (value, row) => (data.getValid(row) ? value : null)) : values;
-}
-
 function columnOf(name: string, type: StoredType, { data, length }: Vector): RawColumn {
   const column = emptyColumn(name, type, length);
+  const values = column.values as Cell[];
+  const missing = column.kind === 'cells' ? undefined : NaN;
   let start = 0;
   for (const batch of data) {
-    fillColumn(column, type, withNulls(batch, type.kind), start);
+    fillColumn(column, type, valuesOf(batch, type.kind), start);
+    if (batch.nullCount)
+      for (let row = 0; row < batch.length; row++) if (!batch.getValid(row)) values[start + row] = missing;
     start += batch.length;
   }
   return column;

@@ -1,8 +1,7 @@
-import { greatest, sum } from 'd3-array';
+import { greatest, max, sum } from 'd3-array';
 import readWorkbook, { type SheetData } from 'read-excel-file/universal';
-import type { Cell, TextSource } from '../../source';
+import { type TextSource, textSource } from '../../source';
 import { chosenTable } from '../other-tables';
-import { sheetSource } from '../raw';
 import { type Bytes, sliceOf } from './bytes';
 import { checkUnpackedSize } from './limits';
 import { MILLISECONDS } from './stored-column';
@@ -17,27 +16,36 @@ function timeOf(date: Date): number {
   return (time + 1) % MILLISECONDS.second === 0 ? time + 1 : time;
 }
 
-/** A column's dates are all written to the same precision, as the readers of text expect. */
-function cellsOf(data: SheetData): Cell[][] {
-  const lengths: number[] = [];
-  const lengthFor = (time: number): number =>
-    (time % MILLISECONDS.second
-      ? 'yyyy-mm-ddThh:mm:ss.sss'
-      : time % MILLISECONDS.day
-        ? 'yyyy-mm-ddThh:mm:ss'
-        : 'yyyy-mm-dd'
-    ).length;
-  for (const row of data) {
-    for (const [place, cell] of row.entries())
-      if (cell instanceof Date) lengths[place] = Math.max(lengths[place] ?? 0, lengthFor(timeOf(cell)));
+/** How much of an ISO time is needed to show this one. */
+function lengthFor(time: number): number {
+  if (time % MILLISECONDS.second) return 'yyyy-mm-ddThh:mm:ss.sss'.length;
+  return (time % MILLISECONDS.day ? 'yyyy-mm-ddThh:mm:ss' : 'yyyy-mm-dd').length;
+}
+
+function cellText(cell: unknown, dateLength: number): string {
+  if (cell instanceof Date) {
+    const stamp = new Date(timeOf(cell)).toISOString().slice(0, dateLength);
+    return timeOf(cell) < FIRST_DATE ? stamp.slice('yyyy-mm-ddT'.length) : stamp;
   }
-  return data.map((row) =>
-    row.map((cell: unknown, place) => {
-      if (!(cell instanceof Date)) return cell?.toString();
-      const stamp = new Date(timeOf(cell)).toISOString().slice(0, lengths[place]);
-      return timeOf(cell) < FIRST_DATE ? stamp.slice('yyyy-mm-ddT'.length) : stamp;
-    }),
-  );
+  if (typeof cell !== 'string') return String(cell ?? '');
+  const line = cell.replace(/[\r\n]+/g, ' ');
+  return /["\t]/.test(line) ? `"${line.replaceAll('"', '""')}"` : line;
+}
+
+/**
+ * Titles, names, units and totals are then found as in any text file. A column's dates are all written to the same
+ * precision, as the readers of text expect.
+ */
+function tabSeparated(data: SheetData): string {
+  const dateLengths = new Array<number>(max(data, ({ length }) => length) ?? 0).fill(0);
+  for (const row of data) {
+    row.forEach((cell: unknown, place) => {
+      if (cell instanceof Date) dateLengths[place] = Math.max(dateLengths[place], lengthFor(timeOf(cell)));
+    });
+  }
+  return data
+    .map((row) => `${dateLengths.map((length, place) => cellText(row[place], length)).join('\t')}\n`)
+    .join('');
 }
 
 /** Unless told, it takes the sheet with the most numbers: the first often holds only a description. */
@@ -57,5 +65,8 @@ export async function open(bytes: Bytes, table?: string): Promise<TextSource> {
     sum(data, (row) => sum(row, (cell) => Number(typeof cell === 'number')));
   const { sheet, data } =
     sheets.find(({ sheet }) => sheet === chosen) ?? greatest(sheets, ({ data }) => numbersIn(data))!;
-  return sheetSource(name, { format: 'an Excel workbook', tables, table: sheet }, cellsOf(data));
+  return {
+    ...textSource(name, tabSeparated(data)),
+    origin: { format: 'an Excel workbook', tables, table: sheet },
+  };
 }

@@ -2,7 +2,7 @@ import { max } from 'd3-array';
 import type { Note } from '../../../contract/reports/notes';
 import { UserError } from '../../../contract/user-error';
 import { marksMissing, tidy } from '../../cells/missing';
-import { LineTally } from '../../lines';
+import { LineTally } from '../../line-tally';
 import { COUNT_NAME, namesTime } from '../../time/names';
 import { columnShapes, fitOf, type Head, type HeadRecord, type Shape, shapeOf } from './head';
 import { commentedNames, namesFrom, UNIT, withUnitsJoined } from './names';

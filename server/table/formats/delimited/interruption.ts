@@ -1,6 +1,6 @@
 // Lines that break the run of rows are held until it is clear whether the table goes on.
 import type { Note } from '../../../contract/reports/notes';
-import { LineTally } from '../../lines';
+import { LineTally } from '../../line-tally';
 import type { RowSink } from '../../source';
 import { type Aside, carriesOn, isDoubleSpaced, startsWithTime } from './asides';
 import type { Head } from './head';

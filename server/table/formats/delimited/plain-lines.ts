@@ -1,5 +1,5 @@
 // Which lines of delimited text are rows of data at a glance, one by one and in bulk.
-import { NEWLINE } from '../../lines';
+import { NEWLINE } from '../../utf8';
 import { delimiterCharacters, type PlainLines, type PlainTarget } from '../../source';
 import { type Field, type LineLayout, scanLines } from '../scanner';
 import { TOTAL } from './asides';

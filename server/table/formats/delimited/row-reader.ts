@@ -1,6 +1,6 @@
 import { looksLikeValue } from '../../cells/format';
 import { marksMissing, tidy } from '../../cells/missing';
-import { NEWLINE, utf8Text } from '../../lines';
+import { NEWLINE, utf8Text } from '../../utf8';
 import { delimiterCharacters, type PlainLines, type RowSink } from '../../source';
 import { asideIn, carriesOn, isCutShort, newOrder, TOTAL } from './asides';
 import { fitOf } from './head';

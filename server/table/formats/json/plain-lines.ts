@@ -1,7 +1,7 @@
 // A log's records mostly differ only in their values, so one line shows how to parse the next ones in bulk.
 import { visit } from 'jsonc-parser';
 import { LIMITS } from '../../limits';
-import { NEWLINE, utf8Bytes, utf8Text } from '../../lines';
+import { NEWLINE, utf8Bytes, utf8Text } from '../../utf8';
 import type { PlainLines, PlainTarget } from '../../source';
 import { scanLines } from '../scanner';
 import { tryJson } from './parse';

@@ -1,6 +1,6 @@
 import type { Note } from '../../../contract/reports/notes';
 import { formatCount } from '../../../contract/reports/wording';
-import { LineTally } from '../../lines';
+import { LineTally } from '../../line-tally';
 import { checkColumns, checkNesting } from '../../limits';
 import type { Cell, JsonPattern } from '../../source';
 import { writtenKey } from './keys';

@@ -1,6 +1,7 @@
 import { UserError } from '../../../contract/user-error';
 import { looksLikeValue } from '../../cells/format';
-import { chunksOf, countLineBreaks, headOf, LineTally, type Shortcut, wholeLines } from '../../lines';
+import { LineTally } from '../../line-tally';
+import { chunksOf, countLineBreaks, headOf, type Shortcut, wholeLines } from '../../lines';
 import { type Cell, type RowSink, type RowSource, SAMPLE_ROWS, type TextSource } from '../../source';
 import { type Json, BracketScanner, parseJson, tryJson } from './parse';
 import { plainLineScanner } from './plain-lines';
