@@ -62,7 +62,12 @@ const bundles = [
     },
     plugins: [onDemand],
   },
-  { ...node, entryPoints: Object.fromEntries(ON_DEMAND.map((name) => [bundleOf(name), name])) },
+  {
+    ...node,
+    entryPoints: Object.fromEntries(ON_DEMAND.map((name) => [bundleOf(name), name])),
+    // zstddec would fetch its own code from a data URL, for which Node takes 50 ms to load an HTTP client.
+    define: { fetch: 'undefined' },
+  },
   { ...node, entryPoints: { cli: 'server/cli/launcher.ts' }, banner: { js: '#!/usr/bin/env node' } },
   { ...library, format: 'esm', outExtension: { '.js': '.mjs' } },
   { ...library, format: 'cjs', outExtension: { '.js': '.cjs' } },
