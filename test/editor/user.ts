@@ -8,11 +8,8 @@ export function userOf(page: Page) {
   const file = (name: string) => page.getByRole('treeitem', { name, exact: true });
   const input = page.locator('.quick-input-box input');
 
-  async function pick(text: string) {
-    await page
-      .locator('.quick-input-list .monaco-list-row', { hasText: text })
-      .first()
-      .click({ timeout: 5000 });
+  async function pick(text: string, timeout?: number) {
+    await page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first().click({ timeout });
   }
 
   async function palette(title: string) {
@@ -20,7 +17,7 @@ export function userOf(page: Page) {
       await page.keyboard.press('Escape');
       await page.locator('.command-center').click();
       await input.fill(`>${title}`, { timeout: 2000 });
-      await pick(title);
+      await pick(title, 5000);
     });
   }
 

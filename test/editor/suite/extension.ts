@@ -158,8 +158,11 @@ describe('the extension', () => {
 
   it('does not take a new untitled buffer for the last one', async () => {
     for (const n of [300, 320]) {
-      const { document } = await vscode.window.showTextDocument(
-        await vscode.workspace.openTextDocument({ content: rowsOf(0.5, n) }),
+      const document = await vscode.workspace.openTextDocument();
+      const editor = await vscode.window.showTextDocument(document);
+      // The editor fills a new buffer from the last one's backup if that is not yet deleted, whatever content is given.
+      await editor.edit((edit) =>
+        edit.replace(new vscode.Range(0, 0, document.lineCount, 0), rowsOf(0.5, n)),
       );
       await executeCommand('mixlens.estimate');
       await series(document.uri, n);
