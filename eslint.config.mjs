@@ -15,6 +15,15 @@ const forbid = (files, ...patterns) => ({
   rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
 });
 
+const forFrontEnds = [
+  'server/contract',
+  'server/table',
+  'server/export',
+  'server/analysis',
+  'server/files',
+  'package.json',
+];
+
 /** Each folder, and the others of ours that it may import. Data flows one way: table, series, estimate, report, view. */
 const layers = {
   'server/statistics': [],
@@ -23,22 +32,8 @@ const layers = {
   'server/export': ['server/contract'],
   'server/analysis': ['server/contract', 'server/statistics', 'server/table', 'server/export'],
   'server/files': ['server/contract', 'server/table', 'server/export', 'server/statistics/numerics'],
-  'server/cli': [
-    'server/contract',
-    'server/table',
-    'server/export',
-    'server/analysis',
-    'server/files',
-    'package.json',
-  ],
-  'server/lsp': [
-    'server/contract',
-    'server/table',
-    'server/export',
-    'server/analysis',
-    'server/files',
-    'package.json',
-  ],
+  'server/cli': forFrontEnds,
+  'server/lsp': forFrontEnds,
   extension: ['server/contract', 'samples/index.json'],
   webview: ['server/contract'],
 };

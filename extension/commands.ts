@@ -61,6 +61,7 @@ async function openColumn(panels: Panels, parameters: string[]): Promise<void> {
   );
 }
 
+/** A menu passes its own context in place of `kind`. */
 async function exportActive(
   panels: Panels,
   kind?: ExportKind,
@@ -69,7 +70,7 @@ async function exportActive(
 ): Promise<void> {
   const file = activeDataFile();
   const panel = file ? panels.showing(file) : panels.current;
-  if (panel) return panel.export(typeof kind === 'string' ? kind : undefined, target, needed);
+  if (panel) return panel.export(typeof kind === 'string' ? kind : undefined, { target, needed });
   void inform(
     `There is nothing to export yet. Run "Estimate β-mixing" on ${file ? nameOf(file) : 'a data file'} first.`,
   );

@@ -8,6 +8,7 @@ import type { Panels } from './panel/panels';
 import type { Server } from './server';
 import { settingsFor, splitReading, type StoredChoices } from './stored-choices';
 
+/** So many characters tell whether a file holds data. */
 const START_LENGTH = 20_000;
 
 /** By path, since other extensions relabel the language; and in any letter case, since patterns heed it. */

@@ -14,14 +14,13 @@ export interface ExtensionState {
   resultFor<J extends PanelJob>(uri: vscode.Uri, job: J): PanelResults[J] | undefined;
 }
 
-let server: Server | undefined;
+let activeServer: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): ExtensionState {
   const root = context.extensionUri;
-
   const diagnostics = vscode.languages.createDiagnosticCollection('MixLens');
   const stored = new StoredChoices(context.globalState);
-  const own = (server = new Server(vscode.Uri.joinPath(root, 'dist', 'server.js').fsPath));
+  const server = new Server(vscode.Uri.joinPath(root, 'dist', 'server.js').fsPath);
   const panels = new Panels({ root, server, stored, diagnostics }, new PanelRecords(context.workspaceState));
   context.subscriptions.push(
     server,
@@ -30,12 +29,13 @@ export function activate(context: vscode.ExtensionContext): ExtensionState {
     registerCommands(root, panels, server),
     registerHovers(server, stored, panels),
   );
+  activeServer = server;
   return {
-    serverRunning: () => own.running,
-    resultFor: (uri, job) => panels.showing(uri)?.jobs.resultOf(job),
+    serverRunning: () => server.running,
+    resultFor: (uri, job) => panels.showing(uri)?.results.jobs.resultOf(job),
   };
 }
 
 export async function deactivate(): Promise<void> {
-  await server?.stop();
+  await activeServer?.stop();
 }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import samples from '../samples/index.json';
-import type { PanelSetting } from '../server/contract/protocol';
+import type { PanelContext } from '../server/contract/protocol';
 import { openDocumentAt } from './documents';
 
 const uriOf = (root: vscode.Uri, file: string): vscode.Uri => vscode.Uri.joinPath(root, 'samples', file);
@@ -14,7 +14,7 @@ export async function pickSample(root: vscode.Uri, file?: string): Promise<vscod
   return picked && uriOf(root, picked.label);
 }
 
-export async function truthFor(root: vscode.Uri, uris: vscode.Uri[]): Promise<PanelSetting['truth']> {
+export async function truthFor(root: vscode.Uri, uris: vscode.Uri[]): Promise<PanelContext['truth']> {
   const sample = samples.find(
     ({ file }) => uris.length === 1 && uriOf(root, file).toString() === uris[0].toString(),
   );

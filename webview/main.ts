@@ -1,7 +1,8 @@
-// First, so that a tab's own styles come after these.
+// First, so that the parts' own styles come after these.
 import './style.css';
 import { render } from 'lit';
 import type { ToPanel } from '../server/contract/protocol';
+import './charts/charts.css';
 import './charts/plot-figure';
 import type { PlotFigure } from './charts/plot-figure';
 import { page } from './page';
@@ -11,7 +12,7 @@ import { keepScroll } from './scroll';
 const main = document.querySelector('main')!;
 const restoreScroll = keepScroll(store);
 store.changed = () => {
-  if (!store.setting) return;
+  if (!store.context) return;
   render(page(store), main);
   restoreScroll();
 };

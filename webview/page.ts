@@ -14,7 +14,7 @@ const banner = (text: string, action: string, onClick: () => void): TemplateResu
   html`<p class="banner">${text} ${link(action, onClick)}</p>`;
 
 function heading(store: Store): TemplateResult {
-  const { names, changes } = store.setting!;
+  const { names, changes } = store.context!;
   const { result } = store.jobs.inspect;
   return html`<header>
     ${button('Export…', () => store.send({ type: 'export' }))}
@@ -29,7 +29,7 @@ function heading(store: Store): TemplateResult {
 }
 
 function banners(store: Store): unknown[] {
-  const { names, siblings, changes } = store.setting!;
+  const { names, siblings, changes } = store.context!;
   const { fromLine, toLine } = store.choices.reading;
   return [
     changes === 'paused' &&

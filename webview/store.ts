@@ -11,7 +11,7 @@ import {
   type FromPanel,
   type JobState,
   panelJobs,
-  type PanelSetting,
+  type PanelContext,
   type ToPanel,
 } from '../server/contract/protocol';
 import type { StoredView } from '../server/contract/stored-panel';
@@ -29,7 +29,7 @@ export interface Host {
  * extension's; only the view is its own.
  */
 export class Store {
-  setting?: PanelSetting;
+  context?: PanelContext;
   readonly jobs = Object.fromEntries(panelJobs.map((job) => [job, {}])) as { [J in PanelJob]: JobState<J> };
   private readonly view: StoredView['view'];
   /** Counts the choices made here. */
@@ -43,7 +43,7 @@ export class Store {
   }
 
   get choices(): PanelChoices {
-    return this.setting!.choices;
+    return this.context!.choices;
   }
 
   /** Whether every job of this tab has ended. */
@@ -63,14 +63,14 @@ export class Store {
       Object.assign(this.jobs, { [job]: keepsResult ? { ...state, result: this.jobs[job].result } : state });
       return this.changed();
     }
-    // A setting that was sent before the latest choice arrived must not take that choice back.
+    // A context that was sent before the latest choice arrived must not take that choice back.
     const overtaken = message.turn < this.turn;
-    this.setting = overtaken ? { ...message.setting, choices: this.choices } : message.setting;
+    this.context = overtaken ? { ...message.context, choices: this.choices } : message.context;
     this.save();
   }
 
   choose(change: Partial<PanelChoices>): void {
-    this.setting!.choices = withChoices(this.choices, change);
+    this.context!.choices = withChoices(this.choices, change);
     this.send({ type: 'choose', choices: this.choices, turn: ++this.turn });
     this.changed();
   }
@@ -104,7 +104,7 @@ export class Store {
   }
 
   private save(): void {
-    if (this.setting) this.host.setState({ version: 2, id: this.setting.id, view: this.view });
+    if (this.context) this.host.setState({ version: 2, id: this.context.id, view: this.view });
     this.changed();
   }
 }

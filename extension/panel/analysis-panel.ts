@@ -1,28 +1,16 @@
 import * as vscode from 'vscode';
-import { forColumns, type PanelChoices, withColumn } from '../../server/contract/choices';
-import type {
-  ExportKind,
-  FromPanel,
-  JobState,
-  PanelSetting,
-  Source,
-  ToPanel,
-} from '../../server/contract/protocol';
-import { jobsOf, type PanelJob, tabOf } from '../../server/contract/tabs';
-import { undosFor } from '../../server/contract/undo';
+import type { ExportKind, FromPanel, PanelContext, ToPanel } from '../../server/contract/protocol';
 import { nameOf } from '../documents';
-import { readingFor } from '../encodings';
 import { truthFor } from '../samples';
 import type { Server } from '../server';
 import { settingsFor, type StoredChoices } from '../stored-choices';
-import { Following } from './following';
-import { Jobs } from './jobs';
+import { copySnippet, copyText } from './clipboard';
+import { type ExportFiles, exportResult, pickExport, savePng } from './exports';
 import { showPage } from './page';
-import { Problems, revealLine } from './problems';
-import { ensureJob, groupsOf } from './requests';
+import { revealLine } from './problems';
+import { Results } from './results';
 import { pickChains, siblingChains } from './siblings';
 import type { PanelState } from './state';
-import { copySnippet, copyText, exportResult, pickExport, questionsFor, savePng } from './take-away';
 
 export interface PanelServices {
   root: vscode.Uri;
@@ -31,19 +19,11 @@ export interface PanelServices {
   diagnostics: vscode.DiagnosticCollection;
 }
 
-/** One panel: it keeps the results in step with the user's choices and with the files. */
+/** One panel in the editor: it sends its page the results, and does what the page asks for. */
 export class AnalysisPanel {
-  readonly jobs = new Jobs(
-    (job, state, keepsResult) => this.jobChanged(job, state, keepsResult),
-    () => this.catchUp(),
-  );
-  private readonly following = new Following(() => this.filesChanged());
-  private readonly problems: Problems;
-  /** The choices under which each job last gave an answer. */
-  private readonly working: Partial<Record<PanelJob, PanelChoices>> = {};
-  private surroundings: Pick<PanelSetting, 'siblings' | 'truth'> = { siblings: [], truth: null };
+  readonly results: Results;
+  private surroundings: Pick<PanelContext, 'siblings' | 'truth'> = { siblings: [], truth: null };
   private turn = 0;
-  private locating = false;
   private pngWanted = false;
   private disposed = false;
 
@@ -52,62 +32,51 @@ export class AnalysisPanel {
     readonly state: PanelState,
     private readonly services: PanelServices,
   ) {
-    this.problems = new Problems(services.diagnostics);
-    this.following.watch(state.uris);
+    const results = new Results(state, services.server, services.diagnostics, {
+      isVisible: () => panel.visible,
+      describe: () => this.describe(),
+      showJob: (job, state, keepsResult) => this.post({ type: 'job', job, state, keepsResult }),
+      filesChanged: () => void this.findSurroundings(),
+    });
+    this.results = results;
     showPage(panel, services.root);
     const owned = vscode.Disposable.from(
-      this.following,
-      this.problems,
+      results,
       panel.webview.onDidReceiveMessage((message: FromPanel) => this.receive(message)),
-      panel.onDidChangeViewState(() => panel.visible && this.shown()),
-      services.stored.onDidChange(() => this.update()),
+      panel.onDidChangeViewState(() => {
+        if (!panel.visible) return;
+        results.catchUp();
+        results.update();
+      }),
+      services.stored.onDidChange(() => results.update()),
       vscode.workspace.onDidChangeConfiguration(
-        (event) => event.affectsConfiguration('mixlens') && this.update(),
+        (event) => event.affectsConfiguration('mixlens') && results.update(),
       ),
     );
     panel.onDidDispose(() => {
       this.disposed = true;
-      this.jobs.drop(() => true);
       owned.dispose();
       state.forget();
     });
   }
 
-  /** Answers a command, so whatever was cancelled or failed runs again. `cell` is where the user clicked. */
-  async show(choices: PanelChoices, cell?: vscode.Position): Promise<void> {
-    this.locating = cell !== undefined;
-    this.following.paused = false;
-    if (this.following.stale) this.following.advance();
-    this.jobs.allowAgain(({ stopped, problem }) => Boolean(stopped ?? problem));
-    this.choose(choices);
-    if (!cell) return;
-    const params = { source: this.source, line: cell.line, character: cell.character };
-    // A file that cannot be read is reported by the jobs.
-    const column = await this.services.server.request('columnAt', params).catch(() => null);
-    this.locating = false;
-    this.choose(column === null ? this.state.choices : withColumn(this.state.choices, column));
-  }
-
   setFiles(uris: vscode.Uri[]): void {
+    // The user may have closed the panel while picking the files.
+    if (this.disposed) return;
     this.state.setFiles(uris);
-    this.following.watch(uris);
+    this.results.following.watch(uris);
     this.surroundings = { siblings: [], truth: null };
-    this.update();
-    void this.lookAround();
+    this.results.update();
+    void this.findSurroundings();
   }
 
-  retry(): void {
-    this.following.advance();
-    this.update();
-  }
-
-  async export(given?: ExportKind | 'png', target?: vscode.Uri, needed?: vscode.Uri): Promise<void> {
+  async export(given?: ExportKind | 'png', files: ExportFiles = {}): Promise<void> {
     const kind = given ?? (await pickExport(this.state.choices.tab));
     if (kind === 'png') return this.requestPng();
     if (!kind) return;
-    const source = { ...this.source, ...(this.following.stale && { snapshot: undefined }) };
-    const questions = questionsFor(kind, this.state);
-    await exportResult(this.services, { source, kind, questions }, { target, needed });
+    const { source, following } = this.results;
+    const current = following.stale ? { ...source, snapshot: undefined } : source;
+    await exportResult(this.services, current, this.state, kind, files);
   }
 
   /** A hidden panel has no charts, so it is shown and asked once it is ready. */
@@ -115,12 +84,6 @@ export class AnalysisPanel {
     this.pngWanted = !this.panel.visible;
     if (this.pngWanted) this.panel.reveal();
     else this.post({ type: 'requestPng' });
-  }
-
-  private get source(): Source {
-    const { id, uris, choices } = this.state;
-    const snapshot = `${id} ${this.following.revision}`;
-    return { uris: uris.map(String), reading: readingFor(uris[0], choices.reading), snapshot };
   }
 
   private post(message: ToPanel): void {
@@ -131,11 +94,12 @@ export class AnalysisPanel {
     const { id, uris, choices } = this.state;
     const names = uris.map(nameOf);
     this.panel.title = `MixLens: ${names[0]}${names.length > 1 ? ` +${names.length - 1}` : ''}`;
-    const own = { id, names, choices, settings: settingsFor(uris[0]), changes: this.following.status };
-    this.post({ type: 'setting', setting: { ...own, ...this.surroundings }, turn: this.turn });
+    const changes = this.results.following.status;
+    const context = { id, names, choices, settings: settingsFor(uris[0]), changes, ...this.surroundings };
+    this.post({ type: 'context', context, turn: this.turn });
   }
 
-  private async lookAround(): Promise<void> {
+  private async findSurroundings(): Promise<void> {
     const { uris } = this.state;
     const [siblings, truth] = await Promise.all([siblingChains(uris), truthFor(this.services.root, uris)]);
     if (this.disposed || uris.join() !== this.state.uris.join()) return;
@@ -143,95 +107,31 @@ export class AnalysisPanel {
     this.describe();
   }
 
-  private choose(choices: PanelChoices): void {
-    if (this.disposed) return;
-    this.state.choose(choices);
-    this.update();
-    // The job that held up a change of the files may just have been dropped.
-    this.catchUp();
-  }
-
-  private update(wanted = jobsOf(this.state.choices.tab)): void {
-    if (this.disposed) return;
-    this.describe();
-    const { uris, choices, lag } = this.state;
-    const inputs = { source: this.source, choices, settings: settingsFor(uris[0]), lag };
-    this.jobs.drop((job) => !wanted.includes(job));
-    for (const job of wanted)
-      if (job === 'inspect' || !this.locating) ensureJob(this.jobs, this.services.server, job, inputs);
-  }
-
-  private postJob(job: PanelJob, state: JobState, keepsResult = false): void {
-    const undos =
-      state.problem && undosFor(state.problem, groupsOf(job), this.state.choices, this.working[job]);
-    this.post({ type: 'job', job, state: { ...state, undos }, keepsResult });
-  }
-
-  private jobChanged(job: PanelJob, state: JobState, keepsResult: boolean): void {
-    this.postJob(job, state, keepsResult);
-    if (state.progress || state.stopped) return;
-    const { choices, uris } = this.state;
-    if (job === 'inspect') this.problems.show(uris, state as JobState<'inspect'>);
-    if (state.problem) return;
-    this.working[job] = choices;
-    if (job === 'inspect') this.lapseColumns(state as JobState<'inspect'>);
-    else this.state.markUsed(tabOf(choices.tab).analysis);
-  }
-
-  private lapseColumns({ result }: JobState<'inspect'>): void {
-    const { choices } = this.state;
-    const left = forColumns(
-      choices,
-      result!.columns.map(({ name }) => name),
-    );
-    if (JSON.stringify(left) !== JSON.stringify(choices)) this.choose(left);
-  }
-
-  private filesChanged(): void {
-    void this.lookAround();
-    this.catchUp();
-  }
-
-  /**
-   * Waits for the running jobs, or a file that grows faster than it can be analysed would get no answer. A hidden
-   * panel reads the file again only to keep its entries under Problems true.
-   */
-  private catchUp(): void {
-    if (this.disposed || !this.following.due || this.jobs.busy) return;
-    if (!this.panel.visible && this.problems.none) return;
-    this.following.advance();
-    this.update(this.panel.visible ? undefined : ['inspect']);
-  }
-
-  private shown(): void {
-    this.catchUp();
-    this.update();
-  }
-
   private async receive(message: FromPanel): Promise<void> {
+    const { results } = this;
     const { uris } = this.state;
     switch (message.type) {
       case 'ready':
         this.turn = 0;
         this.describe();
-        for (const [job, state] of this.jobs.states()) this.postJob(job, state);
+        results.showAll();
         if (this.pngWanted) this.requestPng();
-        return this.lookAround();
+        return this.findSurroundings();
       case 'choose':
         this.turn = message.turn;
-        this.jobs.allowAgain(({ stopped }) => Boolean(stopped));
-        return this.choose(message.choices);
+        results.jobs.allowAgain(({ stopped }) => Boolean(stopped));
+        return results.choose(message.choices);
       case 'dependenceMap':
         if (message.lag === this.state.lag) return;
         this.state.setLag(message.lag);
-        return this.update();
+        return results.update();
       case 'cancel':
       case 'pause':
-        this.following.paused = true;
-        if (message.type === 'cancel') this.jobs.stop();
+        results.following.paused = true;
+        if (message.type === 'cancel') results.jobs.stop();
         return this.describe();
       case 'retry':
-        return this.retry();
+        return results.retry();
       case 'addSiblings':
         return this.setFiles([...uris, ...(await siblingChains(uris))]);
       case 'pickChains':
@@ -243,11 +143,11 @@ export class AnalysisPanel {
       case 'copy':
         return copyText(message.text);
       case 'pickSnippet':
-        return copySnippet(this.jobs.resultOf('mixing'));
+        return copySnippet(results.jobs.resultOf('mixing'));
       case 'export':
         return this.export(message.kind);
       case 'savePng':
-        return savePng(this.services, this.source, message.name, message.base64);
+        return savePng(this.services, results.source, message.name, message.base64);
     }
   }
 }

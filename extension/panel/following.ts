@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import type { PanelSetting } from '../../server/contract/protocol';
+import type { PanelContext } from '../../server/contract/protocol';
 import { watchFiles } from './watch';
 
 /** Which state of its files a panel shows, and whether they have moved on since. */
@@ -15,7 +15,7 @@ export class Following {
 
   constructor(private readonly changed: () => void) {}
 
-  get status(): PanelSetting['changes'] {
+  get status(): PanelContext['changes'] {
     if (!this.everChanged) return null;
     return this.paused ? 'paused' : 'followed';
   }
@@ -34,7 +34,9 @@ export class Following {
     this.watcher?.dispose();
     this.watcher = watchFiles(
       uris,
-      () => (this.touched = true),
+      () => {
+        this.touched = true;
+      },
       () => {
         this.behind = this.touched;
         this.everChanged = true;

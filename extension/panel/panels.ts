@@ -58,11 +58,11 @@ export class Panels {
         this.newState(uris),
       );
     }
-    await this.promote(analysis).show(change(analysis.state.choices), cell);
+    await this.promote(analysis).results.start(change(analysis.state.choices), cell);
   }
 
   retryAll(): void {
-    for (const each of this.all) each.retry();
+    for (const each of this.all) each.results.retry();
   }
 
   /** Restores panels after a reload, and follows files that get another name. */
@@ -73,7 +73,7 @@ export class Panels {
           const state = view && this.restoredState(view);
           if (!state) return void panel.dispose();
           await letEditorDecode(state.uris);
-          await this.adopt(panel, state).show(state.choices);
+          await this.adopt(panel, state).results.start(state.choices);
         },
       }),
       vscode.workspace.onDidRenameFiles(({ files }) => this.follow(files)),
@@ -127,7 +127,9 @@ export class Panels {
   private adopt(panel: vscode.WebviewPanel, state: PanelState): AnalysisPanel {
     const analysis = new AnalysisPanel(panel, state, this.services);
     panel.onDidChangeViewState(() => panel.active && this.promote(analysis));
-    panel.onDidDispose(() => (this.all = this.all.filter((each) => each !== analysis)));
+    panel.onDidDispose(() => {
+      this.all = this.all.filter((each) => each !== analysis);
+    });
     return this.promote(analysis);
   }
 }

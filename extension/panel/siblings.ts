@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { nameOf } from '../documents';
 
+/** More numbered files than this are rather a series of days or of runs. */
 const MOST_CHAINS = 32;
 /** A chain's number ends the name: output_1.csv, fit.2.csv, chain3.csv. */
 const NUMBERED = /(?<=[._-]|chain)\d{1,2}(?=\.\w+$)/i;

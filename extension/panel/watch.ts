@@ -1,7 +1,7 @@
 import { unwatchFile, watchFile } from 'node:fs';
 import * as vscode from 'vscode';
 
-/** A change is reported once the files have been quiet for a moment, or have not been for a while. */
+/** In milliseconds. A change is reported once the files have been quiet for a moment, or have not been for a while. */
 const DEBOUNCE = { quiet: 400, longest: 2000 };
 const POLL_EVERY = 300;
 

@@ -96,7 +96,8 @@ export interface JobState<J extends PanelJob = PanelJob> {
   undos?: Undo[];
 }
 
-export interface PanelSetting {
+/** What a panel is about, apart from its results. */
+export interface PanelContext {
   id: string;
   names: string[];
   choices: PanelChoices;
@@ -113,7 +114,7 @@ export interface PanelSetting {
 /** The extension sends only what belongs to the latest choices. */
 export type ToPanel =
   /** `turn` is that of the last `choose` that it has seen. */
-  | { type: 'setting'; setting: PanelSetting; turn: number }
+  | { type: 'context'; context: PanelContext; turn: number }
   /** With `keepsResult` the result is the one sent before, and is left out. */
   | { type: 'job'; job: PanelJob; state: JobState; keepsResult?: boolean }
   /** Asks for `savePng` with the tab's first chart. */

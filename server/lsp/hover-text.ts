@@ -27,22 +27,24 @@ function sentences(text: string): string {
   return pieces.map((piece, k) => (k % 2 ? literal(piece) : piece.replaceAll('. ', '.  \n'))).join('');
 }
 
-function mixingLines(overview: ColumnOverview, step: TimeStep | null): string[] {
-  const { summary, spark, sparkLags } = overview;
-  const { verdict, blocks } = answerOf(overview);
-  const top = Math.max(0.1, spark[0]);
+/** A smaller β(1) does not fill the bars' height, so that noise looks flat. */
+const LEAST_FULL_BAR = 0.1;
+
+function curveLine({ spark, sparkLags, remainder }: ColumnOverview): string {
+  const top = Math.max(LEAST_FULL_BAR, spark[0]);
   const bars = spark.map((beta) => BARS[Math.round((beta / top) * (BARS.length - 1))]).join('');
-  const block = blocks
+  return `\`${bars}\` β${remainder ? ' of the remainder' : ''} at lags 1 to ${formatCount(sparkLags)} · β(1) = ${formatNumber(spark[0], 2)}`;
+}
+
+function mixingLines(overview: ColumnOverview | 'pending', step: TimeStep | null): string[] {
+  if (overview === 'pending') return ['β is being estimated. Hover again in a moment.'];
+  const { verdict, blocks } = answerOf(overview);
+  const answer = `**${verdict}** · ${sentences(overview.summary)}`;
+  if (overview.spark.length === 0) return [answer];
+  const sizes = blocks
     ? `  \nindependent block ${formatRows(blocks.independent, step)} · bootstrap block ${formatCount(blocks.stationary)}`
     : '';
-  return [
-    `**${verdict}** · ${sentences(summary)}`,
-    ...(bars
-      ? [
-          `\`${bars}\` β${overview.remainder ? ' of the remainder' : ''} at lags 1 to ${formatCount(sparkLags)} · β(1) = ${formatNumber(spark[0], 2)}${block}`,
-        ]
-      : []),
-  ];
+  return [answer, curveLine(overview) + sizes];
 }
 
 /** `overview` is 'pending' while it is still being computed, and null for a column that has none. */
@@ -63,13 +65,6 @@ export function hoverText(
     link('Block sizes', uri, name, 'blocks'),
     ...(kind === 'number' ? [link('Fit', uri, name, 'fit')] : []),
   ];
-  return [
-    `${literal(name)} · ${kind} · ${plural(count, 'value')}, ${formatCount(missing)} missing${moments}`,
-    ...(overview === 'pending'
-      ? ['β is being estimated. Hover again in a moment.']
-      : overview
-        ? mixingLines(overview, step)
-        : []),
-    ...(overview ? [links.join(' · ')] : []),
-  ].join('\n\n');
+  const heading = `${literal(name)} · ${kind} · ${plural(count, 'value')}, ${formatCount(missing)} missing${moments}`;
+  return overview ? [heading, ...mixingLines(overview, step), links.join(' · ')].join('\n\n') : heading;
 }

@@ -10,7 +10,7 @@ export interface Caller {
   onProgress(progress: Progress): void;
 }
 
-/** A worker that has not noticed its cancellation by then is ended. */
+/** A worker that has not noticed its cancellation after so many milliseconds is ended. */
 const PATIENCE = 300;
 /** An idle worker is ended after this long, which frees all that it holds. */
 const IDLE_LIFE = 5 * 60_000;

@@ -15,7 +15,9 @@ export interface OpenTable {
 }
 
 interface Entry {
+  /** The state of the files that were read. */
   stamp: string;
+  /** Those that were given these rows, and keep getting them. */
   snapshots: Set<string | undefined>;
   ready: Promise<OpenTable>;
   waiting: Set<Caller>;

@@ -2,8 +2,10 @@ import {
   Chart,
   type ChartConfiguration,
   type ChartDataset,
+  type ChartOptions,
   Filler,
   Legend,
+  type LegendItem,
   LinearScale,
   LineController,
   LineElement,
@@ -15,8 +17,9 @@ import {
 import annotation from 'chartjs-plugin-annotation';
 import zoom from 'chartjs-plugin-zoom';
 import { max, min } from 'd3-array';
-import { DASHES, type Plot, type PlotAxis, type PlotLayer } from '../../server/contract/reports/plot';
+import type { Plot, PlotAxis } from '../../server/contract/reports/plot';
 import { axisTicks, drawnLayers, valueText } from '../../server/contract/reports/plot-axes';
+import { datasets, type Point } from './datasets';
 import type { Theme } from './theme';
 
 Chart.register(
@@ -32,7 +35,6 @@ Chart.register(
   zoom,
 );
 
-type Point = { x: number; y: number };
 type Range = { min: number; max: number };
 
 /** What the user has done to a chart. */
@@ -47,59 +49,7 @@ interface PlotEvents {
   pointed(x: number): void;
 }
 
-export type LineConfiguration = ChartConfiguration<'line', Point[]>;
-
-/** A line of more points than this is drawn thin. */
-const DENSE_FROM = 400;
-
-/** A value between two breaks has no line, so it gets a dot. One radius for all points is drawn much faster. */
-function pointRadius({ style, y }: PlotLayer): number | number[] {
-  if (style === 'points') return 1.75;
-  const isBreak = (i: number): boolean => (y[i] ?? null) === null;
-  const alone = y.map((_, i) => !isBreak(i) && isBreak(i - 1) && isBreak(i + 1));
-  const radius = y.length > DENSE_FROM ? 0.75 : 3;
-  return alone.includes(true) ? alone.map((is) => (is ? radius : 0)) : 0;
-}
-
-function lineWidth({ style, y }: PlotLayer): number {
-  if (style === 'points') return 0;
-  if (y.length > DENSE_FROM) return 1;
-  return style === 'line' ? 2.25 : 1.5;
-}
-
-function datasets(layer: PlotLayer, colour: string, order: number): ChartDataset<'line', Point[]>[] {
-  const { label, style, x, y, lower, upper } = layer;
-  const points = (values: (number | null)[]): Point[] =>
-    values.map((value, i) => ({ x: x[i], y: value ?? NaN }));
-  const drawn = y.some((value) => value !== null);
-  const main = {
-    label,
-    order,
-    data: points(y),
-    borderColor: colour,
-    backgroundColor: style === 'points' ? `${colour}90` : colour,
-    borderWidth: lineWidth(layer),
-    borderDash: DASHES[style],
-    showLine: style !== 'points',
-    pointStyle: 'circle',
-    pointRadius: pointRadius(layer),
-  };
-  const edge = {
-    borderWidth: 0,
-    pointRadius: 0,
-    pointHoverRadius: 0,
-    backgroundColor: `${colour}38`,
-    order: 1,
-  };
-  const band =
-    lower && upper
-      ? [
-          { ...edge, label: drawn ? '' : label, data: points(upper), fill: '+1' },
-          { ...edge, label: '', data: points(lower) },
-        ]
-      : [];
-  return [...(drawn ? [main] : []), ...band];
-}
+type Plugins = NonNullable<ChartOptions<'line'>['plugins']>;
 
 /** Above and below the data, as a share of its range, so that no line runs along the chart's edge. */
 const MARGIN = 0.03;
@@ -132,16 +82,8 @@ function scale(axis: PlotAxis, theme: Theme, across: boolean, range?: Range): ob
   };
 }
 
-export function configurationFor(
-  plot: Plot,
-  { zoom, hidden = [] }: PlotView,
-  theme: Theme,
-  events?: PlotEvents,
-): LineConfiguration {
-  Chart.defaults.font = { ...Chart.defaults.font, family: theme.font, size: 11 };
-  const scattered = plot.layers.some(({ style }) => style === 'points');
-  const everyX = plot.layers.flatMap(({ x }) => x);
-  const markers = (plot.markers ?? []).map(({ label, x }, k) => ({
+function markers({ markers = [] }: Plot, theme: Theme): Plugins['annotation'] {
+  const annotations = markers.map(({ label, x }, k) => ({
     type: 'line' as const,
     scaleID: 'x',
     value: x,
@@ -150,6 +92,7 @@ export function configurationFor(
     label: {
       display: true,
       content: label,
+      // At several heights, so that neighbours do not cover each other.
       position: `${8 + 16 * (k % 5)}%` as const,
       color: theme.text,
       backgroundColor: theme.background,
@@ -157,6 +100,87 @@ export function configurationFor(
       font: { weight: 'normal' as const },
     },
   }));
+  return { annotations };
+}
+
+function legend(plot: Plot, theme: Theme, onToggle: (label: string) => void): Plugins['legend'] {
+  const items = (chart: Chart): LegendItem[] =>
+    (chart.data.datasets as ChartDataset<'line'>[]).flatMap(
+      ({ label, backgroundColor, borderDash, showLine, fill }, datasetIndex) =>
+        label
+          ? {
+              text: label,
+              datasetIndex,
+              fontColor: theme.text,
+              hidden: !chart.isDatasetVisible(datasetIndex),
+              pointStyle: fill ? 'rect' : 'line',
+              fillStyle: backgroundColor as string,
+              strokeStyle: backgroundColor as string,
+              lineWidth: fill ? 0 : showLine ? 2 : 4,
+              lineDash: showLine ? (borderDash as number[]) : [3, 4],
+            }
+          : [],
+    );
+  return {
+    display: plot.layers.length > 1,
+    position: 'bottom',
+    onClick: (_, { text }) => onToggle(text),
+    labels: {
+      color: theme.text,
+      usePointStyle: true,
+      pointStyleWidth: 18,
+      boxHeight: 7,
+      padding: 8,
+      generateLabels: items,
+    },
+  };
+}
+
+const pointAt = (chart: Chart, dataset: number, index: number): Point =>
+  chart.data.datasets[dataset].data[index] as Point;
+
+function tooltip({ x, y }: Plot): Plugins['tooltip'] {
+  return {
+    filter: ({ dataset }) => Boolean(dataset.label),
+    callbacks: {
+      title: ([item]) => item && `${x.label}: ${valueText(x, item.parsed.x!)}`,
+      label({ dataset, parsed, chart, datasetIndex, dataIndex }) {
+        const lower =
+          'fill' in dataset ? `${valueText(y, pointAt(chart, datasetIndex + 1, dataIndex).y)} to ` : '';
+        return `${dataset.label}: ${lower}${valueText(y, parsed.y!)}`;
+      },
+    },
+  };
+}
+
+const isScatter = ({ layers }: Plot): boolean => layers.some(({ style }) => style === 'points');
+
+function zooming(plot: Plot, onZoom: (zoom: PlotView['zoom']) => void): Plugins['zoom'] {
+  const everyX = plot.layers.flatMap(({ x }) => x);
+  const rangeOf = ({ min, max }: Scale): Range => ({ min, max });
+  return {
+    zoom: {
+      mode: isScatter(plot) ? 'xy' : 'x',
+      drag: { enabled: true, threshold: 8 },
+      wheel: { enabled: true, modifierKey: 'ctrl' },
+      onZoomComplete: ({ chart: { scales } }) =>
+        onZoom({ x: rangeOf(scales.x), y: isScatter(plot) ? rangeOf(scales.y) : undefined }),
+    },
+    limits: { x: { min: min(everyX), max: max(everyX) } },
+  };
+}
+
+export function configurationFor(
+  plot: Plot,
+  { zoom, hidden = [] }: PlotView,
+  theme: Theme,
+  events?: PlotEvents,
+): ChartConfiguration<'line', Point[]> {
+  Chart.defaults.font = { ...Chart.defaults.font, family: theme.font, size: 11 };
+  const toggle = (label: string): void =>
+    events?.changed({
+      hidden: hidden.includes(label) ? hidden.filter((each) => each !== label) : [...hidden, label],
+    });
   return {
     type: 'line',
     data: {
@@ -172,72 +196,15 @@ export function configurationFor(
     options: {
       animation: false,
       maintainAspectRatio: false,
-      interaction: { mode: 'nearest', axis: scattered ? 'xy' : 'x', intersect: false },
+      interaction: { mode: 'nearest', axis: isScatter(plot) ? 'xy' : 'x', intersect: false },
       onHover: (_, [nearest], chart) =>
-        nearest &&
-        events?.pointed((chart.data.datasets[nearest.datasetIndex].data[nearest.index] as Point).x),
+        nearest && events?.pointed(pointAt(chart, nearest.datasetIndex, nearest.index).x),
       scales: { x: scale(plot.x, theme, true, zoom?.x), y: scale(plot.y, theme, false, zoom?.y) },
       plugins: {
-        legend: {
-          display: plot.layers.length > 1,
-          position: 'bottom',
-          onClick: (_, { text }) =>
-            events?.changed({
-              hidden: hidden.includes(text) ? hidden.filter((each) => each !== text) : [...hidden, text],
-            }),
-          labels: {
-            color: theme.text,
-            usePointStyle: true,
-            pointStyleWidth: 18,
-            boxHeight: 7,
-            padding: 8,
-            generateLabels: (chart) =>
-              (chart.data.datasets as ChartDataset<'line'>[]).flatMap(
-                ({ label, backgroundColor, borderDash, showLine, fill }, datasetIndex) =>
-                  label
-                    ? {
-                        text: label,
-                        datasetIndex,
-                        fontColor: theme.text,
-                        hidden: !chart.isDatasetVisible(datasetIndex),
-                        pointStyle: fill ? 'rect' : 'line',
-                        fillStyle: backgroundColor as string,
-                        strokeStyle: backgroundColor as string,
-                        lineWidth: fill ? 0 : showLine ? 2 : 4,
-                        lineDash: showLine ? (borderDash as number[]) : [3, 4],
-                      }
-                    : [],
-              ),
-          },
-        },
-        tooltip: {
-          filter: ({ dataset }) => Boolean(dataset.label),
-          callbacks: {
-            title: ([item]) => item && `${plot.x.label}: ${valueText(plot.x, item.parsed.x!)}`,
-            label: ({ dataset, parsed, chart, datasetIndex, dataIndex }) => {
-              const below =
-                'fill' in dataset
-                  ? `${valueText(plot.y, (chart.data.datasets[datasetIndex + 1].data[dataIndex] as Point).y)} to `
-                  : '';
-              return `${dataset.label}: ${below}${valueText(plot.y, parsed.y!)}`;
-            },
-          },
-        },
-        annotation: { annotations: markers },
-        zoom: {
-          zoom: {
-            mode: scattered ? 'xy' : 'x',
-            drag: { enabled: true, threshold: 8 },
-            wheel: { enabled: true, modifierKey: 'ctrl' },
-            onZoomComplete({ chart: { scales } }) {
-              const rangeOf = ({ min, max }: Scale): Range => ({ min, max });
-              events?.changed({
-                zoom: { x: rangeOf(scales.x), y: scattered ? rangeOf(scales.y) : undefined },
-              });
-            },
-          },
-          limits: { x: { min: min(everyX), max: max(everyX) } },
-        },
+        legend: legend(plot, theme, toggle),
+        tooltip: tooltip(plot),
+        annotation: markers(plot, theme),
+        zoom: zooming(plot, (range) => events?.changed({ zoom: range })),
       },
     },
   };

@@ -6,6 +6,7 @@ import { listed } from '../../server/contract/reports/wording';
 import { store } from '../panel-store';
 import { link } from '../parts/controls';
 import { textTable } from '../parts/layout';
+import { currentColumn } from '../parts/subject-controls';
 import { configurationFor, type PlotView } from './configuration';
 import { pngOf } from './png';
 import { currentTheme, watchTheme } from './theme';
@@ -20,13 +21,9 @@ interface FigureView extends PlotView {
 
 /** What a chart is of, for a picture that is seen without the panel. */
 function subject(): string {
-  const {
-    setting,
-    choices: { tab, reading, mixing },
-    jobs,
-  } = store;
-  const columns = mixing.columns ?? [jobs.inspect.result?.defaultColumn ?? ''];
-  return [listed(setting!.names, 2), reading.only, tab !== 'columns' && listed(columns, 3)]
+  const { tab, reading, mixing } = store.choices;
+  const columns = mixing.columns ?? [currentColumn(store)];
+  return [listed(store.context!.names, 2), reading.only, tab !== 'columns' && listed(columns, 3)]
     .filter(Boolean)
     .join(' · ');
 }

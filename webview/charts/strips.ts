@@ -89,14 +89,3 @@ export function foldStrip({ scheme, folds, length, sentence }: FoldLayout): Temp
     neutral: 'Training',
   });
 }
-
-export function sparkline(values: number[], label: string): TemplateResult {
-  const points = values.map(
-    (value, i) =>
-      `${(64 * i) / (values.length - 1)},${17 - 16 * Math.min(1, value / Math.max(0.2, values[0]))}`,
-  );
-  return html`<svg class="spark" viewBox="0 0 64 18" role="img" aria-label=${label}>
-    <title>${label}</title>
-    <polyline points=${points.join(' ')}></polyline>
-  </svg>`;
-}

@@ -2,6 +2,7 @@ import '@vscode-elements/elements/dist/vscode-button/index.js';
 import '@vscode-elements/elements/dist/vscode-checkbox/index.js';
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import './controls.css';
 import './name-picker';
 
 export interface Item<T> {
@@ -11,6 +12,9 @@ export interface Item<T> {
 
 export const named = <T extends string>(names: readonly T[]): Item<T>[] =>
   names.map((name) => ({ label: name, value: name }));
+
+export const labelled = <T extends string>(labels: Record<T, string>): Item<T>[] =>
+  (Object.keys(labels) as T[]).map((value) => ({ label: labels[value], value }));
 
 type Changed<Target> = Event & { target: Target };
 /** Longer lists can be filtered by typing. */

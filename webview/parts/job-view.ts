@@ -6,6 +6,7 @@ import type { PanelJob } from '../../server/contract/tabs';
 import type { Undo } from '../../server/contract/undo';
 import type { Store } from '../store';
 import { button, link } from './controls';
+import './job-view.css';
 
 /** The way to a note's line, and the other readings that it offers. */
 export function noteActions(
@@ -27,7 +28,7 @@ function undoButton(store: Store, { label, changes }: Undo): TemplateResult {
 
 /** Chains that cannot be read together can be taken apart again. */
 function chainButton(store: Store, { file }: Problem): unknown {
-  const { names } = store.setting!;
+  const { names } = store.context!;
   if (names.length < 2) return nothing;
   const keep = (files: number[]) => () => store.send({ type: 'keepFiles', files });
   return file === undefined
@@ -71,6 +72,7 @@ export function jobView<J extends PanelJob>(
 ): TemplateResult {
   const { result, progress, problem, stopped } = store.jobs[job];
   if (problem) return problemView(store, store.jobs[job]);
+  // The overview's rows are new as they come.
   const stale = progress && job !== 'overview';
   const waiting = progress || !result ? progressView(store, progress ?? { message: 'Starting' }) : nothing;
   return html`${stopped ? stoppedView(store, Boolean(result)) : waiting}

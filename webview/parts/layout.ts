@@ -1,8 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Fact, TextTable } from '../../server/contract/reports/parts';
+import type { Plot } from '../../server/contract/reports/plot';
 import { plural } from '../../server/contract/reports/wording';
 import { store as panelStore } from '../panel-store';
 import type { Store } from '../store';
+import './layout.css';
 
 /** In characters: about three lines of a narrow panel, which leaves room for the numbers and a chart. */
 const ROOM_FOR_FINDINGS = 170;
@@ -44,6 +46,12 @@ export function factTiles(facts: Fact[]): TemplateResult {
   };
   return html`<dl class="facts">${facts.map(tile)}</dl>`;
 }
+
+export const figure = (plot: Plot): TemplateResult => html`<plot-figure .plot=${plot}></plot-figure>`;
+
+/** Side by side where the panel is wide. */
+export const figures = (plots: Plot[]): TemplateResult =>
+  html`<div class="figures">${plots.map(figure)}</div>`;
 
 export function scrolling(label: string, content: unknown): TemplateResult {
   return html`<div class="scrolling" role="region" aria-label=${label} tabindex="0">${content}</div>`;

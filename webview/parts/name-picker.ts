@@ -68,6 +68,10 @@ class NamePicker extends LitElement {
     this.dispatchEvent(new CustomEvent('pick', { detail: [...new Set(places)].sort((a, b) => a - b) }));
   }
 
+  private filterTyped({ target }: Event): void {
+    this.filter = (target as HTMLInputElement).value;
+  }
+
   private pickFirstOnEnter(event: KeyboardEvent): void {
     if (event.key !== 'Enter') return;
     // Closing gives the focus back to the button, which the same key would press.
@@ -96,7 +100,7 @@ class NamePicker extends LitElement {
       type="text"
       aria-label=${`Filter ${this.label}`}
       placeholder="Filter"
-      @input=${({ target }: Event) => (this.filter = (target as HTMLInputElement).value)}
+      @input=${this.filterTyped}
       @keydown=${this.pickFirstOnEnter}
     />`;
     const shortcuts = html`<button class="link" @click=${() => this.pick([...this.chosen, ...matches])}>

@@ -29,7 +29,7 @@ export function optionControl<G extends Group>(
   key: keyof OptionGroups[G] & string,
   hint: Hint = {},
 ): TemplateResult {
-  const { settings } = store.setting!;
+  const { settings } = store.context!;
   if (!hasEffect(group, key, store.choices, settings)) return html``;
   const definition = definitionsOf(group)[key];
   const { label, description, type } = definition;

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import type { Group, OptionGroups } from '../../server/contract/choices';
 import {
   optionsForSteps,
   preparationOptions,
@@ -6,9 +7,8 @@ import {
   transformLabels,
   type TransformName,
 } from '../../server/contract/options/preparation';
-import type { SeriesReport } from '../../server/contract/reports/mixing';
 import type { Store } from '../store';
-import { button, type Item, named, select } from './controls';
+import { button, labelled, named, select } from './controls';
 import { optionControl } from './option-controls';
 
 /** The columns that can be analysed, measurements first. */
@@ -26,9 +26,6 @@ export function currentColumn(store: Store): string {
 /** One list for each transform in effect, and one more to add another. */
 export function transformControls(store: Store): TemplateResult[] {
   const steps = stepsOf(store.choices.mixing);
-  const items = Object.entries(transformLabels).map(
-    ([value, label]) => ({ label, value }) as Item<TransformName>,
-  );
   return [...steps.map(({ kind }) => kind), 'none' as const].map((current, step) => {
     const change = (kind: TransformName): void =>
       store.change(
@@ -37,7 +34,7 @@ export function transformControls(store: Store): TemplateResult[] {
       );
     return select(
       step ? 'Then' : 'Transform',
-      items,
+      labelled(transformLabels),
       current,
       change,
       preparationOptions.transforms.description,
@@ -65,16 +62,21 @@ function resamplingControls(store: Store): unknown {
     : nothing;
 }
 
-export function subjectControls(store: Store, ...more: TemplateResult[]): TemplateResult {
+export function subjectControls(store: Store): TemplateResult {
   return html`<div class="controls">
     ${select('Column', named(seriesColumns(store)), currentColumn(store), (column) => store.openColumn(column))}
-    ${resamplingControls(store)} ${transformControls(store)} ${groupControl(store)} ${more}
+    ${resamplingControls(store)} ${transformControls(store)} ${groupControl(store)}
   </div>`;
 }
 
-export function remedyButtons(store: Store, { remedies }: SeriesReport): unknown {
+/** The first is the one that is advised. */
+export function remedyButtons<G extends Group>(
+  store: Store,
+  group: G,
+  remedies: { label: string; options: OptionGroups[G] }[],
+): unknown {
   const buttons = remedies.map(({ label, options }, i) =>
-    button(label, () => store.change('mixing', options), i === 0),
+    button(label, () => store.change(group, options), i === 0),
   );
   return buttons.length ? html`<div class="actions">${buttons}</div>` : nothing;
 }

@@ -3,8 +3,12 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { passesFilter } from '../../server/contract/options/columns';
-import type { PanelResults } from '../../server/contract/protocol';
-import { answerOf, type ColumnOverview, type FailedColumn } from '../../server/contract/reports/columns';
+import {
+  answerOf,
+  type ColumnOverview,
+  type FailedColumn,
+  type Overview,
+} from '../../server/contract/reports/columns';
 import {
   allFigures,
   areChains,
@@ -13,8 +17,8 @@ import {
   figureText,
 } from '../../server/contract/reports/columns-table';
 import { formatNumber } from '../../server/contract/reports/wording';
-import { sparkline } from '../charts/strips';
-import { link, select } from '../parts/controls';
+import { sparkline } from '../charts/sparkline';
+import { labelled, link, select } from '../parts/controls';
 import { badge, scrolling } from '../parts/layout';
 import type { Store } from '../store';
 
@@ -80,8 +84,7 @@ function viewOf(store: Store, chains: boolean): View {
 }
 
 export function viewControl(store: Store, chains: boolean): TemplateResult {
-  const views = (Object.keys(VIEW_LABELS) as View[]).filter((view) => chains || view !== 'convergence');
-  const items = views.map((value) => ({ label: VIEW_LABELS[value], value }));
+  const items = labelled(VIEW_LABELS).filter(({ value }) => chains || value !== 'convergence');
   return select('Show', items, viewOf(store, chains), (view) => store.setView('figures', view));
 }
 
@@ -90,9 +93,12 @@ function fieldsOf(view: View, rows: ColumnOverview[]): Field[] {
   return view === 'all' || view === 'memory' ? [verdictField, curveField, ...figures] : figures;
 }
 
+const sortingOf = (store: Store): { by: string; sign: number } =>
+  store.viewed('sorting', { by: '', sign: 1 });
+
 /** In the file's order unless a heading was clicked. Rows without the figure come last. */
 function sorted(store: Store, rows: Row[], fields: Field[]): Row[] {
-  const { by, sign } = store.viewed('sorting', { by: '', sign: 1 });
+  const { by, sign } = sortingOf(store);
   const places = new Map(store.jobs.inspect.result?.columns.map(({ name }, place) => [name, place]));
   const field = fields.find(({ label }) => label === by);
   const key = (row: Row): string | number | undefined => {
@@ -110,7 +116,7 @@ function sorted(store: Store, rows: Row[], fields: Field[]): Row[] {
 
 function heading(store: Store, field: Omit<Field, 'key' | 'cell'>): TemplateResult {
   const { label, meaning, numeric } = field;
-  const { by, sign } = store.viewed('sorting', { by: '', sign: 1 });
+  const { by, sign } = sortingOf(store);
   const firstSign = numeric ? -1 : 1;
   const sort = (): void => store.setView('sorting', { by: label, sign: by === label ? -sign : firstSign });
   return html`<th
@@ -125,55 +131,59 @@ function heading(store: Store, field: Omit<Field, 'key' | 'cell'>): TemplateResu
   </th>`;
 }
 
-export function overviewView(store: Store, { columns, failed }: PanelResults['overview']): TemplateResult {
-  const options = store.chosen('columns');
-  const without = new Set(options.without);
-  const view = viewOf(store, areChains(columns));
-  const fields = fieldsOf(view, columns);
-  const matching = [...columns, ...failed].filter(({ column }) => passesFilter(column, options));
-  const shown = sorted(store, matching, fields);
-  const tick = (label: string, names: string[]): TemplateResult => {
-    const checked = !names.some((name) => without.has(name));
-    const changed = (): void => {
-      const next = checked ? [...without, ...names] : [...without].filter((name) => !names.includes(name));
-      store.change('columns', { without: next.length ? next : undefined });
-    };
-    return html`<input type="checkbox" aria-label=${label} .checked=${live(checked)} @change=${changed} />`;
+/** Ticked while none of these columns is left out of the conclusion. */
+function tick(store: Store, label: string, names: string[]): TemplateResult {
+  const { without = [] } = store.choices.columns;
+  const checked = !names.some((name) => without.includes(name));
+  const changed = (): void => {
+    const next = checked ? [...without, ...names] : without.filter((name) => !names.includes(name));
+    store.change('columns', { without: next.length ? next : undefined });
   };
-  const cells = (row: Row): unknown =>
+  return html`<input type="checkbox" aria-label=${label} .checked=${live(checked)} @change=${changed} />`;
+}
+
+function tableRow(store: Store, row: Row, fields: Field[]): TemplateResult {
+  const unconverged = 'converged' in row && row.converged === false;
+  const cells =
     'reason' in row
       ? html`<td class="long quiet" colspan=${fields.length}>${row.reason}</td>`
       : fields.map((field) => html`<td class=${classOf(field)}>${field.cell(row)}</td>`);
-  const line = (row: Row): TemplateResult => {
-    const objects = 'converged' in row && row.converged === false;
-    return html`<tr>
-      <td>${tick(`Include ${row.column}`, [row.column])}</td>
-      <th scope="row" class="name" title=${'summary' in row ? `${row.column}: ${row.summary}` : row.column}>
-        <div>
-          ${objects ? html`<span class="objection" role="img" aria-label="Not converged" title="Not converged">!</span>` : nothing}
-          ${link(row.column, () => store.openColumn(row.column, 'mixing'))}
-        </div>
-      </th>
-      ${cells(row)}
-    </tr>`;
-  };
+  return html`<tr>
+    <td>${tick(store, `Include ${row.column}`, [row.column])}</td>
+    <th scope="row" class="name" title=${'summary' in row ? `${row.column}: ${row.summary}` : row.column}>
+      <div>
+        ${unconverged ? html`<span class="unconverged" role="img" aria-label="Not converged" title="Not converged">!</span>` : nothing}
+        ${link(row.column, () => store.openColumn(row.column, 'mixing'))}
+      </div>
+    </th>
+    ${cells}
+  </tr>`;
+}
+
+export function overviewView(store: Store, { columns, failed }: Overview): TemplateResult {
+  const view = viewOf(store, areChains(columns));
+  const fields = fieldsOf(view, columns);
+  const matching = [...columns, ...failed].filter(({ column }) =>
+    passesFilter(column, store.choices.columns),
+  );
+  const shown = sorted(store, matching, fields);
+  const names = shown.map(({ column }) => column);
   const nameHeading = { label: 'Column', meaning: 'Click a name to open it.', numeric: false };
   return scrolling(
     'Columns',
     html`<table class=${areChains(columns) ? 'columns chains' : 'columns'} data-view=${view}>
       <thead>
         <tr>
-          <td>
-            ${tick(
-              'Include all',
-              shown.map(({ column }) => column),
-            )}
-          </td>
+          <td>${tick(store, 'Include all', names)}</td>
           ${[nameHeading, ...fields].map((field) => heading(store, field))}
         </tr>
       </thead>
       <tbody>
-        ${repeat(shown, ({ column }) => column, line)}
+        ${repeat(
+          shown,
+          ({ column }) => column,
+          (row) => tableRow(store, row, fields),
+        )}
       </tbody>
     </table>`,
   );

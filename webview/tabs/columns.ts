@@ -2,11 +2,11 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { stepsOf } from '../../server/contract/options/preparation';
 import type { ColumnsReport } from '../../server/contract/reports/columns';
 import { areChains } from '../../server/contract/reports/columns-table';
-import { button, liveTextField, named, select } from '../parts/controls';
+import { liveTextField, named, select } from '../parts/controls';
 import { jobView, problemView } from '../parts/job-view';
-import { folded, lead } from '../parts/layout';
+import { figures, folded, lead } from '../parts/layout';
 import { optionControl } from '../parts/option-controls';
-import { groupControl, transformControls } from '../parts/subject-controls';
+import { groupControl, remedyButtons, transformControls } from '../parts/subject-controls';
 import type { Store } from '../store';
 import './columns.css';
 import { overviewView, viewControl } from './columns-table';
@@ -16,12 +16,8 @@ function conclusion(store: Store): unknown {
   if (problem) return problemView(store, store.jobs.columns);
   // The last answer would be about other rows than those that are filling in.
   if (!result || store.jobs.overview.progress) return stopped ? nothing : lead('Comparing the columns…');
-  const remedies = result.remedies.map(({ label, options }) =>
-    button(label, () => store.change('mixing', options), true),
-  );
   return html`<div class=${progress ? 'result stale' : 'result'}>
-    ${lead(result.summary, result.findings)}
-    ${remedies.length ? html`<div class="actions">${remedies}</div>` : nothing}
+    ${lead(result.summary, result.findings)} ${remedyButtons(store, 'mixing', result.remedies)}
   </div>`;
 }
 
@@ -31,7 +27,7 @@ function charts(store: Store, { series, plotted, plots }: ColumnsReport): unknow
   return html`<div class="controls">
       ${select('Plot', named(names), plotted[0], (column) => store.change('columns', { plot: [column] }))}
     </div>
-    <div class="figures">${plots.map((plot) => html`<plot-figure .plot=${plot}></plot-figure>`)}</div>`;
+    ${figures(plots)}`;
 }
 
 export function columnsTab(store: Store): TemplateResult {

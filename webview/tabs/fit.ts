@@ -8,12 +8,11 @@ import {
   importanceTable,
 } from '../../server/contract/reports/fit-tables';
 import type { TextTable } from '../../server/contract/reports/parts';
-import type { Plot } from '../../server/contract/reports/plot';
 import { formatNumber } from '../../server/contract/reports/wording';
 import { foldStrip } from '../charts/strips';
 import { button, multiSelect, named, select } from '../parts/controls';
 import { jobView } from '../parts/job-view';
-import { badge, factTiles, folded, lead, textTable } from '../parts/layout';
+import { badge, factTiles, figures, folded, lead, textTable } from '../parts/layout';
 import { optionControl } from '../parts/option-controls';
 import { currentColumn, groupControl, transformControls } from '../parts/subject-controls';
 import type { Store } from '../store';
@@ -48,9 +47,6 @@ function controls(store: Store): TemplateResult {
     ${folded(store, 'Model and validation', store.chosen('fit').steps ? () => forecastSettings(store, transformed) : settings)}`;
 }
 
-const figures = (plots: Plot[]): TemplateResult =>
-  html`<div class="figures">${plots.map((plot) => html`<plot-figure .plot=${plot}></plot-figure>`)}</div>`;
-
 function section(title: string, sentence: string, table: TextTable): unknown {
   if (table.rows.length === 0) return nothing;
   return html`<h2>${title}</h2>
@@ -68,7 +64,7 @@ function theory({ theory: sections }: FitReport): TemplateResult[] {
 }
 
 function assumptionList({ assumptions }: FitReport): TemplateResult {
-  return html`<dl class="sizes">
+  return html`<dl class="explained">
     ${assumptions.map(
       ({ id, name, status, evidence }) =>
         html`<div>

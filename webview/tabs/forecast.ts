@@ -3,7 +3,7 @@ import type { FitReport } from '../../server/contract/reports/fit';
 import { comparisonTable } from '../../server/contract/reports/fit-tables';
 import { type Forecasting, modelsTable } from '../../server/contract/reports/forecast';
 import { button, select } from '../parts/controls';
-import { factTiles, folded, lead, textTable } from '../parts/layout';
+import { factTiles, figures, folded, lead, textTable } from '../parts/layout';
 import { optionControl } from '../parts/option-controls';
 import { transformControls } from '../parts/subject-controls';
 import type { Store } from '../store';
@@ -26,9 +26,7 @@ export function forecastView(store: Store, report: FitReport, forecasting: Forec
   const isWhole = forecasting.table.rows.length === forecasts.length;
   return html`${lead(summary, findings)} ${factTiles(facts)}
     ${fans.length > 1 ? html`<div class="controls">${select('Chart', choices, fan.title, choose, 'For a series that is not listed, choose it alone above.')}</div>` : nothing}
-    <div class="figures">
-      ${[fan, plots.at(-1)].map((plot) => html`<plot-figure .plot=${plot}></plot-figure>`)}
-    </div>
+    ${figures([fan, plots.at(-1)!])}
     <div class="actions">
       ${button('Export forecasts…', () => store.send({ type: 'export', kind: 'forecasts' }))}
       ${button('Export as JSON…', () => store.send({ type: 'export', kind: 'json' }))}

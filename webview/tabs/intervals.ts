@@ -6,11 +6,18 @@ import {
   statisticLabels,
 } from '../../server/contract/options/interval';
 import type { IntervalEntry } from '../../server/contract/reports/interval';
-import { button, type Item, named, select } from '../parts/controls';
+import { codeView } from '../parts/code-view';
+import { type Item, labelled, named, select } from '../parts/controls';
 import { jobView } from '../parts/job-view';
-import { factTiles, folded, lead, scrolling } from '../parts/layout';
+import { factTiles, figures, folded, lead } from '../parts/layout';
 import { optionControl } from '../parts/option-controls';
-import { currentColumn, groupControl, seriesColumns, transformControls } from '../parts/subject-controls';
+import {
+  currentColumn,
+  groupControl,
+  remedyButtons,
+  seriesColumns,
+  transformControls,
+} from '../parts/subject-controls';
 import type { Store } from '../store';
 
 type Contrast = 'periods' | 'columns' | 'series';
@@ -75,9 +82,6 @@ function contrastControls(store: Store, withControl: TemplateResult): unknown[] 
 
 function controls(store: Store): TemplateResult {
   const { statistic = 'mean', with: other = '' } = store.chosen('interval');
-  const statistics = Object.entries(statisticLabels).map(
-    ([value, label]) => ({ label, value }) as Item<Statistic>,
-  );
   const withControl = select(
     intervalOptions.with.label,
     named(otherColumns(store)),
@@ -90,35 +94,18 @@ function controls(store: Store): TemplateResult {
     store.change('interval', { columns: [name], ...(name === other && { with: currentColumn(store) }) });
   return html`<div class="controls">
     ${select('Column', named(seriesColumns(store)), currentColumn(store), changeColumn)}
-    ${select('Statistic', statistics, statistic, (next) => store.change('interval', { ...startFor(store, next), statistic: next }))}
-    ${statistic === 'quantile' ? optionControl(store, 'interval', 'probability') : nothing}
-    ${statistic === 'correlation' ? withControl : nothing}
+    ${select('Statistic', labelled(statisticLabels), statistic, (next) => store.change('interval', { ...startFor(store, next), statistic: next }))}
+    ${optionControl(store, 'interval', 'probability')} ${statistic === 'correlation' ? withControl : nothing}
     ${statistic === 'difference' ? contrastControls(store, withControl) : nothing} ${transformControls(store)}
   </div>`;
 }
 
-function codeView(store: Store, { snippets }: IntervalEntry): TemplateResult {
-  const chosen = store.viewed('interval snippet', snippets[0].id);
-  const { code } = snippets.find(({ id }) => id === chosen) ?? snippets[0];
-  const languages = snippets.map(({ id, label }) => ({ label, value: id }));
-  return html`<div class="controls">
-      ${select('Code for', languages, chosen, (id) => store.setView('interval snippet', id))}
-      <div class="actions">${button('Copy', () => store.send({ type: 'copy', text: code }), true)}</div>
-    </div>
-    ${scrolling('Code', html`<pre>${code}</pre>`)}`;
-}
-
 function answer(store: Store, entry: IntervalEntry): TemplateResult {
   const { summary, findings, remedies, facts, plots, leadLag, snippets } = entry;
-  const buttons = remedies.map(({ label, options }) =>
-    button(label, () => store.change('interval', options)),
-  );
-  const charts = leadLag ? plots.toSpliced(-1, 0, leadLag.plot) : plots;
-  return html`${lead(summary, findings)}
-    ${buttons.length ? html`<div class="actions">${buttons}</div>` : nothing}
-    ${facts.length ? factTiles(facts) : nothing}
-    <div class="figures">${charts.map((plot) => html`<plot-figure .plot=${plot}></plot-figure>`)}</div>
-    ${snippets.length ? folded(store, 'Code to copy', () => codeView(store, entry)) : nothing}`;
+  return html`${lead(summary, findings)} ${remedyButtons(store, 'interval', remedies)}
+  ${facts.length ? factTiles(facts) : nothing}
+  ${figures(leadLag ? plots.toSpliced(-1, 0, leadLag.plot) : plots)}
+  ${snippets.length ? folded(store, 'Code to copy', () => codeView(store, 'interval snippet', snippets)) : nothing}`;
 }
 
 export function intervalsTab(store: Store): TemplateResult {

@@ -6,7 +6,7 @@ import { blockFacts, seriesFacts } from '../../server/contract/reports/mixing-fa
 import { heatMap } from '../charts/heat-map';
 import { button, link, multiSelect } from '../parts/controls';
 import { jobView } from '../parts/job-view';
-import { badge, factTiles, folded, lead, textTable } from '../parts/layout';
+import { badge, factTiles, figure, folded, lead, textTable } from '../parts/layout';
 import { optionControl } from '../parts/option-controls';
 import { structureControls, structureEdited } from '../parts/structure-controls';
 import { currentColumn, remedyButtons, seriesColumns, subjectControls } from '../parts/subject-controls';
@@ -14,7 +14,7 @@ import type { Store } from '../store';
 
 function curve(store: Store, series: SeriesReport): TemplateResult {
   const log = store.viewed('log axis', false);
-  const { truth } = store.setting!;
+  const { truth } = store.context!;
   // A sample's true curve is that of its first answer.
   const untouched = series.transforms.length === 0 && !structureEdited(store);
   const known = truth?.column === series.column && untouched ? truth.beta : undefined;
@@ -36,7 +36,7 @@ function answer(store: Store, series: SeriesReport): TemplateResult {
       ${button('Copy as code…', () => store.send({ type: 'pickSnippet' }))}
       ${link('Why these sizes?', () => store.choose({ tab: 'blocks' }))}
     </div>`;
-  return html`${lead(summary, findings, badge(verdict))} ${remedyButtons(store, series)}
+  return html`${lead(summary, findings, badge(verdict))} ${remedyButtons(store, 'mixing', series.remedies)}
     ${blocks ? sizes : nothing}
     ${
       histogram
@@ -46,8 +46,8 @@ function answer(store: Store, series: SeriesReport): TemplateResult {
     }
     <div class="figures">
       ${beta.length ? curve(store, series) : nothing}
-      ${series.joint?.leadLag ? html`<plot-figure .plot=${series.joint.leadLag.plot}></plot-figure>` : nothing}
-      ${seriesPlots(series).map((plot) => html`<plot-figure .plot=${plot}></plot-figure>`)}
+      ${series.joint?.leadLag ? figure(series.joint.leadLag.plot) : nothing}
+      ${seriesPlots(series).map(figure)}
       ${map && beta.length && !series.joint ? heatMap(store, map, beta.length) : nothing}
     </div>`;
 }
@@ -55,17 +55,15 @@ function answer(store: Store, series: SeriesReport): TemplateResult {
 function settings(store: Store): TemplateResult {
   const given = store.jobs.mixing.result?.series[0];
   const series = given && shownSeries(given);
-  const { method = store.setting!.settings.method, columns = [], transforms = [] } = store.choices.mixing;
+  const { columns = [], transforms = [] } = store.choices.mixing;
   const first = currentColumn(store);
   const joinWith = (others: string[]): void =>
     store.change('mixing', { columns: [first, ...others], joint: others.length > 0 });
-  const histogram = [
-    optionControl(store, 'mixing', 'window', { guess: series?.histogram?.window }),
-    optionControl(store, 'mixing', 'bins', { guess: series?.histogram?.bins }),
-    optionControl(store, 'mixing', 'binning'),
-  ];
   return html`<div class="controls">
-      ${optionControl(store, 'mixing', 'method')} ${method === 'histogram' ? histogram : nothing}
+      ${optionControl(store, 'mixing', 'method')}
+      ${optionControl(store, 'mixing', 'window', { guess: series?.histogram?.window })}
+      ${optionControl(store, 'mixing', 'bins', { guess: series?.histogram?.bins })}
+      ${optionControl(store, 'mixing', 'binning')}
       ${optionControl(store, 'mixing', 'maxLag', { guess: series?.beta.length })}
       ${transforms.includes('deseason') ? optionControl(store, 'mixing', 'periods') : nothing}
       ${transforms.includes('drop-burn-in') ? optionControl(store, 'mixing', 'burnIns') : nothing}

@@ -12,9 +12,7 @@ const perColumn = {
 
 export const columnsOptions = {
   columns: {
-    type: 'list',
-    columns: true,
-    flag: 'column',
+    ...mixingOptions.columns,
     label: 'Columns',
     description: 'A column to list. Without it, every measured column is.',
   },

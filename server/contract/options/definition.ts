@@ -80,6 +80,20 @@ export function withoutLapsed<D extends OptionDefinitions>(
   return Object.fromEntries(kept) as OptionsOf<D>;
 }
 
+function refuseIfIdle(definitions: OptionDefinitions, key: string, given: Record<string, unknown>): void {
+  if (given[key] === undefined || applies(definitions, key, given)) return;
+  const { label, requires, excludedBy } = definitions[key];
+  const excluded = isExcluded(definitions[key], given[key], given);
+  const { option } = excluded ? excludedBy! : requires!;
+  const other = definitions[option].label;
+  throw new UserError(
+    excluded
+      ? `${label} has no effect when ${other} is given.`
+      : `${label} has an effect only when ${other} is ${requires!.values?.join(' or ') ?? 'given'}.`,
+    { options: [key, option] },
+  );
+}
+
 /** Checks the given values and fills in the defaults. An option that would have no effect is refused. */
 export function resolveOptions<D extends OptionDefinitions>(
   definitions: D,
@@ -89,24 +103,10 @@ export function resolveOptions<D extends OptionDefinitions>(
   for (const [key, definition] of Object.entries(definitions)) {
     const value: unknown = given[key] ?? definition.default;
     if (value === undefined) continue;
-    const { label, requires } = definition;
     const wanted = unmetRequirement(definition, value);
-    if (wanted) throw new UserError(`${label} must be ${wanted}, not ${value}.`, { options: [key] });
-    if (given[key] !== undefined && isExcluded(definition, value, given)) {
-      const { option } = definition.excludedBy!;
-      throw new UserError(`${label} has no effect when ${definitions[option].label} is given.`, {
-        options: [key, option],
-      });
-    }
-    if (requires && given[key] !== undefined && !applies(definitions, key, given)) {
-      const other = definitions[requires.option].label;
-      throw new UserError(
-        `${label} has an effect only when ${other} is ${requires.values?.join(' or ') ?? 'given'}.`,
-        {
-          options: [key, requires.option],
-        },
-      );
-    }
+    if (wanted)
+      throw new UserError(`${definition.label} must be ${wanted}, not ${value}.`, { options: [key] });
+    refuseIfIdle(definitions, key, given);
     resolved[key] = value;
   }
   return resolved as ResolvedOptionsOf<D>;

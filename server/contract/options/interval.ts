@@ -1,5 +1,6 @@
 import type { Statistic } from '../../statistics/library/interval';
 import type { OptionDefinitions, OptionsOf, ResolvedOptionsOf } from './definition';
+import { mixingOptions } from './mixing';
 import { preparationOptions } from './preparation';
 
 export type { Statistic };
@@ -18,13 +19,7 @@ export const statisticLabels: Record<Statistic, string> = {
 const forDifference = { option: 'statistic', values: ['difference'] } as const;
 
 export const intervalOptions = {
-  columns: {
-    type: 'list',
-    columns: true,
-    flag: 'column',
-    label: 'Column',
-    description: 'A column to analyse. Without it, the likeliest measurement is chosen.',
-  },
+  columns: mixingOptions.columns,
   statistic: {
     type: 'choice',
     choices: Object.keys(statisticLabels) as Statistic[],

@@ -1,5 +1,5 @@
 import type { SeriesReport } from './mixing';
-import type { Plot, PlotLayer } from './plot';
+import { COLOUR, type Plot, type PlotLayer } from './plot';
 
 type Curves = Pick<
   SeriesReport,
@@ -15,6 +15,7 @@ type Curves = Pick<
   | 'histogram'
 >;
 
+const EARLY_LAGS = 50;
 const EVEN_POINTS = 200;
 /** On a log axis, smaller values would only add empty decades. */
 const SMALLEST_ON_LOG = 1e-5;
@@ -23,7 +24,7 @@ const SMALLEST_ON_LOG = 1e-5;
 function lagsToDraw(count: number, measured: number): number[] {
   const stride = Math.ceil(count / EVEN_POINTS);
   return Array.from({ length: count }, (_, i) => i + 1).filter(
-    (lag) => lag <= 50 || lag % stride === 0 || lag === measured || lag === count,
+    (lag) => lag <= EARLY_LAGS || lag % stride === 0 || lag === measured || lag === count,
   );
 }
 
@@ -53,22 +54,22 @@ export function betaPlot(
       decay!.scale * (decay!.kind === 'exponential' ? Math.exp(-decay!.rate * lag) : lag ** -decay!.rate),
     );
   const layers = [
-    layer(histogram ? 'β̂ as published' : 'β, measured', 'line', 0, (lag) =>
+    layer(histogram ? 'β̂ as published' : 'β, measured', 'line', COLOUR.blue, (lag) =>
       lag <= measuredLags ? beta[lag - 1] : undefined,
     ),
-    layer(measuredLags ? 'β, extrapolated' : 'β, below the noise', 'dashed', 0, (lag) =>
+    layer(measuredLags ? 'β, extrapolated' : 'β, below the noise', 'dashed', COLOUR.blue, (lag) =>
       lag >= measuredLags && measuredLags < beta.length ? beta[lag - 1] : undefined,
     ),
     {
-      ...layer(histogram ? 'Theorem 2.4 bound' : '90% band', 'line', 0, () => undefined),
+      ...layer(histogram ? 'Theorem 2.4 bound' : '90% band', 'line', COLOUR.blue, () => undefined),
       lower: edge(lower),
       upper: edge(upper),
     },
-    layer('Model-free lower bound', 'dotted', 0, (lag) => lowerBound[lag - 1] || undefined),
-    layer('Noise floor', 'dotted', 4, (lag) => floor[lag - 1]),
-    layer('Fitted decay', 'dotted', 2, (lag) => (decay && !histogram ? fitted(lag) : undefined)),
-    layer('|ACF|', 'dashed', 1, (lag) => acf[lag - 1]),
-    layer('True β', 'line', 3, (lag) => truth?.[lag - 1]),
+    layer('Model-free lower bound', 'dotted', COLOUR.blue, (lag) => lowerBound[lag - 1] || undefined),
+    layer('Noise floor', 'dotted', COLOUR.grey, (lag) => floor[lag - 1]),
+    layer('Fitted decay', 'dotted', COLOUR.green, (lag) => (decay && !histogram ? fitted(lag) : undefined)),
+    layer('|ACF|', 'dashed', COLOUR.orange, (lag) => acf[lag - 1]),
+    layer('True β', 'line', COLOUR.purple, (lag) => truth?.[lag - 1]),
   ];
   return {
     id: 'beta',

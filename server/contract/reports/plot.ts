@@ -37,11 +37,17 @@ export interface PlotLayer {
   upper?: number[];
 }
 
-/** After Okabe and Ito, so that they stay apart for colour-blind readers. The last is the neutral one. */
+/** After Okabe and Ito, so that they stay apart for colour-blind readers. */
 export const PALETTES = {
   light: ['#0072b2', '#d55e00', '#009e73', '#b8508c', '#6b6b6b'],
   dark: ['#56b4e9', '#e69f00', '#2fc79c', '#e08fbc', '#a8a8a8'],
 };
+
+/** The palettes' colours by their place. */
+export const COLOUR = { blue: 0, orange: 1, green: 2, purple: 3, grey: 4 };
+
+/** A line of so many points is drawn thin. */
+export const isDense = ({ x }: PlotLayer): boolean => x.length > 400;
 
 export const DASHES: Record<PlotLayer['style'], number[]> = {
   line: [],

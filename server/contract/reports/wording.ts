@@ -30,6 +30,7 @@ const largerUnits: Partial<Record<TimeStep['unit'], TimeStep>> = {
   month: { amount: 12, unit: 'year' },
 };
 
+/** In the next larger unit once there are three of that. */
 export function formatDuration(rows: number, step: TimeStep): string {
   const amount = rows * step.amount;
   const larger = largerUnits[step.unit];
@@ -44,10 +45,10 @@ export function formatRows(rows: number, step: TimeStep | null): string {
   return step && rows > 0 ? `${plural(rows, 'row')} (${formatDuration(rows, step)})` : plural(rows, 'row');
 }
 
-/** "a, b and c", or "a, b, c and 4 more". */
+/** "a, b and c", or "a, b, c and 4 more". One more is named, which takes no more room than counting it. */
 export function listed(items: string[], most: number): string {
   const shown =
-    items.length > most ? [...items.slice(0, most), `${formatCount(items.length - most)} more`] : items;
+    items.length > most + 1 ? [...items.slice(0, most), `${formatCount(items.length - most)} more`] : items;
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
 }
 

@@ -50,7 +50,7 @@ describe('paths', () => {
   ])('on %s are read, hovered and exported to', async (_, folder, shown) => {
     const uri = file(`${folder}\\log.csv`);
     const page = await open(uri);
-    expect([(await page.series()).n, page.store.setting!.names]).toEqual([121, ['log.csv']]);
+    expect([(await page.series()).n, page.store.context!.names]).toEqual([121, ['log.csv']]);
     expect(await hover(uri, 1, 1)).toContain('121 values');
     expect(await exportTo(Uri.file(`${folder}\\out.csv`))).toBe(`${shown}\\log.curve.csv`);
     expect(readFileSync(`${folder}\\out.csv`, 'utf8')).toMatch(/^column,lag,beta/);

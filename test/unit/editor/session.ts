@@ -80,7 +80,7 @@ export class Page {
   /** The jobs, once the messages under way have arrived and nothing runs. */
   async settled() {
     await new Promise((resolve) => setTimeout(resolve, 1));
-    await soon(() => expect(this.store.setting && this.store.settled).toBe(true));
+    await soon(() => expect(this.store.context && this.store.settled).toBe(true));
     return this.store.jobs;
   }
 

@@ -3,8 +3,6 @@ import * as vscode from 'vscode';
 import { analysisNames, definitionOf, type Question } from '../../server/contract/analyses';
 import { questionOf } from '../../server/contract/choices';
 import type { ExportKind, ResultOf, Source } from '../../server/contract/protocol';
-import { shownSeries } from '../../server/contract/reports/answer';
-import type { MixingReport } from '../../server/contract/reports/mixing';
 import { type TabId, tabIds, tabOf } from '../../server/contract/tabs';
 import { UserError } from '../../server/contract/user-error';
 import { nameOf, pickFiles, unlinked } from '../documents';
@@ -16,6 +14,12 @@ import type { PanelState } from './state';
 interface Exporter {
   root: vscode.Uri;
   server: Server;
+}
+
+/** The file to write, and the one that the table `needs`. The user is asked for those that are not given. */
+export interface ExportFiles {
+  target?: vscode.Uri;
+  needed?: vscode.Uri;
 }
 
 export async function pickExport(tab: TabId): Promise<ExportKind | 'png' | undefined> {
@@ -30,7 +34,7 @@ export async function pickExport(tab: TabId): Promise<ExportKind | 'png' | undef
 }
 
 /** A page holds every analysis that was used. Any other export is of this tab, or of the analysis that has the table. */
-export function questionsFor(kind: ExportKind, { choices, used, uris }: PanelState): Question[] {
+function questionsFor(kind: ExportKind, { choices, used, uris }: PanelState): Question[] {
   const shown = tabOf(choices.tab).analysis;
   const inTabOrder = [...new Set(tabIds.map((tab) => tabOf(tab).analysis))];
   const names =
@@ -61,8 +65,10 @@ function pickTarget(
   });
 }
 
+/** LSP's code. */
 const REQUEST_CANCELLED = -32800;
 
+/** Shows the progress of writing, and then how it ended. */
 async function saving(
   target: vscode.Uri,
   write: (token: vscode.CancellationToken) => Promise<ResultOf<'export'>>,
@@ -74,7 +80,6 @@ async function saving(
       { location: vscode.ProgressLocation.Notification, title: 'MixLens: exporting', cancellable: true },
       (_, token) => write(token),
     );
-
     const notes = result.notes.map(({ message }) => message);
     void vscode.window
       .showInformationMessage(unlinked([`Saved ${nameOf(target)}.`, ...notes].join(' ')), 'Open')
@@ -85,16 +90,14 @@ async function saving(
   }
 }
 
-/** Asks for whatever file is not given: the one to write, and the one that the table `needs`. */
 export async function exportResult(
   { root, server }: Exporter,
-  {
-    source,
-    kind,
-    questions: [question, ...others],
-  }: { source: Source; kind: ExportKind; questions: Question[] },
-  given: { target?: vscode.Uri; needed?: vscode.Uri },
+  source: Source,
+  state: PanelState,
+  kind: ExportKind,
+  given: ExportFiles,
 ): Promise<void> {
+  const [question, ...others] = questionsFor(kind, state);
   const data = vscode.Uri.parse(source.uris[0]);
   const { tables, options: definitions } = definitionOf(question.analysis);
   const needs = tables[kind]?.needs;
@@ -130,17 +133,4 @@ export async function savePng(
     await saving(target, (token) =>
       server.request('saveChart', { source, base64, target: String(target), force: true }, token),
     );
-}
-
-export async function copyText(text: string): Promise<void> {
-  await vscode.env.clipboard.writeText(text);
-  vscode.window.setStatusBarMessage('MixLens: copied to the clipboard', 3000);
-}
-
-export async function copySnippet(report?: MixingReport): Promise<void> {
-  const snippets = report ? shownSeries(report.series[0]).snippets : [];
-  if (snippets.length === 0)
-    return void vscode.window.showInformationMessage('There is no code to copy yet.');
-  const picked = await vscode.window.showQuickPick(snippets, { title: 'Copy as code' });
-  if (picked) await copyText(picked.code);
 }

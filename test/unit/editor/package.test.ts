@@ -1,15 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { describe, expect, it } from 'vitest';
-import { looksLikeData } from '../../../extension/looks-like-data';
+import { expect, it } from 'vitest';
 import manifest from '../../../package.json';
-import { snippetsFor } from '../../../server/export/snippets';
 import { DATA_FILE_NAME } from '../../../server/contract/data-files';
 import type { OptionDefinitions } from '../../../server/contract/options/definition';
 import { mixingOptions } from '../../../server/contract/options/mixing';
 import { tabIds, tabOf } from '../../../server/contract/tabs';
-import { autoregression, simulate } from '../../simulate/processes';
-import { reportOn } from '../../tables';
 
 it('the settings in package.json follow the option definitions', () => {
   const { 'mixlens.hover.enabled': hover, ...settings } = manifest.contributes.configuration.properties;
@@ -61,26 +57,4 @@ it('every link and picture in the manual leads to a page that is packed with it'
     );
   expect(targets).not.toEqual([]);
   expect(targets.filter((target) => !packed.includes(target))).toEqual([]);
-});
-
-it('a name cannot leave its comment in a snippet', () => {
-  const report = reportOn(simulate(autoregression(0.5), 500, 1));
-  const snippets = snippetsFor({ ...report, column: 'a"\nevil()\r\u2028evil()' });
-  expect(snippets).not.toEqual([]);
-  for (const { code } of snippets) {
-    const lines = code.split(/[\n\r\u2028]/);
-    expect(lines.filter((line) => line.includes('evil')).map((line) => line[0])).toEqual(['#']);
-  }
-});
-
-describe('what counts as data', () => {
-  const numbers = '[1, 2.5, 3, 4, 5, 6, 7, 8, 9]';
-  it.each([
-    ['/a/draws.json', numbers, true],
-    ['/a/LOG.DAT', '1 2\n'.repeat(9), true],
-    ['/a/tsconfig.json', numbers, false],
-    ['/a/.vscode/anything.json', numbers, false],
-    ['/a/strings.json', '{"ok": "OK", "retries": 3}', false],
-    ['/a/requirements.txt', 'numpy==2.1\n'.repeat(9), false],
-  ])('%s', (path, start, expected) => expect(looksLikeData(path, start)).toBe(expected));
 });
