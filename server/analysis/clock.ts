@@ -1,4 +1,6 @@
-import { type Clock, sequentialClock, sharedClock } from '../statistics/blocks/clock';
+import { type Clock, inTimeOrder, sequentialClock, sharedClock } from '../statistics/blocks/clock';
+import { completePositions } from '../statistics/regression/design';
+import { countPresent, type Series } from '../statistics/series/series';
 import { alongTimeline, columnNamed } from '../table/series-of';
 import type { Table, Timeline } from '../table/table';
 
@@ -17,12 +19,24 @@ export function isPanel({ runs, chains, timeColumn }: Timeline): boolean {
   return runs[0].group !== runs.at(-1)!.group && !chains && timeColumn !== null;
 }
 
-const panelClocks = new WeakMap<Timeline, Clock>();
+const clocks = new WeakMap<Timeline, Clock>();
 
-/** The tick of each position. Ranking a panel's times is slow enough to be done once for all columns. */
+/** The tick of each position, which all columns share. */
 export function clockOf(table: Table): Clock {
   const { timeline } = table;
-  if (!isPanel(timeline)) return sequentialClock(timeline.runs.at(-1)!.end);
-  if (!panelClocks.has(timeline)) panelClocks.set(timeline, sharedClock(timeAxisOf(table)!, timeline.runs));
-  return panelClocks.get(timeline)!;
+  const { runs } = timeline;
+  if (!clocks.has(timeline))
+    clocks.set(
+      timeline,
+      isPanel(timeline) ? sharedClock(timeAxisOf(table)!, runs) : sequentialClock(runs.at(-1)!.end),
+    );
+  return clocks.get(timeline)!;
+}
+
+/** The ticks at which the series has a value, in order of time. */
+export function clockOfValues(table: Table, series: Series): Clock {
+  const { values, runs } = series;
+  const clock = clockOf(table);
+  if (!isPanel(table.timeline) && countPresent(series) === values.length) return clock;
+  return inTimeOrder(clock, completePositions([{ values, lag: 0 }], runs)).clock;
 }

@@ -3,13 +3,11 @@ import type { BlockDetails } from '../../contract/reports/block-sizes';
 import type { BlockSizes } from '../../contract/reports/mixing';
 import { formatCount, formatNumber, plural } from '../../contract/reports/wording';
 import { blockSizes, foldsFor, hasBlockSizes } from '../../statistics/assessment/block-sizes';
-import { inTimeOrder } from '../../statistics/blocks/clock';
 import { independentBlocks } from '../../statistics/blocks/independent';
 import { NEGLIGIBLE_BETA } from '../../statistics/blocks/thinning';
-import { completePositions } from '../../statistics/regression/design';
 import { seriesOf } from '../../table/series-of';
 import type { Table } from '../../table/table';
-import { clockOf } from '../clock';
+import { clockOfValues } from '../clock';
 import { foldEdges, foldLayout } from '../fold-layout';
 import type { Measurement } from './measurement';
 
@@ -41,8 +39,7 @@ export function blockAdvice(
 ): BlockAdvice | null {
   if (!hasBlockSizes(measurement)) return null;
   const { delta, horizon, validation: scheme, foldCount: count } = options;
-  const { values, runs } = seriesOf(table, column);
-  const { clock } = inTimeOrder(clockOf(table), completePositions([{ values, lag: 0 }], runs));
+  const clock = clockOfValues(table, seriesOf(table, column));
   const plan = foldsFor(measurement, { scheme, count, horizon }, clock);
   const blocks = blockSizes(measurement, delta, horizon, plan)!;
   const { curve, band, n, verdict } = measurement.estimate;

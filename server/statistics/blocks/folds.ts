@@ -128,7 +128,8 @@ export function planFolds(clock: Clock, request: FoldRequest): FoldPlan {
   const { scheme, memory, horizon } = request;
   const wanted = Math.min(memory, Math.floor(LARGEST_GAP[scheme] * clock.ticks.length));
   const { count = usualCount(clock, wanted + horizon) } = request;
-  const afforded = firstLagWhere((rows) => !affords(clock, rows + horizon, count), wanted + 1) - 1;
+  const tooLong = (rows: number): boolean => !affords(clock, rows + horizon, count);
+  const afforded = tooLong(wanted) ? firstLagWhere(tooLong, wanted + 1) - 1 : wanted;
   const gap = afforded + horizon;
   const folds = layouts[scheme](clock, gap * clock.ticksPerRow, count).filter(
     ({ train, test }) => rowCountWithin(clock, train) > 1 && rowCountWithin(clock, test) > 0,

@@ -1,5 +1,5 @@
 import { ONE_SIDED_95 } from './counting/counted-curve';
-import { type Curve, firstLagWhere, tabulateCurve } from './curve';
+import { type Curve, deferred, firstLagWhere, tabulateCurve } from './curve';
 import { samplingNoise } from './sampling-noise';
 import { NO_SUPPORT, type Support } from './support';
 
@@ -44,18 +44,17 @@ export function bandAround(curve: Curve, n: number, support: Support = NO_SUPPOR
     return Math.hypot(sampling, systematic * beta);
   };
   const doubt = (lag: number): number => DOUBT * Math.max(0, support.counted.at(lag) - curve.at(lag));
-  const lower = tabulateCurve((lag) => {
+  const lowerEdge = (lag: number): number => {
     const edge = curve.at(lag) - reach(lag, -1, allowance.below);
     // As far as the counts go, the band takes their estimate in.
     return support.standardError(lag) > 0 && support.counted.at(lag) > 0
       ? Math.min(edge, support.counted.at(lag))
       : edge;
-  }, n);
+  };
   const unseen = curve.at(1) > 0 ? 0 : noise.floor(UNSEEN_ERRORS);
-  const upper = tabulateCurve(
-    (lag) => Math.max(unseen, curve.at(lag) + doubt(lag) + reach(lag, 1, allowance.above)),
-    n,
-  );
+  const upperEdge = (lag: number): number =>
+    Math.max(unseen, curve.at(lag) + doubt(lag) + reach(lag, 1, allowance.above));
+  const [lower, upper] = [lowerEdge, upperEdge].map((edge) => deferred(() => tabulateCurve(edge, n)));
   // The edges are interpolated between fewer lags than the curve may be.
   return {
     lower: { at: (lag) => Math.min(curve.at(lag), lower.at(lag)) },

@@ -1,5 +1,5 @@
-import { quickselect } from 'd3-array';
 import { laggedProducts } from '../numerics/autocovariance';
+import { rankingOf } from '../numerics/ranks';
 import { longestRun } from '../series/series';
 import type { Curve } from './curve';
 import type { Centred } from './gaussian/burg';
@@ -84,8 +84,8 @@ export function findCorrelationPeak({ values, runs }: Centred): CorrelationPeak 
     sizes[each] = Math.abs(peaks[each]) * Math.sqrt(1 - each / rows);
     if (each > NEAREST_PEAK && sizes[each] > sizes[lag]) lag = each;
   }
-  const far = sizes.slice(reach >> 2);
-  const median = quickselect(far, far.length >> 1)[far.length >> 1];
+  const far = sizes.subarray(reach >> 2);
+  const median = far[rankingOf(far).order[far.length >> 1]];
   // The median keeps the peaks out of their own yardstick.
   const noise = Math.max(median / MEDIAN_SIZE, LEAST_NOISE / Math.sqrt(rows));
 

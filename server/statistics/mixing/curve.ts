@@ -1,4 +1,5 @@
 import { bisectRight } from 'd3-array';
+import { once } from '../numerics/once';
 
 /** β at every lag from 1 on. Non-increasing. */
 export interface Curve {
@@ -45,6 +46,12 @@ export function tabulateCurve(
     values.push(beta);
   }
   return lags.length < 2 ? zeroCurve : interpolated(lags, values, tail);
+}
+
+/** A curve that is not made until it is first read. */
+export function deferred(make: () => Curve): Curve {
+  const made = once(make);
+  return { at: (lag) => made().at(lag) };
 }
 
 export function endingAt(curve: Curve, lastLag: number): Curve {

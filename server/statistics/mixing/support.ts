@@ -1,11 +1,10 @@
-import { once } from '../numerics/once';
 import type { Candidate } from './candidate';
 import { type Coded, excerpt } from './coded';
 import { countDependence, type Counts } from './counting/count-lags';
 import { countedCurve, countingError, debiased, lowerBoundCurve } from './counting/counted-curve';
 import type { Count } from './counting/counter';
 import { SCREENING_ROWS } from './counting/features';
-import { type Curve, zeroCurve } from './curve';
+import { type Curve, deferred, zeroCurve } from './curve';
 
 /** What counting on held-out rows says of a fitted curve. The band and the account of the method rest on it. */
 export interface Support {
@@ -69,8 +68,8 @@ export function supportFor(counted: Counts, curve: Curve): Support {
 /** Where a screen has already borne the model out, counting waits until the lower bound is asked for. */
 export function deferredSupport(coded: Coded, claim: Curve): Support {
   const rows = excerpt(coded, SCREENING_ROWS);
-  const bound = once(() => lowerBoundCurve(countDependence(rows, claim, true)?.counts ?? []));
-  return { ...NO_SUPPORT, gaussian: true, lowerBound: { at: (lag) => bound().at(lag) } };
+  const lowerBound = deferred(() => lowerBoundCurve(countDependence(rows, claim, true)?.counts ?? []));
+  return { ...NO_SUPPORT, gaussian: true, lowerBound };
 }
 
 /** Whether the model claims far more than the counts find. */

@@ -34,20 +34,22 @@ function addByTransform(values: Float64Array, spans: Span[], sums: Float64Array)
   const size = 2 * length;
   const blocks = blocksOf(spans, length);
   const half = blocks.length >> 1;
-  withFourier(size, 3, ({ transform, reorder, addSpectra }, [total, ...spectra]) => {
+  withFourier(size, [2 * size, 2 * size, 2 * size], (loops, twiddles, [total, ...spectra]) => {
+    const totalAt = total.byteOffset;
+    const spectraAt = spectra.map(({ byteOffset }) => byteOffset);
     for (let k = 0; k <= half; k++) {
       const current = spectra[k % 2].fill(0);
       const early = blocks[k];
       const late = blocks[k + half];
       current.set(values.subarray(early.start, early.end));
       if (late) current.set(values.subarray(late.start, late.end), size);
-      transform(current);
-      if (k > 0) addSpectra(total, current, spectra[1 - (k % 2)]);
+      loops.transform(spectraAt[k % 2], size, twiddles);
+      if (k > 0) loops.addSpectra(totalAt, spectraAt[k % 2], spectraAt[1 - (k % 2)], size);
     }
     // The total is the conjugate of the sums' spectrum, so a forward transform inverts it.
-    reorder(total);
-    transform(total);
-    reorder(total);
+    loops.reorder(totalAt, size);
+    loops.transform(totalAt, size, twiddles);
+    loops.reorder(totalAt, size);
     for (let lag = 0; lag < sums.length; lag++) sums[lag] += total[lag] / size;
   });
 }

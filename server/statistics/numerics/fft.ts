@@ -2,81 +2,62 @@ import compiled from './compiled/fourier';
 import { workspaceOf } from './webassembly';
 
 /** The functions of assembly/fourier.ts, which documents them. */
-interface FourierExports {
+interface FourierLoops {
   fillTwiddles(twiddles: number, size: number): void;
   transform(values: number, size: number, twiddles: number): void;
+  transformReal(values: number, size: number, twiddles: number, work: number): void;
+  squareSizes(values: number, count: number): void;
   reorder(values: number, size: number): void;
   addSpectra(total: number, current: number, previous: number, size: number): void;
 }
 
-/** The same functions on complex arrays of one size: the real parts, then the imaginary parts. */
-export interface Fourier {
-  transform(values: Float64Array): void;
-  reorder(values: Float64Array): void;
-  addSpectra(total: Float64Array, current: Float64Array, previous: Float64Array): void;
-}
+const withWorkspace = workspaceOf<FourierLoops>(compiled);
 
-const withWorkspace = workspaceOf<FourierExports>(compiled);
-/** Computing the twiddle factors costs as much as a transform, so those of the usual sizes are kept. */
-const keptTwiddles = new Map<number, Float64Array>();
+/** Computing the twiddle factors costs as much as a transform. Those of one size begin with those of all smaller ones. */
+let keptTwiddles = new Float64Array();
 const LARGEST_KEPT = 2 ** 17;
 
-/** Lends `work` the transform of this size, a power of two from 4 on, and `count` zeroed complex arrays. */
+/** Lends `work` the loops, the twiddle factors of this size, which is a power of two, and zeroed arrays of these lengths. */
 export function withFourier<T>(
   size: number,
-  count: number,
-  work: (fourier: Fourier, arrays: Float64Array[]) => T,
+  lengths: number[],
+  work: (loops: FourierLoops, twiddles: number, arrays: Float64Array[]) => T,
 ): T {
-  return withWorkspace(16 * size * (count + 1), ({ exports, allocate }) => {
+  const bytes = lengths.reduce((sum, length) => sum + 8 * length, 16 * size);
+  return withWorkspace(bytes, ({ exports: loops, allocate }) => {
     const twiddles = allocate(Float64Array, 2 * size);
-    const kept = keptTwiddles.get(size);
-    if (kept) twiddles.set(kept);
-    else exports.fillTwiddles(twiddles.byteOffset, size);
-    if (!kept && size <= LARGEST_KEPT) keptTwiddles.set(size, twiddles.slice());
-    const fourier: Fourier = {
-      transform: (values) => exports.transform(values.byteOffset, size, twiddles.byteOffset),
-      reorder: (values) => exports.reorder(values.byteOffset, size),
-      addSpectra: (total, current, previous) =>
-        exports.addSpectra(total.byteOffset, current.byteOffset, previous.byteOffset, size),
-    };
-    return work(
-      fourier,
-      Array.from({ length: count }, () => allocate(Float64Array, 2 * size)),
-    );
+    if (twiddles.length <= keptTwiddles.length) twiddles.set(keptTwiddles.subarray(0, twiddles.length));
+    else {
+      loops.fillTwiddles(twiddles.byteOffset, size);
+      if (size <= LARGEST_KEPT) keptTwiddles = twiddles.slice();
+    }
+    const arrays = lengths.map((length) => allocate(Float64Array, length));
+    return work(loops, twiddles.byteOffset, arrays);
   });
 }
 
-/** Lends `read` the transform of the values, padded with zeros. */
+/** Lends `read` the transform of the values, padded with zeros to a power of two from 8 on. */
 function withSpectrum<T>(
   values: Float64Array,
   size: number,
-  read: (real: Float64Array, imaginary: Float64Array) => T,
+  read: (spectrum: Float64Array, loops: FourierLoops) => T,
 ): T {
-  return withFourier(size, 1, ({ transform, reorder }, [spectrum]) => {
+  return withFourier(size, [size + 2, size], (loops, twiddles, [spectrum, work]) => {
     spectrum.set(values);
-    transform(spectrum);
-    reorder(spectrum);
-    return read(spectrum.subarray(0, size), spectrum.subarray(size));
+    loops.transformReal(spectrum.byteOffset, size, twiddles, work.byteOffset);
+    return read(spectrum, loops);
   });
 }
 
-/** Real and imaginary parts in turn, at the frequencies 0 to half the size, which is a power of two. */
+/** Real and imaginary parts in turn, at the frequencies 0 to half the length. */
 export function realTransform(values: Float64Array): Float64Array {
-  return withSpectrum(values, values.length, (real, imaginary) => {
-    const output = new Float64Array(values.length + 2);
-    for (let j = 0; 2 * j < output.length; j++) {
-      output[2 * j] = real[j];
-      output[2 * j + 1] = imaginary[j];
-    }
-    return output;
-  });
+  return withSpectrum(values, values.length, (spectrum) => spectrum.slice());
 }
 
 /** Squared magnitudes at the frequencies 0 to size/2, of the values padded with zeros. */
 export function powerSpectrum(values: Float64Array, size: number): Float64Array {
-  return withSpectrum(values, size, (real, imaginary) => {
-    const power = new Float64Array(size / 2 + 1);
-    for (let j = 0; j < power.length; j++) power[j] = real[j] * real[j] + imaginary[j] * imaginary[j];
-    return power;
+  return withSpectrum(values, size, (spectrum, loops) => {
+    loops.squareSizes(spectrum.byteOffset, size / 2 + 1);
+    return spectrum.slice(0, size / 2 + 1);
   });
 }

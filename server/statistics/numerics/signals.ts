@@ -87,9 +87,10 @@ export class Signals {
   /** Σ weight·a[i]·b[j] over the spans, row by row. */
   products(a: Signal[], b: Signal[], weight: Signal, spans: Span[]): Float64Array[] {
     const stride = padded(b.length);
+    this.lists[0][a.length] = a[0];
     this.lists[1].fill(b[0], 0, stride);
     const [left, right] = this.listed(a, b);
-    this.sums.fill(0, 0, a.length * stride);
+    this.sums.fill(0, 0, (a.length + 1) * stride);
     for (const { start, end } of spans)
       this.loops.addProducts(this.sums.byteOffset, left, a.length, right, stride, weight, start, end);
     return a.map((_, i) => this.sums.slice(i * stride, i * stride + b.length));

@@ -1,3 +1,7 @@
+import { sumsAbout, surveyOf } from './survey';
+
+export { surveyOf as extentOf };
+
 export interface Summary {
   count: number;
   mean: number;
@@ -7,34 +11,9 @@ export interface Summary {
   max: number;
 }
 
-export function extentOf(values: Float64Array): Pick<Summary, 'count' | 'min' | 'max'> {
-  let count = 0;
-  let min = Infinity;
-  let max = -Infinity;
-  for (let i = 0; i < values.length; i++) {
-    const value = values[i];
-    if (value === value) count++;
-    if (value < min) min = value;
-    if (value > max) max = value;
-  }
-  return { count, min, max };
-}
-
-function sumsAbout(values: Float64Array, origin: number, scale: number): { sum: number; squares: number } {
-  let sum = 0;
-  let squares = 0;
-  for (let i = 0; i < values.length; i++) {
-    const deviation = (values[i] - origin) * scale;
-    if (deviation !== deviation) continue;
-    sum += deviation;
-    squares += deviation * deviation;
-  }
-  return { sum, squares };
-}
-
 /** Of the values that are not NaN. Neither a large offset nor an extreme scale costs precision. */
 export function summarise(values: Float64Array): Summary {
-  const { count, min, max } = extentOf(values);
+  const { count, min, max } = surveyOf(values);
   const scale = 2 ** -Math.max(-1000, Math.floor(Math.log2(max / 2 - min / 2 || 1)));
   const origin = Math.max(min, Math.min(0, max));
   const mean = origin + sumsAbout(values, origin, scale).sum / count / scale;

@@ -1,23 +1,15 @@
-// Passes that each column gets once or twice. In JavaScript they would be over before they were compiled.
+// Single passes over a series. In JavaScript most would be over before they were compiled.
 import compiled from './compiled/survey';
 import { workspaceOf } from './webassembly';
 
-/** assembly/survey.ts documents these. */
-interface SurveyExports {
-  addExtent(values: number, pairs: number, totals: number, excluded: number): void;
-  addSteps(values: number, pairs: number, totals: number, excluded: number): void;
-}
+/** The functions of assembly/survey.ts, which documents them. */
+type Pass = 'addExtent' | 'addDeviations' | 'addSteps';
 
-const withWorkspace = workspaceOf<SurveyExports>(compiled);
+const withWorkspace = workspaceOf<Record<Pass, (...parameters: number[]) => void>>(compiled);
 /** So many values stay in the processor's cache. */
 const STRETCH = 2 ** 13;
 
-function totalsOf(
-  values: Float64Array,
-  pass: keyof SurveyExports,
-  start: number[],
-  excluded = NaN,
-): number[] {
+function totalsOf(values: Float64Array, pass: Pass, start: number[], ...parameters: number[]): number[] {
   return withWorkspace(Float64Array.BYTES_PER_ELEMENT * STRETCH, ({ exports, allocate }) => {
     const totals = allocate(Float64Array, start.length);
     const room = allocate(Float64Array, Math.min(STRETCH, values.length) + 1);
@@ -26,7 +18,7 @@ function totalsOf(
       const stretch = values.subarray(from, from + STRETCH);
       room.set(stretch);
       room[stretch.length] = NaN;
-      exports[pass](room.byteOffset, Math.ceil(stretch.length / 2), totals.byteOffset, excluded);
+      exports[pass](room.byteOffset, Math.ceil(stretch.length / 2), totals.byteOffset, ...parameters);
     }
     return start.map((_, k) => totals[k]);
   });
@@ -42,7 +34,7 @@ export interface Survey {
 }
 
 /** Of the values that are neither NaN nor `excluded`. */
-export function surveyOf(values: Float64Array, excluded?: number): Survey {
+export function surveyOf(values: Float64Array, excluded = NaN): Survey {
   const [count, sum, min, max, fractions] = totalsOf(
     values,
     'addExtent',
@@ -50,6 +42,16 @@ export function surveyOf(values: Float64Array, excluded?: number): Survey {
     excluded,
   );
   return { count, sum, min, max, whole: fractions === 0 };
+}
+
+/** The sums of (value − origin)·scale and of its square, over the values that are not NaN. */
+export function sumsAbout(
+  values: Float64Array,
+  origin: number,
+  scale: number,
+): { sum: number; squares: number } {
+  const [sum, squares] = totalsOf(values, 'addDeviations', [0, 0], origin, scale);
+  return { sum, squares };
 }
 
 export interface Directions {

@@ -49,13 +49,20 @@ function memoryWith(bytes: number): Memory {
   return memory;
 }
 
+function decoded(base64: string): Uint8Array {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
 export function workspaceOf<Exports>(base64: string): WithWorkspace<Exports> {
   let module: object | undefined;
   const instances = new WeakMap<Memory, Exports>();
 
   return (bytes, work) => {
     const memory = memoryWith(bytes);
-    module ??= new WebAssembly.Module(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
+    module ??= new WebAssembly.Module(decoded(base64));
     if (!instances.has(memory))
       instances.set(memory, new WebAssembly.Instance(module, { env: { memory } }).exports as Exports);
     const exports = instances.get(memory)!;

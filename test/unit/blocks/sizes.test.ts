@@ -7,7 +7,6 @@ import { effectiveSampleSize } from '../../../server/statistics/blocks/effective
 import { independentBlocks } from '../../../server/statistics/blocks/independent';
 import { thinningInterval } from '../../../server/statistics/blocks/thinning';
 import { laggedProducts } from '../../../server/statistics/numerics/autocovariance';
-import { rankingOf } from '../../../server/statistics/numerics/ranks';
 import { unbrokenSeries } from '../../../server/statistics/series/series';
 import { autoregression, simulate } from '../../simulate/processes';
 import { reportOn } from '../../tables';
@@ -96,20 +95,6 @@ describe('the numerics beneath them', () => {
         ];
         expect([...laggedProducts(x, spans, maxLag)]).toEqual(naive.map((sum) => expect.closeTo(sum, 7)));
       }),
-    );
-  });
-
-  it('ranks equal a comparison sort', () => {
-    fc.assert(
-      fc.property(
-        fc.array(fc.oneof(fc.double({ noDefaultInfinity: true }), fc.nat(3)), { size: 'large' }),
-        (values) => {
-          const present = range(values.length).filter((t) => !Number.isNaN(values[t]));
-          expect([...rankingOf(Float64Array.from(values)).order]).toEqual(
-            present.sort((a, b) => Math.sign(values[a] - values[b])),
-          );
-        },
-      ),
     );
   });
 });

@@ -9,7 +9,7 @@ const x = simulate(autoregression(0.5), 2500, 1);
 const largestGap = (ours: Float64Array, naive: number[]) =>
   Math.max(...naive.map((value, k) => Math.abs(value - ours[k])));
 
-it.each([4, 8, 64, 256])('the transform of size %i is the sum that defines it', (size) => {
+it.each([8, 256, 16, 64])('the transform of size %i is the sum that defines it', (size) => {
   const values = x.subarray(0, size);
   const at = (j: number, wave: typeof Math.cos) =>
     sum(values, (value, t) => value * wave((-2 * Math.PI * j * t) / size));

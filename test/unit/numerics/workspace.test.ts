@@ -12,8 +12,8 @@ it('every call is lent the same instance, and zeroed room', () => {
 
 it('all modules share one memory, also after an error', () => {
   const dense = withDenseArrays([100_000], (_, [array]) => array.buffer);
-  expect(() => withFourier(4, 1, () => JSON.parse('{'))).toThrow(SyntaxError);
-  expect(withFourier(4, 1, (_, [array]) => array.buffer) === dense).toBe(true);
+  expect(() => withFourier(4, [], () => JSON.parse('{'))).toThrow(SyntaxError);
+  expect(withFourier(4, [1], (_, __, [array]) => array.buffer) === dense).toBe(true);
 });
 
 it('a call within a call leaves the outer arrays as they were', () => {
@@ -22,4 +22,9 @@ it('a call within a call leaves the outer arrays as they were', () => {
     withDenseArrays([1_000_000], (_, [inner]) => inner.fill(1));
     expect([...outer]).toEqual([7, 7]);
   });
+});
+
+it('a memory that has grown very large is not kept', () => {
+  const huge = withDenseArrays([20_000_000], (_, [array]) => array.buffer);
+  expect(withDenseArrays([1], (_, [array]) => array.buffer.byteLength)).toBeLessThan(huge.byteLength);
 });

@@ -13,15 +13,18 @@ function listed(list: usize, index: i32): usize {
 /** Gives x mean 0 and variance 1, or makes it 0 if it is constant. `length` is a multiple of 4. */
 export function standardise(x: usize, length: i32): void {
   const end = x + (length << 2);
+  // Sums about the first value lose few digits, and none where x is constant.
+  const origin = v128.load32_splat(x);
   let sums = f32x4.splat(0);
   let squares = sums;
-  for (let at = x; at < end; at += 16) sums = f32x4.add(sums, v128.load(at));
-  const mean = f32x4.splat(<f32>(total(sums) / length));
   for (let at = x; at < end; at += 16) {
-    const centred = f32x4.sub(v128.load(at), mean);
-    squares = f32x4.add(squares, f32x4.mul(centred, centred));
+    const offset = f32x4.sub(v128.load(at), origin);
+    sums = f32x4.add(sums, offset);
+    squares = f32x4.add(squares, f32x4.mul(offset, offset));
   }
-  const variance = total(squares) / length;
+  const meanOffset = total(sums) / length;
+  const mean = f32x4.add(origin, f32x4.splat(<f32>meanOffset));
+  const variance = total(squares) / length - meanOffset * meanOffset;
   const scale = f32x4.splat(variance > 1e-6 ? <f32>(1 / sqrt(variance)) : 0);
   for (let at = x; at < end; at += 16) v128.store(at, f32x4.mul(f32x4.sub(v128.load(at), mean), scale));
 }
@@ -42,21 +45,57 @@ export function addDistance(out: usize, weight: f32, a: usize, factor: f32, b: u
   }
 }
 
-/** A running sum of x that keeps the share `keep` at each step and stays within ±limit. `step` is 1 or −1. */
-export function accumulate(out: usize, x: usize, keep: f32, limit: f32, step: i32, length: i32): void {
-  const high = f32x4.splat(limit);
-  const low = f32x4.neg(high);
-  let sum = f32x4.splat(0);
-  for (let k = 0, at = step > 0 ? 0 : (length - 1) << 2; k < length; k++, at += step << 2) {
-    sum = f32x4.add(f32x4.mul(sum, f32x4.splat(keep)), v128.load32_splat(x + at));
-    sum = f32x4.pmax(f32x4.pmin(sum, high), low);
-    v128.store32_lane(out + at, sum, 0);
-  }
+function clamped(x: v128, low: v128, high: v128): v128 {
+  return f32x4.pmax(f32x4.pmin(x, high), low);
 }
 
 /**
- * out[i·stride + j] += Σ weight·a_i·b_j over the rows [start, end), as f64. The list b is filled up to `stride`,
- * which like the rows' count is a multiple of 4.
+ * A running sum of x that keeps the share `keep` at each step and stays within ±limit. `step` is 1 or −1.
+ * Any number of steps take a sum s to clamp(share·s + added, low, high), so four are composed at once (a prefix scan).
+ */
+export function accumulate(out: usize, x: usize, keep: f32, limit: f32, step: i32, length: i32): void {
+  const forwards = i32x4(0x03020100, 0x07060504, 0x0b0a0908, 0x0f0e0d0c);
+  const inOrder = step > 0 ? forwards : v128.shuffle<f32>(forwards, forwards, 3, 2, 1, 0);
+  const zero = f32x4.splat(0);
+  const free = f32x4.splat(Infinity);
+  const once = f32x4.splat(keep);
+  const upToTwice = f32x4.replace_lane(f32x4.mul(once, once), 0, keep);
+  const shares = f32x4.mul(upToTwice, v128.shuffle<f32>(f32x4.splat(1), upToTwice, 0, 0, 4, 5));
+  const highest = f32x4.splat(limit);
+  const lowest = f32x4.neg(highest);
+  const keptBound = f32x4.replace_lane(f32x4.mul(once, highest), 0, Infinity);
+  let sum = zero;
+  for (let k = 0, at = step > 0 ? 0 : (length - 4) << 2; k < length; k += 4, at += step << 4) {
+    const one = i8x16.swizzle(v128.load(x + at), inOrder);
+    const two = f32x4.add(one, f32x4.mul(once, v128.shuffle<f32>(zero, one, 0, 4, 5, 6)));
+    const lowOfTwo = clamped(f32x4.sub(one, keptBound), lowest, highest);
+    const highOfTwo = clamped(f32x4.add(one, keptBound), lowest, highest);
+    const four = f32x4.add(two, f32x4.mul(upToTwice, v128.shuffle<f32>(zero, two, 0, 0, 4, 5)));
+    const low = f32x4.add(
+      two,
+      f32x4.mul(upToTwice, v128.shuffle<f32>(f32x4.neg(free), lowOfTwo, 0, 0, 4, 5)),
+    );
+    const high = f32x4.add(two, f32x4.mul(upToTwice, v128.shuffle<f32>(free, highOfTwo, 0, 0, 4, 5)));
+    const sums = clamped(
+      f32x4.add(four, f32x4.mul(shares, sum)),
+      clamped(low, lowOfTwo, highOfTwo),
+      clamped(high, lowOfTwo, highOfTwo),
+    );
+    v128.store(out + at, i8x16.swizzle(sums, inOrder));
+    sum = v128.shuffle<f32>(sums, sums, 3, 3, 3, 3);
+  }
+}
+
+function addTotals(cell: usize, s0: v128, s1: v128, s2: v128, s3: v128): void {
+  store<f64>(cell, load<f64>(cell) + total(s0));
+  store<f64>(cell, load<f64>(cell, 8) + total(s1), 8);
+  store<f64>(cell, load<f64>(cell, 16) + total(s2), 16);
+  store<f64>(cell, load<f64>(cell, 24) + total(s3), 24);
+}
+
+/**
+ * out[i·stride + j] += Σ weight·a_i·b_j over the rows [start, end), as f64. The list a is filled up to an even count,
+ * and b up to `stride`, which like the rows' count is a multiple of 4.
  */
 export function addProducts(
   out: usize,
@@ -68,29 +107,41 @@ export function addProducts(
   start: i32,
   end: i32,
 ): void {
-  for (let i = 0; i < countA; i++) {
-    for (let j = 0; j < stride; j += 4) {
-      const left = listed(a, i);
-      const b0 = listed(b, j);
-      const b1 = listed(b, j + 1);
-      const b2 = listed(b, j + 2);
-      const b3 = listed(b, j + 3);
+  for (let j = 0; j < stride; j += 4) {
+    const b0 = listed(b, j);
+    const b1 = listed(b, j + 1);
+    const b2 = listed(b, j + 2);
+    const b3 = listed(b, j + 3);
+    for (let i = 0; i < countA; i += 2) {
+      const first = listed(a, i);
+      const second = listed(a, i + 1);
       let s0 = f32x4.splat(0);
       let s1 = s0;
       let s2 = s0;
       let s3 = s0;
+      let t0 = s0;
+      let t1 = s0;
+      let t2 = s0;
+      let t3 = s0;
       for (let at = start << 2; at < end << 2; at += 16) {
-        const value = f32x4.mul(v128.load(left + at), v128.load(weight + at));
-        s0 = f32x4.add(s0, f32x4.mul(value, v128.load(b0 + at)));
-        s1 = f32x4.add(s1, f32x4.mul(value, v128.load(b1 + at)));
-        s2 = f32x4.add(s2, f32x4.mul(value, v128.load(b2 + at)));
-        s3 = f32x4.add(s3, f32x4.mul(value, v128.load(b3 + at)));
+        const weights = v128.load(weight + at);
+        const u = f32x4.mul(v128.load(first + at), weights);
+        const v = f32x4.mul(v128.load(second + at), weights);
+        let right = v128.load(b0 + at);
+        s0 = f32x4.add(s0, f32x4.mul(u, right));
+        t0 = f32x4.add(t0, f32x4.mul(v, right));
+        right = v128.load(b1 + at);
+        s1 = f32x4.add(s1, f32x4.mul(u, right));
+        t1 = f32x4.add(t1, f32x4.mul(v, right));
+        right = v128.load(b2 + at);
+        s2 = f32x4.add(s2, f32x4.mul(u, right));
+        t2 = f32x4.add(t2, f32x4.mul(v, right));
+        right = v128.load(b3 + at);
+        s3 = f32x4.add(s3, f32x4.mul(u, right));
+        t3 = f32x4.add(t3, f32x4.mul(v, right));
       }
-      const cell = out + ((i * stride + j) << 3);
-      store<f64>(cell, load<f64>(cell) + total(s0));
-      store<f64>(cell, load<f64>(cell, 8) + total(s1), 8);
-      store<f64>(cell, load<f64>(cell, 16) + total(s2), 16);
-      store<f64>(cell, load<f64>(cell, 24) + total(s3), 24);
+      addTotals(out + ((i * stride + j) << 3), s0, s1, s2, s3);
+      addTotals(out + (((i + 1) * stride + j) << 3), t0, t1, t2, t3);
     }
   }
 }

@@ -26,6 +26,20 @@ export function addExtent(values: usize, pairs: usize, totals: usize, excluded: 
   add(totals + 32, <f64>(i64x2.extract_lane(fractions, 0) + i64x2.extract_lane(fractions, 1)));
 }
 
+/** The totals are the sums of (value − origin)·scale and of its square. */
+export function addDeviations(values: usize, pairs: usize, totals: usize, origin: f64, scale: f64): void {
+  let sums = f64x2.splat(0);
+  let squares = sums;
+  for (let at = values; at < values + 16 * pairs; at += 16) {
+    const scaled = f64x2.mul(f64x2.sub(v128.load(at), f64x2.splat(origin)), f64x2.splat(scale));
+    const deviations = v128.and(scaled, f64x2.eq(scaled, scaled));
+    sums = f64x2.add(sums, deviations);
+    squares = f64x2.add(squares, f64x2.mul(deviations, deviations));
+  }
+  add(totals, f64x2.extract_lane(sums, 0) + f64x2.extract_lane(sums, 1));
+  add(totals + 8, f64x2.extract_lane(squares, 0) + f64x2.extract_lane(squares, 1));
+}
+
 /** The totals are the steps up, down and to the same value, the least and the greatest step, and the last value. */
 export function addSteps(values: usize, pairs: usize, totals: usize): void {
   let rises = 0;
