@@ -2,12 +2,13 @@ import { optionsForSteps, type Step, transformLabels } from '../../contract/opti
 import type { Remedy } from '../../contract/reports/mixing';
 import { plural } from '../../contract/reports/wording';
 import { UserError } from '../../contract/user-error';
-import { hasSizes, helps } from '../../statistics/structure/explain';
+import { plainlyDriftsOrCycles } from '../../statistics/mixing/verdict/plain-signs';
+import { hasSizes, helps } from '../../statistics/structure/usefulness';
 import type { Table } from '../../table/table';
 import type { AnalysisContext } from '../context';
 import type { Answer } from './answer';
 import { type Measurement, measure } from './measurement';
-import type { Subject } from './subject';
+import { preparedColumns, type Subject } from './subject';
 
 interface Candidate {
   label: string;
@@ -62,11 +63,11 @@ export function remediesFor(
   if (hasSizes(measurement)) return [];
   const steps = recorded.joint ? subject.steps : recorded.steps[0];
   const works = ({ step }: Candidate): boolean => {
+    const tried = { columns: subject.columns, steps: [...steps, step] };
     try {
-      return helps(
-        measure(table, { columns: subject.columns, steps: [...steps, step] }, context),
-        measurement,
-      );
+      if (preparedColumns(table, tried, context).some(({ series }) => plainlyDriftsOrCycles(series)))
+        return false;
+      return helps(measure(table, tried, context), measurement);
     } catch (error) {
       // A transform that these values do not allow is no remedy.
       if (error instanceof UserError) return false;

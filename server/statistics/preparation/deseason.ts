@@ -1,12 +1,12 @@
 import { DataError } from '../data-error';
 import { groupSpans, type Series } from '../series/series';
-import { highPassed, meanOf, minus } from '../structure/arrays';
+import { meanOf, minus } from '../series/arithmetic';
+import { fenced, highPassed } from '../structure/filters';
 import { calendarCycles } from '../structure/calendar';
-import { isExactFit } from '../structure/goodness';
+import { goodnessOf } from '../structure/goodness';
 import { mainPeriod } from '../structure/main-period';
 import { type Cycle, cycleOfPeriod } from '../structure/seasons/cycle';
 import { imposedSeasons, refitted } from '../structure/seasons/find-seasons';
-import { fenced } from '../structure/spikes';
 import { findSpread } from '../structure/spread';
 import { sameSeason } from '../structure/structure';
 
@@ -15,12 +15,12 @@ function withoutSeason(values: Float64Array, cycle: Cycle): Float64Array {
   const tame = fenced(values);
   const [season] = refitted(tame, imposedSeasons(tame, [cycle]));
   const rest = minus(values, season.values);
-  if (isExactFit(values, rest, [season])) {
+  if (goodnessOf(values, rest, [season]).exact) {
     const mean = meanOf(rest);
     return rest.map((value) => mean + 0 * value);
   }
   const noise = highPassed(rest, cycle.period);
-  const spread = findSpread(noise, [cycle], false, false)?.values;
+  const spread = findSpread(noise, [cycle])?.values;
   return spread ? rest.map((value, t) => value + (noise[t] / spread[t] - noise[t] || 0)) : rest;
 }
 
@@ -37,7 +37,7 @@ export function periodToRemove(series: Series, times: Float64Array | null): numb
 export function deseasoned(series: Series, period: number, times: Float64Array | null): Float64Array {
   const values = new Float64Array(series.values.length).fill(NaN);
   for (const group of groupSpans(series)) {
-    const cycles = times ? calendarCycles(times.subarray(group.start, group.end)) : [];
+    const cycles = calendarCycles(times && times.subarray(group.start, group.end));
     const dated = cycles.find((cycle) => sameSeason(cycle, { period, calendar: null }));
     const spans = dated ? [group] : series.runs.filter((run) => run.group === group.group);
     for (const { start, end } of spans.filter((span) => span.end - span.start >= 2 * period))

@@ -1,4 +1,4 @@
-import { sortedSample } from './arrays';
+import { sampleMedian } from './sample';
 import { type Cycle, slotOf } from './seasons/cycle';
 import type { CalendarName } from './structure';
 
@@ -17,6 +17,15 @@ const FEWEST_MONTHS = 6;
 const MOST_SLOTS = 20_160;
 /** A slot with less than this share of the fullest one's rows is closed time, such as a market's night. */
 const OPEN_SHARE = 0.1;
+/** A cycle with this share of the rows that the calendar gives it has lost only holidays. */
+const NEARLY_FULL = 0.9;
+/** Rows further apart than this are months, or longer. */
+const MONTHLY_STEP = 29 * DAY;
+const DAYS_A_MONTH = { all: 30, business: 21 };
+/** The usual step is read from this many rows. */
+const STEP_ROWS = 4096;
+/** A step that does not divide its cycle falls on ever new phases, so it gets this many slots. */
+const SLOTS_AN_UNEVEN_STEP = 8;
 
 function calendarIndex(name: CalendarName, time: number): number {
   if (name !== 'month' && name !== 'year') return Math.floor(time / CALENDAR_LENGTHS[name]);
@@ -64,7 +73,7 @@ function openSlots(times: Float64Array, { slots, slotAt }: Slots): Slots {
 
 function clockSlots(times: Float64Array, length: number, step: number): Slots {
   const whole = Math.abs(length / step - Math.round(length / step)) < 0.01;
-  const slots = Math.min(MOST_SLOTS, Math.round(length / step) * (whole ? 1 : 8));
+  const slots = Math.min(MOST_SLOTS, Math.round(length / step) * (whole ? 1 : SLOTS_AN_UNEVEN_STEP));
   const origin = times.find((time) => time === time)!;
   const slotAt = new Int32Array(times.length);
   for (let t = 0; t < times.length; t++) {
@@ -74,14 +83,16 @@ function clockSlots(times: Float64Array, length: number, step: number): Slots {
 }
 
 /** 1970 began on a Thursday. */
-const isWeekday = (midnight: number): boolean => (((midnight / DAY + 3) % 7) + 7) % 7 < 5;
+const isWeekend = (time: number): boolean => (((Math.floor(time / DAY) + 3) % 7) + 7) % 7 >= 5;
 
 /** Days count from the nearer end of the month, so that its turn has the same slots whatever its length. */
 function monthSlots(times: Float64Array): Slots {
-  const weekdaysOnly = !byDay(times, (midnight) => Number(!isWeekday(midnight))).includes(1);
-  const slots = weekdaysOnly ? 21 : 30;
+  const weekdaysOnly = !times.some(isWeekend);
+  const slots = weekdaysOnly ? DAYS_A_MONTH.business : DAYS_A_MONTH.all;
   const daysAmong = (first: number, count: number): number =>
-    weekdaysOnly ? Array.from({ length: count }, (_, k) => first + k * DAY).filter(isWeekday).length : count;
+    weekdaysOnly
+      ? Array.from({ length: count }, (_, k) => first + k * DAY).filter((day) => !isWeekend(day)).length
+      : count;
   const slotOfDay = (midnight: number): number => {
     const date = new Date(midnight);
     const day = date.getUTCDate();
@@ -93,7 +104,7 @@ function monthSlots(times: Float64Array): Slots {
 }
 
 function yearSlots(times: Float64Array, step: number): Slots {
-  if (step > 29 * DAY)
+  if (step > MONTHLY_STEP)
     return openSlots(times, {
       slots: 12,
       slotAt: byDay(times, (midnight) => new Date(midnight).getUTCMonth()),
@@ -102,10 +113,15 @@ function yearSlots(times: Float64Array, step: number): Slots {
   return { slots: 365, slotAt: byDay(times, (midnight) => new Date(midnight).setUTCFullYear(1970) / DAY) };
 }
 
+const spanOf = (times: Float64Array, step: number): number =>
+  times.findLast((time) => time === time)! - times.find((time) => time === time)! + step;
+
 /** The calendar's own figure, unless closed time makes the cycle shorter. */
 function rowsPerCycle(name: CalendarName, times: Float64Array, step: number, slots: number): number {
   const length = CALENDAR_LENGTHS[name];
-  const nominal = step > 29 * DAY ? slots : length / step;
+  const nominal = step > MONTHLY_STEP ? slots : length / step;
+  // Where the rows keep time, none is closed.
+  if (times.length * step >= spanOf(times, step)) return nominal;
   const starts: number[] = [];
   for (let t = 0, current = NaN; t < times.length; t++) {
     const index = Math.floor(times[t] / length);
@@ -113,10 +129,8 @@ function rowsPerCycle(name: CalendarName, times: Float64Array, step: number, slo
     if (index === index) current = index;
   }
   if (starts.length < 2) return nominal;
-  const usual = sortedSample(Float64Array.from(starts.slice(1), (start, k) => start - starts[k])).at(
-    Math.min(starts.length - 1, 2048) >> 1,
-  )!;
-  if (usual > 0.9 * nominal) return nominal;
+  const usual = sampleMedian(Float64Array.from(starts.slice(1), (start, k) => start - starts[k]));
+  if (usual > NEARLY_FULL * nominal) return nominal;
   return name === 'month' || name === 'year'
     ? Math.round((starts.at(-1)! - starts[0]) / (starts.length - 1))
     : usual;
@@ -124,36 +138,35 @@ function rowsPerCycle(name: CalendarName, times: Float64Array, step: number, slo
 
 /** The usual time from one row to the next; NaN if there is none. */
 function stepOf(times: Float64Array): number {
-  const head = times.subarray(0, 4096);
-  const gaps = sortedSample(head.map((time, t) => (time > head[t - 1] ? time - head[t - 1] : NaN)));
-  return gaps[gaps.length >> 1] ?? NaN;
+  const head = times.subarray(0, STEP_ROWS);
+  return sampleMedian(head.map((time, t) => (time > head[t - 1] ? time - head[t - 1] : NaN)));
 }
 
-/** Null unless the rows are close enough to show the cycle, and span it once. */
-export function calendarCycle(name: CalendarName, times: Float64Array): Cycle | null {
-  const step = stepOf(times);
+/** Whether the rows are close enough to show the cycle, and span it once. The slack is for steps that vary. */
+function canShow(name: CalendarName, step: number, span: number): boolean {
   const length = CALENDAR_LENGTHS[name];
-  const span = times.findLast((time) => time === time)! - times.find((time) => time === time)! + step;
-  if (
-    !(length > 1.9 * step && span > 0.99 * length) ||
-    (name === 'month' && (step > 1.5 * DAY || span < FEWEST_MONTHS * length))
-  )
-    return null;
-  const { slots, slotAt } =
-    name === 'year'
-      ? yearSlots(times, step)
-      : name === 'month'
-        ? monthSlots(times)
-        : clockSlots(times, length, step);
-  const period = rowsPerCycle(name, times, step, slots);
-  // Two or three rows to the hour are among the day's harmonics.
-  return Math.min(slots, period) >= (name === 'hour' ? 4 : 2)
-    ? { period, calendar: name, slots, slotAt }
-    : null;
+  if (name === 'month') return step <= 1.5 * DAY && span >= FEWEST_MONTHS * length;
+  return length > 1.9 * step && span > 0.99 * length;
 }
 
-export function calendarCycles(times: Float64Array): Cycle[] {
-  return (Object.keys(CALENDAR_LENGTHS) as CalendarName[]).flatMap(
-    (name) => calendarCycle(name, times) ?? [],
-  );
+function slotsOf(name: CalendarName, times: Float64Array, step: number): Slots {
+  if (name === 'year') return yearSlots(times, step);
+  return name === 'month' ? monthSlots(times) : clockSlots(times, CALENDAR_LENGTHS[name], step);
+}
+
+/** The cycles of the calendar that rows at these times can show, shortest first. */
+export function calendarCycles(times: Float64Array | null): Cycle[] {
+  if (!times) return [];
+  const step = stepOf(times);
+  const span = spanOf(times, step);
+  return (Object.keys(CALENDAR_LENGTHS) as CalendarName[])
+    .filter((name) => canShow(name, step, span))
+    .flatMap((name) => {
+      const { slots, slotAt } = slotsOf(name, times, step);
+      const period = rowsPerCycle(name, times, step, slots);
+      // Two or three rows to the hour are among the day's harmonics.
+      return Math.min(slots, period) >= (name === 'hour' ? 4 : 2)
+        ? [{ period, calendar: name, slots, slotAt }]
+        : [];
+    });
 }

@@ -1,20 +1,28 @@
 import { type Assessment, assess } from '../assessment/assess';
-import { hasBlockSizes } from '../assessment/block-sizes';
-import { thinningInterval } from '../blocks/thinning';
 import { DataError } from '../data-error';
 import { burnInOf } from '../mixing/verdict/burn-in';
 import { afterBurnIn } from '../preparation/transforms';
 import { groupSpans, type Series } from '../series/series';
-import { transientRows } from './burn-in';
+import { amended } from './amendments';
+import { type Decomposition, decomposerOf } from './decompose';
+import { mayHoldSeasonOrBurnIn } from './quick-look';
+import { FEWEST_VALUES } from './splitter';
 import {
   choosesAnything,
-  type DecomposeOptions,
-  type Decomposition,
-  decompose,
-  FEWEST_VALUES,
-  showsSeasonOrBurnIn,
-} from './decompose';
-import { NO_STRUCTURE, removesAnything, type Structure, type StructureChoices, unionOf } from './structure';
+  NO_STRUCTURE,
+  removesAnything,
+  type Structure,
+  type StructureChoices,
+  unionOf,
+} from './structure';
+import { transientRows } from './transient';
+import { hasSizes, helps, isUsable, memoryOf } from './usefulness';
+
+interface ExplainOptions {
+  /** Milliseconds since 1970 at each position, NaN in holes. */
+  times?: Float64Array | null;
+  choices?: StructureChoices;
+}
 
 /** What was removed, and the memory of what remains. */
 export interface Explanation {
@@ -24,81 +32,10 @@ export interface Explanation {
   assessment: Assessment;
 }
 
-/** A memory of up to this share of the rows leaves enough of them to work with. */
-const USABLE_SHARE = 0.1;
-/** A trend, a shift or a further part is removed only if that shortens the memory by this factor. */
-const WORTHWHILE = 1.5;
-/** Each amendment costs an estimate of β, so only as many are tried as add up to this many rows. */
-const AMENDED_ROWS = 1_000_000;
+/** Among more columns, chance finds something in one, which is of no use while they forget in time as they are. */
 const MANY_COLUMNS = 8;
 /** A trend or a shift that mattered would make the memory longer than this, in rows and as a share of them. */
 const QUICK = { rows: 100, share: 0.04 };
-
-/** The thinning interval; Infinity where none applies. */
-function memoryOf(assessment: Assessment): number {
-  const { verdict, diagnosis, sources, curve, n } = assessment.estimate;
-  const settled =
-    verdict === 'constant' ||
-    ('cause' in diagnosis && diagnosis.cause === 'few-rows' && sources.length === 0);
-  if (settled) return 1;
-  return hasBlockSizes(assessment) ? thinningInterval(curve, n) : Infinity;
-}
-
-export const hasSizes = (assessment: Assessment): boolean => memoryOf(assessment) < Infinity;
-
-const isUsable = (assessment: Assessment): boolean =>
-  memoryOf(assessment) <= Math.max(1, USABLE_SHARE * assessment.estimate.n);
-
-export const helps = (after: Assessment, before: Assessment): boolean =>
-  WORTHWHILE * memoryOf(after) < memoryOf(before);
-
-/** What may still be in a remainder that does not forget in time. The mildest come first, and differences last. */
-function amendmentsFor({ assessment, structure }: Explanation): StructureChoices[] {
-  const { diagnosis } = assessment.estimate;
-  const cause = 'cause' in diagnosis ? diagnosis.cause : null;
-  if (cause === 'few-rows' || cause === 'few-events') return [];
-  const { differenced, trend, wandering, seasons, shifts } = structure;
-  // A long memory is an answer, as long as nothing else shows that the series is not stationary.
-  const unsteady = trend || shifts.length > 0 || seasons.some(({ inLevel }) => inLevel);
-  const wanders = cause === 'wandering' || cause === 'counter';
-  const drifts = cause === 'trend' || cause === 'shift' || cause === 'burn-in';
-  const lastResort = !differenced && (wanders || drifts || wandering || (unsteady && !hasSizes(assessment)));
-  const amendments: (StructureChoices | false)[] = [
-    diagnosis.verdict === 'periodic' && { suspected: [diagnosis.period] },
-    cause === 'spread' && { spread: 'trend' },
-    !differenced && !trend && (drifts || unsteady) && cause !== 'spread' && { trend: 'smooth' },
-    unsteady && (trend || differenced) && cause !== 'spread' && { spread: 'trend' },
-    unsteady && !trend && (!differenced || !hasSizes(assessment)) && { trend: 'smooth', spread: 'trend' },
-    lastResort && { trend: 'walk' },
-    lastResort && unsteady && { trend: 'walk', spread: 'trend' },
-  ];
-  return amendments.filter((amendment) => amendment !== false);
-}
-
-/** The first amendment that gives a usable answer, or else the one that helps most. */
-function amended(
-  first: Explanation,
-  given: StructureChoices,
-  numeric: boolean,
-  attempt: (choices: StructureChoices) => Explanation,
-): Explanation {
-  // Categories have neither differences nor a spread.
-  const isOpen = (amendment: StructureChoices): boolean =>
-    (numeric || (amendment.trend !== 'walk' && !amendment.spread)) &&
-    Object.keys(amendment).every((part) => given[part as keyof StructureChoices] === undefined);
-  const affordable = Math.max(1, Math.floor(AMENDED_ROWS / first.assessment.estimate.n));
-  // Differences would leave a spike at each shift that was found.
-  const alone = first.decompositions.flatMap(({ splits }) => splits).length === 1;
-  const found = alone && first.structure.shifts.length ? first.structure.shifts : undefined;
-  let best = first;
-  for (const amendment of amendmentsFor(first).filter(isOpen).slice(0, affordable)) {
-    const shifts = given.shifts ?? (amendment.trend === 'walk' ? found : undefined);
-    const other = attempt({ ...given, ...amendment, shifts });
-    if (isUsable(other.assessment)) return other;
-    if (helps(other.assessment, best.assessment)) best = other;
-  }
-  return best;
-}
 
 const startsFarOut = (series: Series): boolean =>
   groupSpans(series).some(({ start, end }) => transientRows(series.values.subarray(start, end)) > 0);
@@ -116,8 +53,46 @@ function withoutBurnIn(
   const structure = { ...NO_STRUCTURE, burnIn };
   const remainders = columns.map((series) => ({ ...series, values: afterBurnIn(series, burnIn) }));
   const assessment = assess(remainders, progress);
-  const decompositions = remainders.map((remainder) => ({ structure, splits: [], groups: [], remainder }));
+  const decompositions = remainders.map((remainder) => ({ structure, splits: [], remainder }));
   return helps(assessment, recorded) ? { structure, decompositions, assessment } : null;
+}
+
+/** Whether the series as recorded leave a search nothing to gain. */
+function needsNoSearch(columns: Series[], recorded: Assessment, times: Float64Array | null): boolean {
+  const { verdict, n } = recorded.estimate;
+  if (columns.length > MANY_COLUMNS && isUsable(recorded)) return true;
+  const quick = verdict === 'mixing' && memoryOf(recorded) <= Math.min(QUICK.rows, QUICK.share * n);
+  return quick && !columns.some((series) => mayHoldSeasonOrBurnIn(series, times));
+}
+
+/** The parts that the finder gives, with amendments if their remainder does not forget in time. */
+function bestExplanation(
+  columns: Series[],
+  recorded: Assessment,
+  { times = null, choices = {} }: ExplainOptions,
+  progress: () => void,
+): Explanation {
+  const decomposers = columns.map((series) => decomposerOf(series, times));
+  const attempt = (tried: StructureChoices, onlyForSizes = false): Explanation => {
+    progress();
+    const decompositions = decomposers.map((decompose) => decompose(tried));
+    const structure = unionOf(decompositions.map((each) => each.structure));
+    const remainders = decompositions.map(({ remainder }) => remainder);
+    const assessment = removesAnything(structure) ? assess(remainders, progress, onlyForSizes) : recorded;
+    return { structure, decompositions, assessment };
+  };
+  // The draws of a sampler are no random walk, and nor is a series that forgets as it stands.
+  if (columns[0].chains) return attempt({ ...choices, trend: choices.trend ?? 'none' });
+  const found = attempt(choices);
+  const walks = found.structure.differenced || found.structure.wandering;
+  const forgets = recorded.estimate.verdict === 'mixing' && isUsable(recorded);
+  const first =
+    walks && forgets && !choices.trend
+      ? attempt({ ...choices, trend: 'none', shifts: choices.shifts ?? [] })
+      : found;
+  if (isUsable(first.assessment)) return first;
+  const kind = { numeric: recorded.numeric, alone: columns.length === 1 && recorded.groups === 1 };
+  return amended(first, choices, kind, (tried) => attempt(tried, true));
 }
 
 /**
@@ -127,40 +102,20 @@ function withoutBurnIn(
 export function explain(
   columns: Series[],
   recorded: Assessment,
-  { times = null, choices = {} }: DecomposeOptions,
+  { times = null, choices = {} }: ExplainOptions,
   progress: () => void = () => {},
 ): Explanation | null {
   const chosen = choosesAnything({ ...choices, burnIn: undefined });
   const { verdict, diagnosis, n } = recorded.estimate;
   if (chosen && n < FEWEST_VALUES)
     throw new DataError(`Removing a part takes ${FEWEST_VALUES} values or more.`);
-  if ('cause' in diagnosis && diagnosis.cause === 'stuck' && !chosen) return null;
-  if (verdict === 'constant' || (verdict === 'independent' && !chosen)) return null;
-  if (columns[0].chains && !chosen) return withoutBurnIn(columns, recorded, choices.burnIn, progress);
-
-  // Among many columns chance finds something in one, which is of no use while they forget in time as they are.
-  if (columns.length > MANY_COLUMNS && !chosen && isUsable(recorded)) return null;
-  const quick = verdict === 'mixing' && memoryOf(recorded) <= Math.min(QUICK.rows, QUICK.share * n);
-  if (quick && !chosen && !columns.some((series) => showsSeasonOrBurnIn(series, times))) return null;
-
-  const attempt = (tried: StructureChoices): Explanation => {
-    progress();
-    const decompositions = columns.map((series) => decompose(series, { times, choices: tried }));
-    const structure = unionOf(decompositions.map((each) => each.structure));
-    const remainders = decompositions.map(({ remainder }) => remainder);
-    return {
-      structure,
-      decompositions,
-      assessment: removesAnything(structure) ? assess(remainders, progress) : recorded,
-    };
-  };
-  // A series that forgets as it stands is no random walk, and the draws of a sampler never are.
-  const { chains } = columns[0];
-  let best = attempt(chains ? { ...choices, trend: choices.trend ?? 'none' } : choices);
-  const walks = best.structure.differenced || best.structure.wandering;
-  if (walks && !choices.trend && verdict === 'mixing' && isUsable(recorded))
-    best = attempt({ ...choices, trend: 'none', shifts: choices.shifts ?? [] });
-  if (!isUsable(best.assessment) && !chains) best = amended(best, choices, recorded.numeric, attempt);
+  if (verdict === 'constant') return null;
+  if (!chosen) {
+    if (verdict === 'independent' || ('cause' in diagnosis && diagnosis.cause === 'stuck')) return null;
+    if (columns[0].chains) return withoutBurnIn(columns, recorded, choices.burnIn, progress);
+    if (needsNoSearch(columns, recorded, times)) return null;
+  }
+  const best = bestExplanation(columns, recorded, { times, choices }, progress);
   if (!removesAnything(best.structure)) return null;
   const needless = hasSizes(recorded) && !helps(best.assessment, recorded);
   return needless && !chosen && best.structure.seasons.length === 0 ? null : best;

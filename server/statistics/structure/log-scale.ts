@@ -1,5 +1,5 @@
 import { summarise } from '../numerics/summary';
-import { strideFor } from './arrays';
+import { strideFor } from './sample';
 
 /** A few values of zero or less are faults of recording, and become missing. */
 const MOST_NOT_POSITIVE = 0.002;

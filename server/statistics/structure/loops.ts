@@ -3,17 +3,23 @@ import { workspaceOf } from '../numerics/webassembly';
 
 /** The functions of numerics/assembly/structure.ts. */
 type Loop =
-  | 'bridge'
-  | 'demodulate'
   | 'despike'
   | 'fence'
+  | 'magnitudes'
+  | 'bridge'
   | 'findPeaks'
+  | 'prewhiten'
+  | 'taper'
+  | 'demodulate'
   | 'fitHarmonics'
   | 'highPass'
-  | 'magnitudes'
-  | 'prewhiten'
-  | 'sumHarmonics'
-  | 'taper';
+  | 'wavesAlong'
+  | 'amplitudeNoise'
+  | 'smoothingErrors'
+  | 'sumChanges'
+  | 'cosineTransform'
+  | 'inverseTransform'
+  | 'stepScores';
 
 /** A loop's parameters, in its order. Results and scratch space are given by their lengths, and start as zeros. */
 interface Parameters {

@@ -1,9 +1,9 @@
 import type { Assessment } from '../assessment/assess';
 import { groupSpans, longestRun, type Series } from '../series/series';
-import { meanSquare, highPassed } from './arrays';
+import { meanSquare } from '../series/arithmetic';
+import { fenced, highPassed, magnitudesOf } from './filters';
 import { calendarCycles } from './calendar';
 import { findSeasons } from './seasons/find-seasons';
-import { fenced, magnitudesOf } from './spikes';
 import type { Structure } from './structure';
 
 /** A period read from a few cycles can be off by this share. */
@@ -21,7 +21,7 @@ function holds(period: number, part: number, tolerance: number): boolean {
 export function mainPeriod(series: Series, times: Float64Array | null): number | null {
   const { start, end } = longestRun(groupSpans(series));
   const values = fenced(series.values.subarray(start, end));
-  const cycles = times ? calendarCycles(times.subarray(start, end)) : [];
+  const cycles = calendarCycles(times && times.subarray(start, end));
   const ofLevel = findSeasons(values, cycles);
   const seasons = ofLevel.length
     ? ofLevel

@@ -1,13 +1,15 @@
 import { extentOf } from '../numerics/summary';
-import { minus, plus, sortedSample } from './arrays';
-import { transientRows } from './burn-in';
+import { minus, plus } from '../series/arithmetic';
+import { sampleMedian } from './sample';
+import { fenced } from './filters';
+import { transientRows } from './transient';
+import type { Cycles } from './cycles-to-try';
 import { findLevel, type Level } from './level/level';
 import { allowsLog, evidenceForLog, logged } from './log-scale';
 import type { Cycle } from './seasons/cycle';
 import { FEWEST_GIVEN_CYCLES, findSeasons, imposedSeasons, refitted } from './seasons/find-seasons';
-import type { FittedSeason } from './seasons/fit-season';
-import { fenced } from './spikes';
-import { sameSeason, type StructureChoices } from './structure';
+import { describeSeason, type FittedSeason } from './seasons/fit-season';
+import { mergedSeasons, sameSeason, type Structure, type StructureChoices } from './structure';
 import { hasHeavyTies } from './ties';
 
 /** The parts of one series' mean. They add up, on the log scale if `log` is set. */
@@ -18,12 +20,6 @@ export interface MeanParts {
   values: Float64Array;
   level: Level;
   seasons: FittedSeason[];
-}
-
-/** The cycles to test, or with `imposed` the only ones to remove. */
-export interface Cycles {
-  cycles: Cycle[];
-  imposed: boolean;
 }
 
 /** The log-likelihood by which logs must win. */
@@ -59,6 +55,7 @@ function partsOnScale(
   const { count } = extentOf(values);
   const repeats = ({ period }: Cycle): number => count / period;
   const often = cycles.filter((cycle) => repeats(cycle) >= FEWEST_GIVEN_CYCLES);
+  const mayWalk = !hasHeavyTies(values);
   const levelBeside = (seasons: FittedSeason[]): Level =>
     findLevel(minus(tame, ...valuesOf(seasons)), {
       ...choices,
@@ -69,7 +66,7 @@ function partsOnScale(
       ),
       imposeCycles: imposed,
       mayBeStationary: seasons.length === 0,
-      mayWalk: !hasHeavyTies(values),
+      mayWalk,
     });
 
   let seasons = imposed ? imposedSeasons(tame, often) : findSeasons(tame, often);
@@ -90,8 +87,7 @@ function partsOnScale(
   const all = [...seasons, ...level.seasons];
   if (all.length > 0 || !staysPut(level)) return { level, seasons: all };
   // About the median, a run of unchanged prices stays at exactly 0 when it is divided by the spread.
-  const sample = sortedSample(values);
-  return { level: { ...level, values: level.values.fill(sample[sample.length >> 1]) }, seasons: all };
+  return { level: { ...level, values: level.values.fill(sampleMedian(values)) }, seasons: all };
 }
 
 function partsAfter(
@@ -138,3 +134,16 @@ export function meanParts(values: Float64Array, cycles: Cycles, choices: Structu
 
 export const fittedMean = ({ level, seasons }: MeanParts): Float64Array =>
   plus(level.values, 1, valuesOf(seasons));
+
+export function structureOf({ log, burnIn, level, seasons }: MeanParts): Structure {
+  return {
+    log,
+    differenced: level.walk,
+    trend: level.trend,
+    wandering: level.wandering,
+    seasons: mergedSeasons(seasons.map((season) => describeSeason(season, 'level'))),
+    shifts: level.shifts.map((row) => row + burnIn),
+    burnIn,
+    spreadTrend: false,
+  };
+}

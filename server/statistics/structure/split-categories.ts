@@ -2,11 +2,11 @@ import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { seededUniform } from '../numerics/random';
 import { indicatorOf } from '../series/categories';
 import type { Series } from '../series/series';
-import { meanOf, minus } from './arrays';
-import { explainedShare } from './goodness';
-import { type Cycles, fittedMean, meanParts } from './mean-parts';
-import type { Split } from './split';
-import { STATES_SHARE, structureOf } from './split-numbers';
+import { meanOf, minus } from '../series/arithmetic';
+import { goodnessOf } from './goodness';
+import type { Cycles } from './cycles-to-try';
+import { fittedMean, meanParts, structureOf } from './mean-parts';
+import { type Split, STATES_SHARE } from './split';
 import { removesAnything, type StructureChoices, unionOf } from './structure';
 
 /** The commonest categories are followed one by one, and the others together. */
@@ -31,7 +31,8 @@ export function splitCategories(
     const moves = removesAnything({ ...structureOf(parts), differenced: false });
     const chances = moves ? fittedMean(parts) : new Float64Array(codes.length).fill(meanOf(indicator));
     const states =
-      parts.level.shifts.length > 0 && explainedShare(indicator, minus(indicator, chances)) > STATES_SHARE;
+      parts.level.shifts.length > 0 &&
+      goodnessOf(indicator, minus(indicator, chances)).explained > STATES_SHARE;
     // Categories have no differences, so a share that wanders stays in the remainder.
     return { structure: { ...structureOf(parts), differenced: false }, chances, states };
   });

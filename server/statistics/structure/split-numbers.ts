@@ -1,12 +1,13 @@
 import { differences } from '../preparation/transforms';
 import type { Series } from '../series/series';
-import { dividedBy, minus } from './arrays';
-import { explainedShare, isExactFit } from './goodness';
+import { dividedBy, minus } from '../series/arithmetic';
+import { goodnessOf } from './goodness';
 import { findLevel } from './level/level';
-import { type Cycles, fittedMean, type MeanParts, meanParts } from './mean-parts';
+import type { Cycles } from './cycles-to-try';
+import { fittedMean, type MeanParts, structureOf } from './mean-parts';
 import { describeSeason } from './seasons/fit-season';
-import type { Split } from './split';
-import { findSpread } from './spread';
+import { type Split, STATES_SHARE } from './split';
+import { findSpread, type Spread } from './spread';
 import {
   mergedSeasons,
   removesAnything,
@@ -15,22 +16,6 @@ import {
   type StructureChoices,
 } from './structure';
 import { hasHeavyTies, quantileResiduals, restsOnZero } from './ties';
-
-/** Where shifts explain more of a column of few values, they are its states and not changes in their shares. */
-export const STATES_SHARE = 0.9;
-
-export function structureOf({ log, burnIn, level, seasons }: MeanParts): Structure {
-  return {
-    log,
-    differenced: level.walk,
-    trend: level.trend,
-    wandering: level.wandering,
-    seasons: mergedSeasons(seasons.map((season) => describeSeason(season, 'level'))),
-    shifts: level.shifts.map((row) => row + burnIn),
-    burnIn,
-    spreadTrend: false,
-  };
-}
 
 function padded(values: Float64Array, length: number): Float64Array {
   if (values.length === length) return values;
@@ -41,74 +26,92 @@ function padded(values: Float64Array, length: number): Float64Array {
 
 /** The same kind of level once more. */
 function levelLeftIn(remainder: Float64Array, { trend, shifts }: Structure): Float64Array {
-  return findLevel(remainder, {
-    trend: trend ? 'smooth' : 'none',
-    shifts,
-    slowCycles: [],
-    imposeCycles: false,
-    mayBeStationary: false,
-  }).values;
+  return findLevel(remainder, { trend: trend ? 'smooth' : 'none', shifts }).values;
 }
 
-/** One series of numbers. Null where there is nothing to remove. */
+/** What the parts of the mean leave. */
+interface Residuals {
+  values: Float64Array;
+  explained: number;
+  exact: boolean;
+  /** The series has many equal values, or rests on zero. */
+  tied: boolean;
+  /** So these are normal scores. */
+  ranked: boolean;
+}
+
+function residualsOf(series: Series, parts: MeanParts, seed: number): Residuals {
+  const { length } = series.values;
+  const { walk } = parts.level;
+  const values = padded(parts.values, length);
+  const fitted = padded(fittedMean(parts), length);
+  const rest = walk ? differences({ ...series, values: minus(values, fitted) }) : minus(values, fitted);
+  const { explained, exact } = goodnessOf(values, rest, parts.seasons);
+  const tied = !walk && (hasHeavyTies(values) || (!parts.log && restsOnZero(values, rest)));
+  const ranked = tied && !exact && removesAnything({ ...structureOf(parts), burnIn: 0 });
+  const about = { explained, exact, tied, ranked };
+  if (exact) return { ...about, values: rest.map((value) => 0 * value) };
+  return { ...about, values: ranked ? quantileResiduals(values, fitted, seed) : rest };
+}
+
+/** The spread is tried for the seasons of the mean, and for the cycles that those were sought among. */
+function spreadOf(
+  residuals: Residuals,
+  parts: MeanParts,
+  { cycles, imposed }: Cycles,
+  { spread }: StructureChoices,
+): Spread | null {
+  if (residuals.exact || spread === 'none') return null;
+  // After a burn-in the mean's own cycles start at another row.
+  const known = parts.burnIn ? [] : parts.seasons.map(({ cycle }) => cycle);
+  const others = cycles.filter((cycle) => !known.some((other) => sameSeason(cycle, other)));
+  return findSpread(residuals.values, [...known, ...others], {
+    search: !imposed,
+    withTrend: spread === 'trend',
+  });
+}
+
+/** One series of numbers, given the parts of its mean. Null where there is nothing to remove. */
 export function splitNumbers(
   series: Series,
+  parts: MeanParts,
   cycles: Cycles,
   choices: StructureChoices,
   seed: number,
 ): Split | null {
   const { length } = series.values;
-  const parts = meanParts(series.values, cycles, choices);
   const { walk } = parts.level;
   const values = padded(parts.values, length);
-  const fitted = padded(fittedMean(parts), length);
+  const ofMean = structureOf(parts);
+  const residuals = residualsOf(series, parts, seed);
+  const { explained, tied, ranked } = residuals;
+  const onlyShifts = ofMean.shifts.length > 0 && !walk && !ofMean.trend && parts.seasons.length === 0;
+  if (onlyShifts && !choices.shifts && explained > STATES_SHARE && hasHeavyTies(values)) return null;
+
+  const spread = spreadOf(residuals, parts, cycles, choices);
+  const ofSpread = (spread?.seasons ?? []).map((season) => describeSeason(season, 'spread'));
+  const structure: Structure = {
+    ...ofMean,
+    seasons: mergedSeasons([...ofMean.seasons, ...ofSpread]),
+    spreadTrend: spread !== null && choices.spread === 'trend',
+  };
+  if (!removesAnything(structure)) return null;
+
+  const rankedBySpread = spread !== null && tied && !ranked;
+  const evened = rankedBySpread
+    ? quantileResiduals(values, spread.values, seed)
+    : spread
+      ? dividedBy(residuals.values, spread.values)
+      : residuals.values;
+  // The wild rows decided the level, so the calm ones may still be off it by many of their own standard deviations.
+  const offset = structure.spreadTrend && !walk && !tied ? levelLeftIn(evened, ofMean) : null;
   const seasons = parts.seasons.map((season) => ({
     season: describeSeason(season, 'level'),
     values: padded(season.values, length),
   }));
-  const seasonal = seasons.map((season) => season.values);
-  const ofMean = structureOf(parts);
-
-  const residuals = walk ? differences({ ...series, values: minus(values, fitted) }) : minus(values, fitted);
-  const explained = walk ? null : explainedShare(values, residuals);
-  const tied = !walk && (hasHeavyTies(values) || (!parts.log && restsOnZero(values, residuals)));
-  const onlyShifts = ofMean.shifts.length > 0 && !ofMean.trend && seasons.length === 0;
-  if (onlyShifts && !choices.shifts && explained! > STATES_SHARE && hasHeavyTies(values)) return null;
-  const exact = isExactFit(values, residuals, parts.seasons);
-  const ranked = tied && !exact && removesAnything({ ...ofMean, burnIn: 0 });
-  const rest = exact
-    ? residuals.map((value) => 0 * value)
-    : ranked
-      ? quantileResiduals(values, fitted, seed)
-      : residuals;
-
-  const known = parts.burnIn ? [] : parts.seasons.map(({ cycle }) => cycle);
-  const ofSpread = [
-    ...known,
-    ...cycles.cycles.filter((cycle) => !known.some((other) => sameSeason(cycle, other))),
-  ];
-  const spread =
-    exact || choices.spread === 'none'
-      ? null
-      : findSpread(rest, ofSpread, !cycles.imposed, choices.spread === 'trend');
-  const structure: Structure = {
-    ...ofMean,
-    seasons: mergedSeasons([
-      ...ofMean.seasons,
-      ...(spread?.seasons ?? []).map((season) => describeSeason(season, 'spread')),
-    ]),
-    spreadTrend: spread !== null && choices.spread === 'trend',
-  };
-  if (!removesAnything(structure)) return null;
-  const scored = spread !== null && tied && !ranked;
-  const evened = scored
-    ? quantileResiduals(values, spread.values, seed)
-    : spread
-      ? dividedBy(rest, spread.values)
-      : rest;
-  // The wild rows decided the level, so the calm ones may still be off it by many of their own standard deviations.
-  const offset = structure.spreadTrend && !walk && !tied ? levelLeftIn(evened, ofMean) : null;
-  const level = walk ? minus(values, ...seasonal) : padded(parts.level.values, length);
+  const level = walk
+    ? minus(values, ...seasons.map((season) => season.values))
+    : padded(parts.level.values, length);
   return {
     structure,
     logs: parts.log ? values : null,
@@ -116,7 +119,7 @@ export function splitNumbers(
     seasons,
     spread: spread?.values ?? null,
     remainder: offset ? minus(evened, offset) : evened,
-    explained,
-    ranked: ranked || scored,
+    explained: walk ? null : explained,
+    ranked: ranked || rankedBySpread,
   };
 }

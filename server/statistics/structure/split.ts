@@ -16,3 +16,6 @@ export interface Split {
   /** The remainder is in normal scores, since the values are categories or often equal. */
   ranked: boolean;
 }
+
+/** Where shifts explain more of a column of few values, they are its states and not changes in their shares. */
+export const STATES_SHARE = 0.9;

@@ -1,9 +1,9 @@
-import { meanOf } from './arrays';
+import { meanOf } from '../series/arithmetic';
+import { magnitudesOf } from './filters';
 import { findLevel } from './level/level';
 import type { Cycle } from './seasons/cycle';
 import { findSeasons } from './seasons/find-seasons';
 import { fitSeason, type FittedSeason } from './seasons/fit-season';
-import { magnitudesOf } from './spikes';
 
 export interface Spread {
   seasons: FittedSeason[];
@@ -18,8 +18,7 @@ const SMALLEST_SPREAD = 0.1;
 export function findSpread(
   residuals: Float64Array,
   cycles: Cycle[],
-  search: boolean,
-  withTrend: boolean,
+  { search = false, withTrend = false } = {},
 ): Spread | null {
   const magnitudes = magnitudesOf(residuals);
   const values = new Float64Array(residuals.length).fill(1);
@@ -35,13 +34,7 @@ export function findSpread(
     // Roots are close to normal, and their trend cannot turn negative as easily.
     const roots = magnitudes.map(Math.sqrt);
     const mean = meanOf(roots);
-    const level = findLevel(roots, {
-      trend: round ? undefined : 'smooth',
-      slowCycles: [],
-      imposeCycles: false,
-      mayBeStationary: false,
-      mayWalk: false,
-    });
+    const level = findLevel(roots, { trend: round ? undefined : 'smooth', mayWalk: false });
     divideOut((t) => (Math.max(0, level.values[t]) / mean) ** 2);
   }
   const seasons = findSeasons(magnitudes, cycles, search);

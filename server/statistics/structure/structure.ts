@@ -45,6 +45,9 @@ export interface StructureChoices {
   spread?: 'none' | 'seasons' | 'trend';
 }
 
+export const choosesAnything = (choices: StructureChoices): boolean =>
+  Object.values(choices).some((choice) => choice !== undefined);
+
 export const NO_STRUCTURE: Structure = {
   log: false,
   differenced: false,

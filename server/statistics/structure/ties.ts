@@ -3,7 +3,8 @@ import { seededUniform } from '../numerics/random';
 import { normalScoreTable } from '../numerics/normal-scores';
 import { rankingOf } from '../numerics/ranks';
 import { extentOf, summarise } from '../numerics/summary';
-import { meanOf, sampleOf, sortedSample } from './arrays';
+import { meanOf } from '../series/arithmetic';
+import { evenSample, sortedSample } from './sample';
 
 /** Subtracting a fit from more equal values than this would leave a copy of the fit in the remainder. */
 const HEAVY_TIES = 0.1;
@@ -22,7 +23,7 @@ const NEAR_ZERO = { distance: 0.5, share: 0.05 };
 /** Whether the noise is cut off by zero, so that subtracting a fit would leave a copy of it as the lower edge. */
 export function restsOnZero(values: Float64Array, residuals: Float64Array): boolean {
   const sample = sortedSample(values);
-  const size = meanOf(sampleOf(residuals).map(Math.abs));
+  const size = meanOf(evenSample(residuals).map(Math.abs));
   return sample[0] >= 0 && sample[Math.floor(NEAR_ZERO.share * sample.length)] < NEAR_ZERO.distance * size;
 }
 

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { estimateMixing } from '../../../server/statistics/mixing/estimate';
 import { NO_SUPPORT } from '../../../server/statistics/mixing/support';
 import { unbrokenSeries } from '../../../server/statistics/series/series';
-import { mapped } from '../../../server/statistics/structure/loops';
+import { tapered } from '../../../server/statistics/structure/filters';
 import { unitAr } from '../../simulate/processes';
 
 const noise = Float64Array.from(unitAr(0, 1500, 1));
@@ -26,12 +26,7 @@ describe('counting on held-out rows', () => {
 
 it('the Hann window stays true over a long series', () => {
   const n = 300_000;
-  const window = mapped(
-    'taper',
-    new Float64Array(n).fill(1),
-    Math.cos(Math.PI / 2 / n),
-    Math.sin(Math.PI / 2 / n),
-  );
+  const window = tapered(new Float64Array(n).fill(1));
   for (const t of [0, 1234, n / 2, n - 777])
     expect(window[t]).toBeCloseTo(Math.sin((Math.PI * (t + 0.5)) / n) ** 2, 9);
 });

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { unbrokenSeries } from '../../../server/statistics/series/series';
 import { calendarPhase } from '../../../server/statistics/structure/calendar';
-import { decompose, findStructure } from '../../../server/statistics/structure/decompose';
+import { decomposerOf, findStructure } from '../../../server/statistics/structure/decompose';
 import { NO_STRUCTURE } from '../../../server/statistics/structure/structure';
 import { autoregression, randomSource, simulate, unitAr } from '../../simulate/processes';
 
@@ -12,6 +12,8 @@ const over = (n: number, signal: (t: number, noise: number) => number, rho = 0.5
   unitAr(rho, n, seed).map((noise, t) => signal(t, noise));
 const every = (step: number, n: number) =>
   Float64Array.from({ length: n }, (_, t) => Date.UTC(2016, 0, 1) + t * step);
+const decompose = (values: Float64Array, times: Float64Array | null = null) =>
+  decomposerOf(unbrokenSeries(values), times)({});
 const periodsOf = (values: Float64Array, times?: Float64Array) =>
   findStructure(values, times).seasons.map(({ period }) => period);
 const namesOf = (values: Float64Array, times: Float64Array) =>
@@ -45,7 +47,7 @@ describe('seasons', () => {
   it('follows a season that changes slowly, and leaves the noise', () => {
     const noise = unitAr(0.5, 6000, 2);
     const { structure, remainder } = decompose(
-      unbrokenSeries(noise.map((x, t) => x + (4 + 3 * wave(t, 4000)) * wave(t, 24))),
+      noise.map((x, t) => x + (4 + 3 * wave(t, 4000)) * wave(t, 24)),
     );
     expect(structure.seasons).toMatchObject([{ period: 24, changing: true }]);
     expect(rootMeanSquare(remainder.values.map((x, t) => x - noise[t]))).toBeLessThan(0.3);
@@ -53,9 +55,7 @@ describe('seasons', () => {
 
   it('evens out a season of the spread', () => {
     const noise = unitAr(0.5, 5000, 3);
-    const { structure, remainder } = decompose(
-      unbrokenSeries(noise.map((x, t) => x * (1 + 0.6 * wave(t, 48)))),
-    );
+    const { structure, remainder } = decompose(noise.map((x, t) => x * (1 + 0.6 * wave(t, 48))));
     expect(structure.seasons).toMatchObject([{ period: 48, inLevel: false, inSpread: true }]);
     expect(rootMeanSquare(remainder.values.map((x, t) => x - noise[t]))).toBeLessThan(0.15);
   });
@@ -69,7 +69,7 @@ describe('seasons', () => {
   it('leaves faint noise, and nothing of an exact cycle', () => {
     const noise = unitAr(0.5, 1000, 4);
     const remainderOf = (size: number) =>
-      decompose(unbrokenSeries(noise.map((x, t) => size * x + noise[t % 25]))).remainder.values;
+      decompose(noise.map((x, t) => size * x + noise[t % 25])).remainder.values;
     expect(rootMeanSquare(remainderOf(1e-4).map((x, t) => 1e4 * x - noise[t]))).toBeLessThan(0.3);
     expect(rootMeanSquare(remainderOf(0))).toBe(0);
   });
@@ -123,9 +123,10 @@ describe('with dates', () => {
     const times = every(DAY, 1500);
     const turns = (t: number) => [0, 1].some((ahead) => new Date(times[t] + ahead * DAY).getUTCDate() === 1);
     const noise = unitAr(0, 1500, 5);
-    const { structure, remainder } = decompose(unbrokenSeries(noise.map((x, t) => x + (turns(t) ? 10 : 0))), {
+    const { structure, remainder } = decompose(
+      noise.map((x, t) => x + (turns(t) ? 10 : 0)),
       times,
-    });
+    );
     expect(structure.seasons).toMatchObject([{ calendar: 'month' }]);
     expect(rootMeanSquare(remainder.values.map((x, t) => x - noise[t]))).toBeLessThan(0.3);
   });
@@ -166,7 +167,7 @@ describe('the level', () => {
 
   it('leaves the noise of a curve that dwarfs it', () => {
     const noise = unitAr(0.5, 4000, 6);
-    const { remainder } = decompose(unbrokenSeries(noise.map((x, t) => x + 300 * (t / 4000 - 0.3) ** 2)));
+    const { remainder } = decompose(noise.map((x, t) => x + 300 * (t / 4000 - 0.3) ** 2));
     expect(rootMeanSquare(remainder.values.map((x, t) => x - noise[t]))).toBeLessThan(0.3);
   });
 
@@ -188,7 +189,7 @@ describe('the level', () => {
 
   it('takes log returns of a price', () => {
     const logs = walk(2000, 7).map((x) => 0.03 * x);
-    const { structure, remainder } = decompose(unbrokenSeries(logs.map(Math.exp)));
+    const { structure, remainder } = decompose(logs.map(Math.exp));
     expect(structure).toMatchObject({ log: true, differenced: true });
     expect(remainder.values[100]).toBeCloseTo(logs[100] - logs[99], 8);
   });
@@ -236,9 +237,7 @@ describe('any series', () => {
         shape,
         (cells, { slope, size, step }) => {
           const values = Float64Array.from(cells, (x, t) => x + slope * t + size * wave(t, 6));
-          const { structure, remainder } = decompose(unbrokenSeries(values), {
-            times: step ? every(step, values.length) : null,
-          });
+          const { structure, remainder } = decompose(values, step ? every(step, values.length) : null);
           const kept = (t: number) =>
             t >= structure.burnIn && !Number.isNaN(values[t] + (structure.differenced ? values[t - 1] : 0));
           expect(remainder.values.every((x, t) => Number.isFinite(x) === kept(t))).toBe(true);

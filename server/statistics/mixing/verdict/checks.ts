@@ -79,10 +79,17 @@ export function judge(evidence: Evidence): Judgement {
 /**
  * Whether the linear models alone show a level that cycles or never settles. No sizes are then given, and costlier
  * models would not change that. They alone can describe states, spells of one value or spread, and chains.
+ * Where the estimate is `onlyForSizes`, why there are none needs no describing, and so any objection will do.
  */
-export function isBeyondAdvice(evidence: Evidence): boolean {
+export function isBeyondAdvice(evidence: Evidence, onlyForSizes = false): boolean {
   if (evidence.series.chains || evidence.scores.fewValues) return false;
   const { diagnosis } = judge(evidence);
-  if (diagnosis.verdict === 'periodic') return true;
-  return diagnosis.verdict === 'nonstationary' && diagnosis.cause !== 'stuck' && diagnosis.cause !== 'spread';
+  switch (diagnosis.verdict) {
+    case 'periodic':
+      return true;
+    case 'nonstationary':
+      return onlyForSizes || (diagnosis.cause !== 'stuck' && diagnosis.cause !== 'spread');
+    default:
+      return onlyForSizes && 'cause' in diagnosis && diagnosis.cause === 'long-memory';
+  }
 }

@@ -1,8 +1,7 @@
 import { longestRun } from '../../series/series';
-import { batchMeans } from '../../structure/arrays';
 import { cycleOfPeriod } from '../../structure/seasons/cycle';
 import { showsSeason } from '../../structure/seasons/fit-season';
-import { SCREEN_ROWS } from '../../structure/seasons/periodogram';
+import { screenedLines } from '../../structure/seasons/periodogram';
 import type { CorrelationPeak } from '../correlation-peak';
 import type { Centred } from '../gaussian/burg';
 import type { BatchMeans } from './batch-means';
@@ -82,19 +81,11 @@ export function swingsBack({ means, variance, correlogram }: BatchMeans): boolea
   return Math.min(...correlogram().correlations.subarray(0, reach + 1)) * variance < OSCILLATION.trough;
 }
 
-/** A long series is screened by its start, for short periods, and by its batch means, for long ones. */
-function mayHoldLines(scores: Float64Array): boolean {
-  const rows = Math.ceil(scores.length / SCREEN_ROWS);
-  if (rows <= 2) return scores.length >= FEWEST_ROWS;
-  const screens = [scores.subarray(0, SCREEN_ROWS), batchMeans(scores, rows)];
-  return screens.some((values) => spectralLines(values).length > 0);
-}
-
 /** Phase is lost at a break, so lines are looked for in the longest run. */
 export function smoothSeason({ values, runs }: Centred, batches: BatchMeans): Season | null {
   const { start, end } = longestRun(runs);
   const scores = values.subarray(start, end);
-  const lines = mayHoldLines(scores) ? spectralLines(scores) : [];
+  const lines = scores.length >= FEWEST_ROWS ? screenedLines(scores, spectralLines) : [];
   const line = lines.length ? fundamental(lines, scores.length) : null;
   const cycle = slowCycle(batches);
   const same = line && cycle && Math.abs(Math.log(line.period / cycle.period)) < SAME_PERIOD;

@@ -2,4 +2,6 @@
 // They are short and many, so in JavaScript a search would be over before they were compiled.
 export { despike, fence, magnitudes } from './structure/spikes';
 export { bridge, findPeaks, prewhiten, taper } from './structure/periodogram';
-export { demodulate, fitHarmonics, highPass, sumHarmonics } from './structure/harmonics';
+export { demodulate, fitHarmonics, highPass, wavesAlong } from './structure/harmonics';
+export { amplitudeNoise, smoothingErrors, sumChanges } from './structure/amplitudes';
+export { cosineTransform, inverseTransform, stepScores } from './structure/cosines';

@@ -1,6 +1,7 @@
 import { solvePositive } from '../../numerics/solve-positive';
 import type { Batches } from './cosines';
-import { bestSpectrum, type Shape, type Spectrum } from './spectra';
+import type { Shape } from './shapes';
+import { bestSpectrum, type Spectrum } from './spectra';
 import type { Term } from './terms';
 
 /** One explanation of the level: fixed terms, and a spectrum for what they leave. */

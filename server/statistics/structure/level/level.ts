@@ -1,10 +1,13 @@
-import { alongRows, bridged, meanOf, minus, plus } from '../arrays';
+import { groups } from 'd3-array';
+import { meanOf, minus } from '../../series/arithmetic';
+import { alongRows } from '../../series/batches';
+import { bridged, despiked } from '../filters';
+import { wavesAlong } from '../seasons/cycle';
 import type { FittedSeason } from '../seasons/fit-season';
-import { despiked } from '../spikes';
 import type { Account } from './account';
 import { type Batches, batchesOf, cosineTransform, inverseTransform } from './cosines';
 import { type LevelOptions, searchLevel } from './search';
-import { powerAt, waveAlong } from './terms';
+import { powerCurve, type Term } from './terms';
 
 export interface Level {
   walk: boolean;
@@ -39,51 +42,63 @@ function smoothPart(
   return alongRows(bridged(all), batches.width, length);
 }
 
+/** The terms with the sizes that the account gives them: two for a wave, and else one. */
+function sizedTerms({ terms, sizes }: Account): { term: Term; sizes: number[] }[] {
+  const left = [...sizes];
+  return terms.map((term) => ({ term, sizes: left.splice(0, term.columns.length) }));
+}
+
+function addPower(values: Float64Array, size: number, degree: 1 | 2, batches: Batches): void {
+  const curve = powerCurve(degree, batches);
+  for (let t = 0; t < values.length; t++) values[t] += size * curve((t + 0.5) / batches.width - 0.5);
+}
+
+function addFrom(values: Float64Array, size: number, row: number): void {
+  for (let t = row; t < values.length; t++) values[t] += size;
+}
+
+function slowSeasons(account: Account): FittedSeason[] {
+  const waves = sizedTerms(account).flatMap(({ term, sizes: [a, b] }) =>
+    term.kind === 'wave' ? [{ cycle: term.cycle, order: term.order, a, b }] : [],
+  );
+  return groups(waves, ({ cycle }) => cycle).map(([cycle, harmonics]) => ({
+    cycle,
+    orders: harmonics.map(({ order }) => order),
+    changing: false,
+    values: wavesAlong(cycle, harmonics),
+  }));
+}
+
 /** Whether the level stays, trends, shifts or walks. Each part has to earn its place against dependent noise. */
 export function findLevel(given: Float64Array, options: LevelOptions): Level {
-  const n = given.length;
   const calm = despiked(given);
   const batches = batchesOf(calm);
-  const { account, wandering } = searchLevel(
-    calm,
-    { batches, coefficients: cosineTransform(batches.means, batches) },
-    options,
-  );
+  const problem = { batches, coefficients: cosineTransform(batches.means, batches) };
+  const { account, wandering } = searchLevel(calm, problem, options);
   const { kind } = account.spectrum.shape;
   const walk = options.trend ? options.trend === 'walk' : kind === 'walk' && !wandering;
   const mayTrend = !walk && options.trend !== 'none';
   const smooth = mayTrend && (kind === 'smooth' || wandering || options.trend === 'smooth');
+  // The jumps of a walk are among its changes.
+  const mayShift = kind !== 'walk' || options.shifts !== undefined || smooth;
 
-  const values = smooth ? smoothPart(account, batches, n) : new Float64Array(n);
-  const level: Level = {
-    walk,
-    trend: smooth,
-    wandering: smooth && wandering,
-    shifts: [],
-    seasons: [],
-    values,
-  };
-  const sizes = [...account.sizes];
-  for (const term of account.terms) {
-    const [size, second] = sizes.splice(0, term.columns.length);
-    if (term.kind === 'power' && mayTrend) {
-      for (let t = 0; t < n; t++)
-        values[t] += size * powerAt(term.degree, (t + 0.5) / batches.width - 0.5, batches);
-      level.trend = true;
-    } else if (term.kind === 'shift' && (kind !== 'walk' || options.shifts || smooth)) {
-      // The jumps of a walk are among its changes.
-      for (let t = term.row; t < n; t++) values[t] += size;
-      level.shifts.push(term.row);
-    } else if (term.kind === 'wave') {
-      const { cycle, order } = term;
-      const wave = waveAlong(cycle, order, size, second);
-      const known = level.seasons.find((season) => season.cycle === cycle);
-      if (known)
-        Object.assign(known, { orders: [...known.orders, order], values: plus(known.values, 1, [wave]) });
-      else level.seasons.push({ cycle, orders: [order], changing: false, values: wave });
+  const values = smooth ? smoothPart(account, batches, given.length) : new Float64Array(given.length);
+  const shifts: number[] = [];
+  for (const { term, sizes } of sizedTerms(account)) {
+    if (term.kind === 'power' && mayTrend) addPower(values, sizes[0], term.degree, batches);
+    if (term.kind === 'shift' && mayShift) {
+      addFrom(values, sizes[0], term.row);
+      shifts.push(term.row);
     }
   }
-  const mean = meanOf(minus(calm, values, ...level.seasons.map((season) => season.values)));
-  for (let t = 0; t < n; t++) values[t] += mean;
-  return { ...level, shifts: level.shifts.sort((a, b) => a - b) };
+  const seasons = slowSeasons(account);
+  addFrom(values, meanOf(minus(calm, values, ...seasons.map((season) => season.values))), 0);
+  return {
+    walk,
+    trend: smooth || (mayTrend && account.terms.some((term) => term.kind === 'power')),
+    wandering: smooth && wandering,
+    shifts: shifts.sort((a, b) => a - b),
+    seasons,
+    values,
+  };
 }

@@ -1,20 +1,21 @@
 import { range } from 'd3-array';
-import { meanSquare, strideFor } from '../arrays';
+import { meanSquare } from '../../series/arithmetic';
+import { strideFor } from '../sample';
 import type { Cycle } from '../seasons/cycle';
 import type { StructureChoices } from '../structure';
 import { type Account, fitAccount, highest, type LevelProblem } from './account';
 import type { Batches } from './cosines';
-import { type LevelKind, shapesFor } from './spectra';
+import { type LevelKind, shapesFor } from './shapes';
 import { type Candidates, stepwiseAccounts } from './stepwise';
 import { powerTerm, shiftTerm, waveTerm } from './terms';
 
 export interface LevelOptions extends Pick<StructureChoices, 'trend' | 'shifts'> {
   /** Cycles of the calendar that repeat only a few times. */
-  slowCycles: Cycle[];
+  slowCycles?: Cycle[];
   /** Those cycles are given rather than tested. */
-  imposeCycles: boolean;
+  imposeCycles?: boolean;
   /** Nothing else speaks against stationarity, so a long memory is a fair rival. */
-  mayBeStationary: boolean;
+  mayBeStationary?: boolean;
   /** False for a series that keeps coming back to the same few values. */
   mayWalk?: boolean;
 }
@@ -33,7 +34,10 @@ function walkShare(values: Float64Array, { spectrum }: Account, { width, means }
   return stepVariance / meanSquare(new Float64Array(changes));
 }
 
-function candidatesFor(batches: Batches, { slowCycles, imposeCycles, shifts }: LevelOptions): Candidates {
+function candidatesFor(
+  batches: Batches,
+  { slowCycles = [], imposeCycles, shifts }: LevelOptions,
+): Candidates {
   const waves = slowCycles.flatMap((cycle) =>
     Array.from({ length: SLOW_HARMONICS }, (_, k) => waveTerm(cycle, k + 1, batches)),
   );

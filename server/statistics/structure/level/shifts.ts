@@ -1,5 +1,5 @@
-import { strideFor } from '../arrays';
-import { turned } from '../seasons/cycle';
+import { strideFor } from '../sample';
+import { runLoop } from '../loops';
 import type { Account } from './account';
 import type { Batches } from './cosines';
 
@@ -18,10 +18,11 @@ export function likeliestStep(
   { places, table, width }: Batches,
 ): number | null {
   const m = places.length;
-  const sine = (k: number): number => table[(k + 3 * m) % (4 * m)];
-  // The transform of a step before batch c is proportional to sin(πjc/m) / sin(πj/2m).
-  const weights = residuals.map((_, k) => 1 / (spectrum.variances[k] * sine(k + 1) ** 2));
-  const weighted = residuals.map((residual, k) => residual * weights[k] * sine(k + 1));
+  const [scores] = runLoop('stepScores', {
+    inputs: [residuals, spectrum.variances, table],
+    results: [m],
+    scratch: [m, m],
+  });
   const margin = Math.max(SHORTEST_LEVEL.batches, Math.round(SHORTEST_LEVEL.share * m));
   const taken = terms.flatMap((term) =>
     term.kind === 'shift' ? [places.findLastIndex((place) => place <= term.row / width)] : [],
@@ -29,16 +30,8 @@ export function likeliestStep(
   let best: number | null = null;
   let highest = WORTH_FITTING ** 2;
   for (let batch = END_FACTOR * margin; batch <= m - END_FACTOR * margin; batch++) {
-    if (taken.some((other) => Math.abs(other - batch) < margin)) continue;
-    let product = 0;
-    let energy = 0;
-    for (let j = 0, k = 3 * m; j < m - 1; j++) {
-      k = turned(k, 2 * batch, 4 * m);
-      product += weighted[j] * table[k];
-      energy += weights[j] * table[k] * table[k];
-    }
-    if (product ** 2 <= highest * energy) continue;
-    highest = product ** 2 / energy;
+    if (!(scores[batch] > highest) || taken.some((other) => Math.abs(other - batch) < margin)) continue;
+    highest = scores[batch];
     best = places[batch];
   }
   return best;

@@ -1,7 +1,7 @@
 import { DataError } from '../../data-error';
 import { type Account, fitAccount, highest, type LevelProblem } from './account';
 import { likeliestStep, rowOfStep } from './shifts';
-import type { Shape } from './spectra';
+import type { Shape } from './shapes';
 import { shiftTerm, type Term } from './terms';
 
 export interface Candidates {

@@ -48,10 +48,6 @@ export function circleOf(slots: number): Circle {
   return { cos, sin };
 }
 
-/** (slot + by) mod slots, without the cost of a division. */
-export const turned = (slot: number, by: number, slots: number): number =>
-  slot + by < slots ? slot + by : slot + by - slots;
-
 /** a·cos + b·sin of `order` times the phase. */
 export interface Harmonic {
   order: number;
@@ -59,15 +55,17 @@ export interface Harmonic {
   b: number;
 }
 
-/** The sum of the harmonics, which are in order, at each slot. */
-export function profileOf(harmonics: Harmonic[], { cos, sin }: Circle): Float64Array {
-  const waves = new Float64Array(2 * (harmonics.at(-1)?.order ?? 0));
+/** The sum of the harmonics at each row. */
+export function wavesAlong(
+  { slots, slotAt }: Cycle,
+  harmonics: Harmonic[],
+  { cos, sin } = circleOf(slots),
+): Float64Array {
+  const waves = new Float64Array(2 * Math.max(0, ...harmonics.map(({ order }) => order)));
   for (const { order, a, b } of harmonics) waves.set([a, b], 2 * (order - 1));
-  return runLoop('sumHarmonics', { inputs: [waves, cos, sin], results: [cos.length] })[0];
-}
-
-export function alongCycle(profile: Float64Array, { slotAt }: Cycle): Float64Array {
-  const values = new Float64Array(slotAt.length);
-  for (let t = 0; t < values.length; t++) values[t] = profile[slotAt[t]];
-  return values;
+  return runLoop('wavesAlong', {
+    inputs: [waves, slotAt, cos, sin],
+    results: [slotAt.length],
+    scratch: [slots],
+  })[0];
 }

@@ -1,5 +1,5 @@
-import type { Cycle, Harmonic } from './cycle';
-import { circleOf } from './cycle';
+import { runLoop } from '../loops';
+import { circleOf, type Cycle, type Harmonic } from './cycle';
 import type { Departures } from './harmonics';
 
 /** How far one harmonic stands above the noise at its own frequency, whatever the memory of that noise. */
@@ -20,47 +20,32 @@ const FEW_CYCLES = 12;
 /** −log of the upper tail of F(2, 2·pairs). */
 const scoreOf = (ratio: number, pairs: number): number => pairs * Math.log1p(ratio / pairs);
 
-type Wave = Departures['harmonics'][number];
-
-function scatterOf({ a, b }: Wave, filled: number): number {
-  return (
-    (a.reduce((sum, value, k) => sum + value * value + b[k] * b[k], 0) * (filled / Math.max(1, filled - 1))) /
-    a.length ** 2
-  );
-}
-
-function nearbyPower({ a, b }: Wave, cos: Float64Array, sin: Float64Array): number {
-  const count = a.length;
-  let power = 0;
-  for (let offset = 1; offset <= NEIGHBOURS; offset++) {
-    for (const part of [a, b]) {
-      let even = 0;
-      let odd = 0;
-      for (let k = 0; k < count; k++) {
-        even += part[k] * cos[(k * offset) % count];
-        odd += part[k] * sin[(k * offset) % count];
-      }
-      power += even * even + odd * odd;
-    }
-  }
-  return power / (NEIGHBOURS * count * count);
+/** The power that noise gives each harmonic: judged by its scatter over the stretches, and by the frequencies next to it. */
+function noiseOf({ amplitudes, stretches, filled }: Departures): { scatter: number; nearby: number }[] {
+  const rows = amplitudes.length / stretches;
+  const { cos, sin } = circleOf(stretches);
+  const [squares, slowPower] = runLoop('amplitudeNoise', {
+    inputs: [amplitudes, cos, sin, NEIGHBOURS],
+    results: [rows, rows],
+  });
+  return Array.from({ length: rows / 2 }, (_, h) => ({
+    scatter: ((squares[2 * h] + squares[2 * h + 1]) * filled) / Math.max(1, filled - 1) / stretches ** 2,
+    nearby: (slowPower[2 * h] + slowPower[2 * h + 1]) / NEIGHBOURS / stretches ** 2,
+  }));
 }
 
 /** F tests of each steady harmonic against its scatter from cycle to cycle, and against the frequencies next to it. */
 export function evidenceOf(harmonics: Harmonic[], departures: Departures, { slots }: Cycle): Evidence[] {
-  const count = departures.harmonics[0].a.length;
-  const { filled } = departures;
-  const { cos, sin } = circleOf(count);
-  const scatters = departures.harmonics.map((wave) => scatterOf(wave, filled));
+  const { stretches, filled } = departures;
+  const noise = noiseOf(departures);
+  const scatters = noise.map(({ scatter }) => scatter);
   return harmonics.map(({ order, a, b }, h) => {
     const power = a * a + b * b;
     const pooled = filled < FEW_CYCLES && h > 0 ? scatters.slice(h - 1, h + 2) : [scatters[h]];
     const ratio = (power * pooled.length) / pooled.reduce((sum, scatter) => sum + scatter) || 0;
     const wide = scoreOf(ratio, pooled.length * Math.max(0.5, filled - 1));
     const near =
-      count > 2 * NEIGHBOURS + 1
-        ? scoreOf(power / nearbyPower(departures.harmonics[h], cos, sin) || 0, 2 * NEIGHBOURS)
-        : Infinity;
+      stretches > 2 * NEIGHBOURS + 1 ? scoreOf(power / noise[h].nearby || 0, 2 * NEIGHBOURS) : Infinity;
     // The wave at half the slots has one degree of freedom, not two.
     return { power, ratio, score: Math.min(wide, near) / (2 * order === slots ? 2 : 1) };
   });

@@ -1,11 +1,11 @@
 import { extentOf } from '../../numerics/summary';
-import { batchMeans, headOf, minus, plus } from '../arrays';
+import { minus, plus } from '../../series/arithmetic';
 import { sameSeason } from '../structure';
 import { aliasOf, type Cycle, cycleOfPeriod } from './cycle';
 import { NESTED_FROM } from './evidence';
 import { fitSeason, type FittedSeason, showsSeason } from './fit-season';
 import { linesOf, periodBehind } from './lines';
-import { FEWEST_CYCLES, type Peak, SCREEN_ROWS } from './periodogram';
+import { FEWEST_CYCLES, type Peak, screenedLines } from './periodogram';
 
 /** A season that the calendar names needs fewer repeats than one that has to be searched for. */
 export const FEWEST_GIVEN_CYCLES = 2.9;
@@ -23,16 +23,6 @@ function belongsTo({ cycle, orders }: FittedSeason, line: Peak, n: number): bool
   return orders.some(
     (order) => Math.abs(line.cycles - aliasOf(order * cycles, n)) < Math.max(1, SIDEBAND * cycles),
   );
-}
-
-/** A long series is screened by its start, for short periods, and by its batch means, for long ones. */
-function mayHoldLines(values: Float64Array): boolean {
-  if (values.length <= 4 * SCREEN_ROWS) return true;
-  const screens = [
-    values.subarray(...headOf(values, SCREEN_ROWS)),
-    batchMeans(values, Math.ceil(values.length / SCREEN_ROWS)),
-  ];
-  return screens.some((screen) => linesOf(screen).length > 0);
 }
 
 /** Slow noise can hide a fundamental from the search. It shows once its period is known: twice or three times this one. */
@@ -91,7 +81,7 @@ export function findSeasons(
   const { count } = extentOf(values);
   for (const cycle of given) if (count >= FEWEST_GIVEN_CYCLES * cycle.period) tryOut(cycle, 'given');
 
-  const lines = search && mayHoldLines(rest) ? linesOf(rest) : [];
+  const lines = search ? screenedLines(rest, linesOf) : [];
   const open = (line: Peak): boolean => !found.some((season) => belongsTo(season, line, n));
   let trials = 0;
   for (const line of lines) {

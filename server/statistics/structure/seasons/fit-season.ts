@@ -1,7 +1,8 @@
-import { headOf, meanSquare } from '../arrays';
+import { meanSquare, plus } from '../../series/arithmetic';
+import { headOf } from '../sample';
 import type { Season } from '../structure';
-import { addChanges } from './changes';
-import { alongCycle, type Cycle, profileOf } from './cycle';
+import { slowChanges } from './changes';
+import { type Cycle, wavesAlong } from './cycle';
 import { bestRun, commonOrder, type Evidence, evidenceOf, nestedOrder } from './evidence';
 import { type Departures, departuresOf, fitHarmonics, type HarmonicFit, highestHarmonic } from './harmonics';
 
@@ -99,9 +100,9 @@ export function fitSeason(
     return share > 0 ? [{ order, a: share * a, b: share * b }] : [];
   });
   const orders = kept.map(({ order }) => order);
-  const season = alongCycle(profileOf(kept, fit.circle), cycle);
-  const changing = mayChange && addChanges(season, orders, departures, cycle, fit.circle);
-  return { cycle, orders, changing, values: season };
+  const steady = wavesAlong(cycle, kept, fit.circle);
+  const changes = mayChange ? slowChanges(orders, departures, cycle, fit.circle) : null;
+  return { cycle, orders, changing: changes !== null, values: changes ? plus(steady, 1, [changes]) : steady };
 }
 
 export function describeSeason({ cycle, orders, changing }: FittedSeason, where: 'level' | 'spread'): Season {

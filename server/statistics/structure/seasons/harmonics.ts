@@ -41,32 +41,35 @@ export function fitHarmonics(values: Float64Array, cycle: Cycle, count: number):
 
 /** How each harmonic departs from its steady value in each stretch of whole cycles (complex demodulation). */
 export interface Departures {
+  rows: number;
+  stretches: number;
   rowsPerStretch: number;
   /** How many stretches of equal weight the values amount to, which is fewer where there are holes. */
   filled: number;
-  /** One entry a harmonic, with one number a stretch. */
-  harmonics: { a: Float64Array; b: Float64Array }[];
+  /** Two rows a harmonic, for its cosine and its sine, with one number a stretch. */
+  amplitudes: Float64Array;
 }
 
 /** Stretches hold several cycles once there would be more slots than this in all of them together. */
 const MOST_CELLS = 2 ** 17;
 const MOST_STRETCHES = 2048;
+/** Enough for the test against neighbouring frequencies. */
+const FEWEST_STRETCHES = 32;
 
 export function departuresOf({ circle, harmonics, residuals }: HarmonicFit, cycle: Cycle): Departures {
   const { period, slots, slotAt } = cycle;
   const n = residuals.length;
-  const most = n <= MOST_CELLS ? MOST_STRETCHES : Math.min(MOST_STRETCHES, Math.max(32, MOST_CELLS / slots));
+  const most =
+    n <= MOST_CELLS
+      ? MOST_STRETCHES
+      : Math.min(MOST_STRETCHES, Math.max(FEWEST_STRETCHES, MOST_CELLS / slots));
   const rowsPerStretch = period * Math.ceil(n / period / most);
-  const count = Math.max(2, Math.round(n / rowsPerStretch));
+  const stretches = Math.max(2, Math.round(n / rowsPerStretch));
   const [amplitudes, counts] = runLoop('demodulate', {
     inputs: [residuals, slotAt, circle.cos, circle.sin, rowsPerStretch],
-    results: [2 * harmonics.length * count, count],
+    results: [2 * harmonics.length * stretches, stretches],
     scratch: [slots, 2 * harmonics.length],
   });
-  const row = (i: number): Float64Array => amplitudes.subarray(i * count, (i + 1) * count);
-  return {
-    rowsPerStretch,
-    filled: sum(counts) ** 2 / sum(counts, (each) => each * each),
-    harmonics: harmonics.map((_, h) => ({ a: row(2 * h), b: row(2 * h + 1) })),
-  };
+  const filled = sum(counts) ** 2 / sum(counts, (each) => each * each);
+  return { rows: n, stretches, rowsPerStretch, filled, amplitudes };
 }

@@ -1,5 +1,4 @@
-import { mapped } from '../loops';
-import { despiked } from '../spikes';
+import { despiked, prewhitened } from '../filters';
 import { ALIASED_HARMONICS, aliasOf } from './cycle';
 import { FEWEST_CYCLES, type Peak, periodogramOf } from './periodogram';
 
@@ -14,7 +13,7 @@ export function linesOf(values: Float64Array): Peak[] {
   const threshold =
     BACKGROUND_PAIRS * Math.expm1(Math.log(values.length / 2 / FALSE_ALARM) / BACKGROUND_PAIRS);
   // Taking out the lag-1 correlation keeps slow movements from leaking into every frequency.
-  const { peaks } = periodogramOf(mapped('prewhiten', despiked(values)), threshold);
+  const { peaks } = periodogramOf(prewhitened(despiked(values)), threshold);
   return peaks.sort((a, b) => b.ratio - a.ratio).slice(0, MOST_LINES);
 }
 

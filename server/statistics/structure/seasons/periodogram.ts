@@ -1,5 +1,8 @@
 import { powerSpectrum } from '../../numerics/fft';
-import { mapped, runLoop } from '../loops';
+import { batchMeans } from '../../series/batches';
+import { tapered } from '../filters';
+import { runLoop } from '../loops';
+import { headOf } from '../sample';
 
 /** A local maximum of the periodogram. */
 export interface Peak {
@@ -22,8 +25,10 @@ export interface Periodogram {
 export const FEWEST_CYCLES = 4;
 /** Zeros are added to at least this multiple of the length, so that no line falls between two ordinates. */
 const PADDING = 1.5;
-/** This many rows, padded, fill a transform of 2¹⁵. A series that is several times as long is screened first. */
-export const SCREEN_ROWS = Math.floor(2 ** 15 / PADDING);
+/** This many rows, padded, fill a transform of 2¹⁵. */
+const SCREEN_ROWS = Math.floor(2 ** 15 / PADDING);
+/** In multiples of those rows. Up to here, two screens cost about as much as the search. */
+const SCREENED_ABOVE = 3;
 /** More than the ordinates that give a peak's background. */
 const MOST_NEIGHBOURS = 64;
 
@@ -37,8 +42,7 @@ export function periodogramOf(values: Float64Array, leastRatio: number): Periodo
   const n = values.length;
   const size = 2 ** Math.ceil(Math.log2(PADDING * n));
   const bin = size / n;
-  const angle = Math.PI / (2 * n);
-  const power = powerSpectrum(mapped('taper', values, Math.cos(angle), Math.sin(angle)), size);
+  const power = powerSpectrum(tapered(values), size);
   // The median of an exponential law is ln 2 times its mean.
   const [found] = runLoop('findPeaks', {
     inputs: [power, Math.floor(FEWEST_CYCLES * bin), bin, n, leastRatio / Math.LN2],
@@ -52,4 +56,17 @@ export function periodogramOf(values: Float64Array, leastRatio: number): Periodo
     peaks.push({ index, cycles: (index + offset) / bin, ratio: (power[index] * Math.LN2) / found[k + 1] });
   }
   return { power, bin, peaks };
+}
+
+/**
+ * The lines that `find` gives. A long series is searched only if it shows some in its start, where short periods
+ * would, or in its batch means, where long ones would.
+ */
+export function screenedLines<Line>(values: Float64Array, find: (values: Float64Array) => Line[]): Line[] {
+  const width = Math.ceil(values.length / SCREEN_ROWS);
+  const worthSearching =
+    width <= SCREENED_ABOVE ||
+    find(values.subarray(...headOf(values, SCREEN_ROWS))).length > 0 ||
+    find(batchMeans(values, width)).length > 0;
+  return worthSearching ? find(values) : [];
 }

@@ -1,7 +1,7 @@
 // `cos` and `sin` hold one entry a slot, and harmonic h of slot s is entry h·s mod slots.
 // `waves` holds the coefficients of cos and sin in turn, for the harmonics 1, 2, ...
 import { spikeLimit } from './spikes';
-import { clamped, Doubles, Integers, meanPower } from './vector';
+import { clamped, Doubles, Integers, meanPower, turned } from './vector';
 
 /** Harmonics are orthogonal unless holes favour some slots, so few sweeps are needed. */
 const SWEEPS = 3;
@@ -10,11 +10,6 @@ const FEWEST_ROUNDS = 2;
 const MOST_ROUNDS = 10;
 /** A harmonic that the filled slots can hardly see is held back by this share of the weight. */
 const RIDGE: f64 = 1e-3;
-
-/** (slot + by) mod slots, without the cost of a division. */
-function turned(slot: i32, by: i32, slots: i32): i32 {
-  return select(slot + by, slot + by - slots, slot + by < slots);
-}
 
 /** The centred moving average of 2·half rows, in which the two ends count half. */
 function movingAverage(values: Doubles, half: i32, average: Doubles): void {
@@ -81,15 +76,28 @@ function absorb(sums: Doubles, weights: Doubles, wave: Doubles, order: i32, ridg
   return change;
 }
 
-export function sumHarmonics(waves: Doubles, cos: Doubles, sin: Doubles, profile: Doubles): void {
+function sumHarmonics(waves: Doubles, cos: Doubles, sin: Doubles, profile: Doubles): void {
   const slots = profile.length;
   profile.clear();
   for (let i = 0; i < waves.length; i += 2) {
     const a = waves[i];
     const b = waves[i + 1];
-    for (let slot = 0, k = 0; slot < slots; slot++, k = turned(k, i / 2 + 1, slots))
+    const step = (i / 2 + 1) % slots;
+    for (let slot = 0, k = 0; slot < slots; slot++, k = turned(k, step, slots))
       profile[slot] += a * cos[k] + b * sin[k];
   }
+}
+
+export function wavesAlong(
+  waves: Doubles,
+  slotAt: Integers,
+  cos: Doubles,
+  sin: Doubles,
+  values: Doubles,
+  profile: Doubles,
+): void {
+  sumHarmonics(waves, cos, sin, profile);
+  for (let t = 0; t < values.length; t++) values[t] = profile[slotAt[t]];
 }
 
 /** Gives `waves` and `residuals`. The arrays after them are scratch space. */

@@ -44,3 +44,8 @@ export function meanPower(values: Doubles, power: i32): f64 {
 export function clamped(value: f64, low: f64, high: f64): f64 {
   return value < low ? low : value > high ? high : value;
 }
+
+/** (slot + by) mod slots, without the cost of a division. */
+export function turned(slot: i32, by: i32, slots: i32): i32 {
+  return select(slot + by, slot + by - slots, slot + by < slots);
+}

@@ -1,5 +1,7 @@
 import { summarise } from '../numerics/summary';
-import { batchMeans, bridged, meanOf } from './arrays';
+import { meanOf } from '../series/arithmetic';
+import { batchMeans } from '../series/batches';
+import { bridged } from './filters';
 
 const BATCHES = 512;
 /** In standard deviations of the settled batches: how far out the start lies, and where it counts as having arrived. */
@@ -7,6 +9,8 @@ const DISTANCE = { start: 5, arrived: 1 };
 const LONGEST_SHARE = 1 / 3;
 /** The last third of a burn-in is at most this share as far out as the first. A level that holds and then jumps is a shift. */
 const CLOSING = 0.5;
+/** What is left on arrival takes about half as long again to fade. */
+const FADING = 1.5;
 
 /** The rows in which the series comes in from far outside the range of its second half, or 0. */
 export function transientRows(values: Float64Array): number {
@@ -20,6 +24,5 @@ export function transientRows(values: Float64Array): number {
   const third = Math.max(1, Math.floor(arrival / 3));
   const closes =
     meanOf(distances.subarray(arrival - third, arrival)) < CLOSING * meanOf(distances.subarray(0, third));
-  // What is left at one standard deviation takes about half as long again to fade.
-  return closes ? Math.ceil(1.5 * arrival * width) : 0;
+  return closes ? Math.ceil(FADING * arrival * width) : 0;
 }

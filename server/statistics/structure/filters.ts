@@ -14,3 +14,19 @@ export const despiked = (values: Float64Array): Float64Array =>
 /** The distances from the centre, with spikes cut short and a mean of 1. */
 export const magnitudesOf = (values: Float64Array, centre = 0): Float64Array =>
   mapped('magnitudes', values, centre);
+
+/** Holes are bridged by straight lines, and the ends are held. */
+export const bridged = (values: Float64Array): Float64Array => mapped('bridge', values);
+
+/** What is left of the values by their centred moving average, which runs straight on at the ends. */
+export const highPassed = (values: Float64Array, window: number): Float64Array =>
+  mapped('highPass', values, window);
+
+/** Centred and bridged, less what their lag-1 correlation predicts. */
+export const prewhitened = (values: Float64Array): Float64Array => mapped('prewhiten', values);
+
+/** Under Hann's window. */
+export function tapered(values: Float64Array): Float64Array {
+  const halfStep = Math.PI / (2 * values.length);
+  return mapped('taper', values, Math.cos(halfStep), Math.sin(halfStep));
+}

@@ -1,0 +1,39 @@
+// Means skip the missing values, and sums and quotients keep them.
+
+export function meanOf(values: Float64Array): number {
+  let sum = 0;
+  let count = 0;
+  for (let t = 0; t < values.length; t++) {
+    if (values[t] !== values[t]) continue;
+    sum += values[t];
+    count++;
+  }
+  return sum / count;
+}
+
+export function meanSquare(values: Float64Array): number {
+  let sum = 0;
+  let count = 0;
+  for (let t = 0; t < values.length; t++) {
+    if (values[t] !== values[t]) continue;
+    sum += values[t] * values[t];
+    count++;
+  }
+  return sum / count;
+}
+
+/** `values` plus `times` each of the parts. */
+export function plus(values: Float64Array, times: number, parts: Float64Array[]): Float64Array {
+  const sum = values.slice();
+  for (const part of parts) for (let t = 0; t < sum.length; t++) sum[t] += times * part[t];
+  return sum;
+}
+
+export const minus = (values: Float64Array, ...parts: Float64Array[]): Float64Array =>
+  plus(values, -1, parts);
+
+export function dividedBy(values: Float64Array, divisors: Float64Array): Float64Array {
+  const quotients = new Float64Array(values.length);
+  for (let t = 0; t < values.length; t++) quotients[t] = values[t] / divisors[t];
+  return quotients;
+}
