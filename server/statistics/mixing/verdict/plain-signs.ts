@@ -7,10 +7,11 @@ import { smoothSeason } from './season';
 /** In a shorter series the whole verdict costs little more than these signs. */
 const LONG_SERIES = 50_000;
 
-/** Whether a long series shows, before any model of it is fitted, a drift or a cycle that leaves it without sizes. */
+/** Whether one long series shows, before any model of it is fitted, a drift or a cycle that leaves it without sizes. */
 export function plainlyDriftsOrCycles(series: Series): boolean {
-  if (series.values.length < LONG_SERIES) return false;
+  const groups = groupSpans(series);
+  if (series.values.length < LONG_SERIES || groups.length > 1) return false;
   const { level } = scoresOf(series);
-  const batches = batchMeansOf(level, groupSpans(series));
+  const batches = batchMeansOf(level, groups);
   return Boolean(findDrift(batches)?.decisive || smoothSeason(level, batches)?.steady);
 }
