@@ -155,14 +155,16 @@ function seriesReport(
     },
     removed,
     removedParts: removedParts(structure, subject.steps, recorded.groups),
-    structurePlots: context.remember(`structure plots ${JSON.stringify(subject)}`, () =>
-      structurePlots(
-        table,
-        subject.columns[0],
-        given()[0],
-        explanationFor(table, subject, context)!.decompositions[0],
-      ),
-    ),
+    structurePlots: context.textOnly
+      ? []
+      : context.remember(`structure plots ${JSON.stringify(subject)}`, () =>
+          structurePlots(
+            table,
+            subject.columns[0],
+            given()[0],
+            explanationFor(table, subject, context)!.decompositions[0],
+          ),
+        ),
   };
 }
 

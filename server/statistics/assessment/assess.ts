@@ -29,12 +29,12 @@ export interface Assessment {
 }
 
 /** Several columns are taken as one process. `progress` can cancel by throwing. */
-export function assess(given: Series[], progress: () => void = () => {}): Assessment {
+export function assess(given: Series[], progress: () => void = () => {}, onlyForSizes = false): Assessment {
   const columns = given.map((series) => withFewCategories(series, CLASSES));
   const [first] = columns;
   const ranking = columns.length === 1 ? rankingOf(first.values) : undefined;
   const estimate = ranking
-    ? estimateMixing(first, { ranking, progress })
+    ? estimateMixing(first, { ranking, progress, onlyForSizes })
     : estimateJointly(columns, progress);
 
   progress();

@@ -1,5 +1,5 @@
 import { summarise } from '../numerics/summary';
-import { minus } from '../structure/arrays';
+import { minus } from '../series/arithmetic';
 import { differenceExpansion } from './difference';
 import { type Expansion, withValues } from './expansion';
 import { correlationExpansion, meanExpansion, sdExpansion, sharpeExpansion } from './moments';

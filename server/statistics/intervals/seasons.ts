@@ -1,11 +1,12 @@
 import { sort } from 'd3-array';
 import { extentOf } from '../numerics/summary';
 import { groupSpans, type Run, unbrokenSeries } from '../series/series';
-import { batchMeans, minus } from '../structure/arrays';
+import { minus } from '../series/arithmetic';
+import { batchMeans } from '../series/batches';
+import { fenced } from '../structure/filters';
 import { calendarCycles } from '../structure/calendar';
 import { withoutSeasons } from '../structure/decompose';
 import { findSeasons } from '../structure/seasons/find-seasons';
-import { fenced } from '../structure/spikes';
 import type { DatedSeries } from './panel';
 
 interface Deseasoned {

@@ -88,6 +88,8 @@ interface EstimateAids {
   ranking?: Ranking;
   /** Called between steps, so that it can cancel by throwing. */
   progress?: () => void;
+  /** The estimate is dropped unless it gives block sizes, so it may end as soon as it will not. */
+  onlyForSizes?: boolean;
   /** Receives the scores, for an analysis of several columns together. */
   keepScores?: (scores: Scores) => void;
 }
@@ -135,7 +137,8 @@ export function estimateMixing(series: DatedSeries, aids: EstimateAids = {}): Mi
   const kept = subpanel?.series ?? series;
   const keptScores = subpanel ? { ...scoresOf(kept), events: scores.events } : scores;
   const evidenceUnder = evidenceGatherer({ ...sample, series: kept }, keptScores);
-  const suffices = (linearOnly: FittedCurve): boolean => isBeyondAdvice(evidenceUnder(linearOnly));
+  const suffices = (linearOnly: FittedCurve): boolean =>
+    isBeyondAdvice(evidenceUnder(linearOnly), aids.onlyForSizes);
   const fitted = fitCurve(kept, keptScores, subpanel ? spellsOf(kept) : spells, progress, suffices);
   progress();
   const evidence = evidenceUnder(fitted);
