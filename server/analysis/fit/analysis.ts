@@ -16,8 +16,9 @@ import { reportOn } from './report';
 type RowValues = Record<'actual' | 'fitted' | 'residual' | 'held_out', Float64Array>;
 
 function rowValues(table: Table, model: FittedModel): RowValues {
-  const known = completePositions([{ values: model.response.actual.values, lag: 0 }], table.timeline.runs);
-  const actual = inFileOrder(table, known, valuesAt({ values: model.response.actual.values, lag: 0 }, known));
+  const target = [{ values: model.response.actual.values, lag: 0 }];
+  const known = completePositions(target, table.timeline.runs);
+  const actual = inFileOrder(table, known, valuesAt(target, known)[0]);
   const [fitted, heldOut] = [model.fitted, model.heldOut.predictions].map((values) =>
     inFileOrder(table, model.placement.positions, inDataUnits(model, values)),
   );

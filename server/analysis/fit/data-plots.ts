@@ -2,7 +2,7 @@ import { extent, mean, range } from 'd3-array';
 import { spreadRows } from '../../statistics/regression/design';
 import { extentOf } from '../../statistics/numerics/summary';
 import { memoryOf, onGrid } from '../../statistics/regression/memory';
-import { batchErrors } from '../../statistics/regression/predictor';
+import { batchErrors, predictAll } from '../../statistics/regression/predictor';
 import { actualValues, inDataUnits } from '../../statistics/regression/regress';
 import { betaPlot } from '../../contract/reports/beta-plot';
 import type { Plot, PlotLayer } from '../../contract/reports/plot';
@@ -51,8 +51,7 @@ function againstInput(model: FittedModel): Pick<Plot, 'x' | 'layers'> {
   const data = scatter('Data', inputs[0], target);
   const { min, max } = extentOf(inputs[0]);
   const grid = Float64Array.from(range(CURVE_POINTS), (k) => min + ((max - min) * k) / (CURVE_POINTS - 1));
-  const curve = new Float64Array(CURVE_POINTS);
-  model.predictor.predict([grid], { start: 0, end: CURVE_POINTS }, curve);
+  const curve = predictAll(model.predictor, [grid]);
   return alongInput(model, 0, [data, { label: 'Fit', style: 'line', x: [...grid], y: [...curve] }]);
 }
 

@@ -2,7 +2,7 @@ import type { Coefficient, Importance } from '../../contract/reports/fit';
 import type { Plot, PlotLayer } from '../../contract/reports/plot';
 import { formatNumber, formatTime } from '../../contract/reports/wording';
 import type { LinearSummary } from '../../statistics/regression/coefficients';
-import { effectOf, importances } from '../../statistics/regression/importance';
+import { importances, partialDependence } from '../../statistics/regression/importance';
 import { type FittedModel, variableOf } from './fitted-model';
 
 const MOST_RANKED = 60;
@@ -46,7 +46,7 @@ export function isShrunk({ estimate, leastSquares }: Coefficient): boolean {
 function effectPlot(model: FittedModel, input: number): Plot {
   const { inputs, targetName, preparation } = model.specification;
   const { name } = inputs[input];
-  const { x, y } = effectOf(model, input);
+  const { x, y } = partialDependence(model, input);
   return {
     id: `effect-${input}`,
     title: `Effect of ${name}`,

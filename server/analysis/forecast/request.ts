@@ -1,4 +1,4 @@
-import { type FitOptions, type ResolvedFitOptions } from '../../contract/options/fit';
+import type { FitOptions, ResolvedFitOptions } from '../../contract/options/fit';
 import { type Step, stepsOf, transformLabels } from '../../contract/options/preparation';
 import { UserError } from '../../contract/user-error';
 import type { Request } from '../../statistics/forecast/task';
@@ -11,8 +11,6 @@ export function requestFrom(
   given: FitOptions,
   options: ResolvedFitOptions,
 ): { defining: Step[]; request: Request } {
-  if (given.lags === 0)
-    throw new UserError('A forecast needs at least one lag of the target.', { options: ['lags'] });
   const all = stepsOf(options);
   const split = all.findLastIndex(({ kind }) => ONE_WAY.includes(kind)) + 1;
   const undone = all.slice(split);

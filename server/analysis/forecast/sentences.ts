@@ -11,7 +11,7 @@ import {
   plural,
 } from '../../contract/reports/wording';
 import type { Accuracy } from '../../statistics/forecast/accuracy';
-import { FEWEST_VALUES } from '../../statistics/forecast/folds';
+import { FEWEST_VALUES } from '../../statistics/forecast/rolling-origins';
 import type { Path, Share } from '../../statistics/forecast/one-series';
 import { DAY } from '../../table/cells/dates';
 import type { ForecastResult } from './result';

@@ -1,5 +1,5 @@
 import { summarise } from '../numerics/summary';
-import type { Subject } from './trial';
+import type { Subject } from './subject';
 
 /** Of one forecaster's held-out errors, over all series. */
 export interface Accuracy {
@@ -17,6 +17,17 @@ export interface Tally {
   /** `unit` is the series' mean absolute change. */
   add(forecasts: Float64Array, subject: Subject, unit: number): void;
   accuracy(): Accuracy;
+}
+
+export function meanAbsoluteError(forecasts: Float64Array, outcomes: Float64Array): number {
+  let sum = 0;
+  let count = 0;
+  for (let i = 0; i < outcomes.length; i++) {
+    if (Number.isNaN(outcomes[i] + forecasts[i])) continue;
+    sum += Math.abs(outcomes[i] - forecasts[i]);
+    count++;
+  }
+  return sum / count;
 }
 
 const STRETCHES = 6;

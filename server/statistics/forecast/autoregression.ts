@@ -1,7 +1,12 @@
 import { range } from 'd3-array';
-import { CHUNK } from '../regression/spaces/dense-moments';
+import { asIntegers, withDenseArrays } from '../numerics/dense';
+import { extentOf } from '../numerics/summary';
+import { laggedMoments } from '../regression/lagged-moments';
+import type { Solution } from '../regression/space';
 import type { Learner } from './learner';
-import { gather, positionsWhere } from './least-squares';
+import { lessEarlier } from './smoothers';
+import { presentSpans } from './spans';
+import { splitMoments } from './tuned-ridge';
 
 /** A day of half-hours fits; beyond that, neighbouring lags say much the same. */
 const MOST_NEAR_LAGS = 50;
@@ -35,20 +40,38 @@ const MOST_GROWTH = 1.5;
 const MOST_BUILD_UP = 30;
 const FEWEST_STEPS_FOLLOWED = 24;
 
-/** Fills the path from `start` on, each value from those before it. */
-function extend(
-  path: Float64Array,
-  start: number,
+/** The next `steps` values after each past, which is as long as the furthest lag. */
+function extended(
+  pasts: Float64Array[],
+  steps: number,
   lags: number[],
-  weights: Float64Array,
-  intercept: number,
-): void {
-  for (let t = start; t < path.length; t++) {
-    let value = intercept;
-    // The furthest lags first, as the processor can sum those before the last value is ready.
-    for (let j = weights.length - 1; j >= 0; j--) value += weights[j] * path[t - lags[j]];
-    path[t] = value;
-  }
+  { weights, free }: Solution,
+): Float64Array {
+  const reach = pasts[0].length;
+  const futures = new Float64Array(pasts.length * steps);
+  withDenseArrays([reach + steps, lags.length, lags.length], (loops, [path, distances, slopes]) => {
+    const future = path.subarray(reach);
+    asIntegers(distances).set(lags);
+    slopes.set(weights);
+    pasts.forEach((past, k) => {
+      path.set(past);
+      loops.extendPath(
+        future.byteOffset,
+        steps,
+        distances.byteOffset,
+        slopes.byteOffset,
+        lags.length,
+        free[0],
+      );
+      futures.set(future, k * steps);
+    });
+  });
+  return futures;
+}
+
+function peakOf(values: Float64Array): number {
+  const { min, max } = extentOf(values);
+  return Math.max(-min, max);
 }
 
 /** Follows a shock until every lag and step has had its effect, and then for as long again. */
@@ -56,12 +79,9 @@ function isStable(weights: Float64Array, lags: number[], steps: number): boolean
   if (weights.reduce((sum, weight) => sum + Math.abs(weight), 0) <= 1) return true;
   const reach = lags.at(-1)!;
   const half = Math.max(steps, reach + 1, FEWEST_STEPS_FOLLOWED);
-  const response = new Float64Array(reach + 2 * half);
-  response[reach] = 1;
-  extend(response, reach + 1, lags, weights, 0);
-  const peakOf = (part: Float64Array): number =>
-    part.reduce((peak, value) => Math.max(peak, Math.abs(value)), 0);
-  const early = peakOf(response.subarray(reach, -half));
+  const shock = new Float64Array(reach).fill(1, -1);
+  const response = extended([shock], 2 * half - 1, lags, { weights, free: [0] });
+  const early = Math.max(1, peakOf(response.subarray(0, -half)));
   return early <= MOST_BUILD_UP && peakOf(response.subarray(-half)) <= MOST_GROWTH * early;
 }
 
@@ -70,38 +90,31 @@ function isStable(weights: Float64Array, lags: number[], steps: number): boolean
  * from the forecasts of earlier ones.
  */
 export function autoregression(span: number, lags: number[], steps: number): Learner {
-  const reach = lags.at(-1)!;
-  const size = lags.length;
+  const reach = lags.at(-1) ?? 0;
   return ({ values, observed, end }) => {
     // Changes before the first row count as 0, so that a shared model serves a series shorter than its look-back.
     const changes = new Float64Array(reach + values.length);
-    for (let t = span; t < values.length; t++) changes[reach + t] = values[t] - (span ? values[t - span] : 0);
+    changes.set(span ? lessEarlier(values, values, span) : values, reach);
     return {
       reach: reach + span,
       isStable: ({ weights }) => isStable(weights, lags, steps),
-      training() {
-        const targets = positionsWhere(
-          span + reach,
-          end,
-          (t) => !Number.isNaN(observed[t] + observed[t - span]),
-        );
-        const write = (first: number, count: number, into: Float64Array): void => {
-          const rows = targets.subarray(first, first + count);
-          [...lags, 0].forEach((lag, j) => gather(changes, rows, reach - lag, into, j * CHUNK));
-        };
-        return [{ count: targets.length, size, write }];
+      moments() {
+        const features = [...lags, 0].map((lag) => ({
+          values: changes,
+          lag: lag - reach,
+          shift: 0,
+          scale: 1,
+        }));
+        const targets = presentSpans(observed, span + reach, end, span);
+        return [splitMoments(targets, (spans) => laggedMoments(features, spans))];
       },
-      forecast([{ weights, free }], origins) {
-        const forecasts = new Float64Array(origins.length * steps);
-        const path = new Float64Array(reach + steps);
-        origins.forEach((origin, k) => {
-          path.set(changes.subarray(origin + 1, origin + 1 + reach));
-          extend(path, reach, lags, weights, free[0]);
-          for (let h = 0, at = k * steps; h < steps; h++, at++) {
-            const earlier = h < span ? values[origin + 1 + h - span] : forecasts[at - span];
-            forecasts[at] = path[reach + h] + (span ? earlier : 0);
-          }
-        });
+      forecast([solution], origins) {
+        const pasts = Array.from(origins, (origin) => changes.subarray(origin + 1, origin + 1 + reach));
+        const forecasts = extended(pasts, steps, lags, solution);
+        if (span === 0) return forecasts;
+        for (let k = 0; k < origins.length; k++)
+          for (let h = 0, at = k * steps; h < steps; h++, at++)
+            forecasts[at] += h < span ? values[origins[k] + 1 + h - span] : forecasts[at - span];
         return forecasts;
       },
     };

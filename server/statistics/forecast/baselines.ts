@@ -1,15 +1,16 @@
-import { least } from 'd3-array';
+import { least, sum } from 'd3-array';
+import { meanAbsoluteError } from './accuracy';
 import { latestInPhase, withHolesFilled } from './smoothers';
 import type { Task } from './task';
-import type { Subject } from './trial';
+import type { Subject } from './subject';
 
 /** The value a period earlier, from each origin. With a period of 1, the last value. */
 export function naiveForecasts({ values, origins }: Subject, period: number, steps: number): Float64Array {
   const filled = withHolesFilled(values, period);
   const forecasts = new Float64Array(origins.length * steps);
-  for (let k = 0, at = 0; k < origins.length; k++)
+  for (let k = 0; k < origins.length; k++)
     for (let step = 1; step <= steps; step++)
-      forecasts[at++] = filled[latestInPhase(origins[k], step, period)];
+      forecasts[k * steps + step - 1] = filled[latestInPhase(origins[k], step, period)];
   return forecasts;
 }
 
@@ -26,27 +27,14 @@ export function meanForecasts({ values, origins }: Subject, steps: number): Floa
   return forecasts;
 }
 
-export function meanAbsoluteError(forecasts: Float64Array, outcomes: Float64Array): number {
-  let sum = 0;
-  let count = 0;
-  for (let i = 0; i < outcomes.length; i++) {
-    if (Number.isNaN(outcomes[i] + forecasts[i])) continue;
-    sum += Math.abs(outcomes[i] - forecasts[i]);
-    count++;
-  }
-  return sum / count;
-}
-
 /** Of the cycles' periods, the one whose seasonal naive forecast is hardest to beat on these series. */
 export function hardestPeriod(subjects: Subject[], { cycles, steps }: Task): number | null {
+  // A series without errors to score counts for nothing, as `sum` skips NaN.
   const logError = (period: number): number =>
-    subjects.reduce(
-      (sum, subject) =>
-        sum +
-        (Math.log(
-          meanAbsoluteError(naiveForecasts(subject, period, steps), subject.outcomes) + Number.MIN_VALUE,
-        ) || 0),
-      0,
+    sum(subjects, (subject) =>
+      Math.log(
+        meanAbsoluteError(naiveForecasts(subject, period, steps), subject.outcomes) + Number.MIN_VALUE,
+      ),
     );
   const periods = cycles.map(({ period }) => Math.round(period));
   return (

@@ -69,8 +69,8 @@ function variantsFor({ periods, trend }: Preparation, task: Task): Variant[] {
   const { lags, difference } = task;
   // A line that was not asked for is tried only as what the values return to. Changes have their drift.
   if (trend && !task.trend) return difference ? [] : [recursive(0, lags ?? 'short', true)];
-  if (!lags && !difference) return usualVariants(periods);
-  return (lags ? [lags] : (['short', 'long'] as const)).flatMap((lookBack) => [
+  if (lags === undefined && !difference) return usualVariants(periods);
+  return (lags === undefined ? (['short', 'long'] as const) : [lags]).flatMap((lookBack) => [
     ...(difference ? [] : [recursive(0, lookBack, true)]),
     recursive(1, lookBack, false),
     recursive(1, lookBack, true),

@@ -1,14 +1,14 @@
 import { median } from 'd3-array';
 import { DataError } from '../data-error';
 import { extentOf } from '../numerics/summary';
-import { type Accuracy, newTally } from './accuracy';
-import { hardestPeriod, meanAbsoluteError, meanForecasts, naiveForecasts } from './baselines';
+import { type Accuracy, meanAbsoluteError, newTally } from './accuracy';
+import { hardestPeriod, meanForecasts, naiveForecasts } from './baselines';
 import { cyclesOf } from './cycles';
-import { FEWEST_VALUES, foldDepths } from './folds';
+import { FEWEST_VALUES, foldDepths } from './rolling-origins';
 import { forecastOne, type Path, type Share } from './one-series';
 import { commonTo, meanShares, sampleOf, SAMPLES } from './panel';
 import type { Cycle, History, Request } from './task';
-import { type Subject, subjectOf } from './trial';
+import { type Subject, subjectOf } from './subject';
 
 export interface Forecasts {
   /** In the order given. Null for a series with too few values. */
@@ -35,12 +35,7 @@ const MOST_FORECASTS = 1_000_000;
 /** The latest rows, from the first value among them. */
 function latestOf({ values, known, times }: History): History {
   const from = Math.max(0, values.length - MOST_ROWS);
-  const start =
-    from +
-    Math.max(
-      0,
-      values.subarray(from).findIndex((value) => !Number.isNaN(value)),
-    );
+  const start = from + Math.max(0, values.subarray(from).findIndex(Number.isFinite));
   return {
     values: values.subarray(start),
     known: known.map((input) => input.subarray(start)),
@@ -115,7 +110,7 @@ export function forecastAll(given: History[], request: Request): Forecasts {
     counts.origins += subject.origins.length - 1;
     return path;
   });
-  if (request.lags && !shares.flat().some(({ member }) => typeof member !== 'string'))
+  if (request.lags !== undefined && !shares.flat().some(({ member }) => typeof member !== 'string'))
     throw new DataError(
       `No model with ${request.lags} lags could be fitted to these rows. Use fewer.`,
       'lags',

@@ -1,8 +1,11 @@
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
-import { least, mean, quantileSorted, sum } from 'd3-array';
-import type { Scale } from './scales';
-import type { Subject } from './trial';
+import { least } from 'd3-array';
+import { quantileOfSorted } from '../intervals/quantile';
+import { withoutHoles } from '../series/holes';
+import { meanSquare, minus } from '../structure/arrays';
+import { onScale, type Scale } from './scales';
+import type { Subject } from './subject';
 
 export interface Band {
   lower: number[];
@@ -94,19 +97,15 @@ function errorsOnScale(
   { outcomes, origins, values }: Subject,
 ): Errors {
   const steps = outcomes.length / origins.length;
-  const centres = forecasts.map((value) => scale.to(value));
-  const errors = outcomes.map((outcome, i) => scale.to(outcome) - centres[i]);
+  const centres = onScale(scale, forecasts);
+  const errors = minus(onScale(scale, outcomes), centres);
   const { spreads, counts } = spreadByStep(errors, steps);
   const degrees = degreesByStep(spreads, counts, values.length - 1 - origins[0]);
-  const standardised = errors
-    .map((error, i) => error / (spreads[i % steps] || 1))
-    .filter((error) => error === error);
-  const latest = mean(
-    standardised.subarray(-Math.ceil(LATEST_SHARE * standardised.length)),
-    (error) => error ** 2,
-  )!;
+  for (let i = 0; i < errors.length; i++) errors[i] /= spreads[i % steps] || 1;
+  const standardised = withoutHoles(errors);
+  const latest = meanSquare(standardised.subarray(-Math.ceil(LATEST_SHARE * standardised.length)));
   const unrest = Math.sqrt(Math.max(1, (1 + latest) / 2));
-  const sorted = Array.from(standardised.sort());
+  const sorted = standardised.sort();
 
   /** In spreads: between the errors' own quantiles and the normal ones. */
   const reaches = (tail: number): number[] => {
@@ -114,17 +113,16 @@ function errorsOnScale(
     const trust = tailErrors / (tailErrors + TAIL_ERRORS_TRUSTED);
     const normal = (1 - trust) * normalQuantile(1 - tail, 0, 1);
     return [
-      trust * Math.min(0, quantileSorted(sorted, tail)!) - normal,
-      trust * Math.max(0, quantileSorted(sorted, 1 - tail)!) + normal,
+      trust * Math.min(0, quantileOfSorted(sorted, tail)) - normal,
+      trust * Math.max(0, quantileOfSorted(sorted, 1 - tail)) + normal,
     ];
   };
   return {
     validatedSteps: counts.length,
     bandAt(level) {
       const tail = (1 - level) / 2;
-      const widths = spreads.map(
-        (spread, k) => (unrest * spread * tQuantile(1 - tail, degrees[k])) / normalQuantile(1 - tail, 0, 1),
-      );
+      const normal = normalQuantile(1 - tail, 0, 1);
+      const widths = spreads.map((spread, k) => (unrest * spread * tQuantile(1 - tail, degrees[k])) / normal);
       const last = centres.subarray(-steps);
       const [lower, upper] = reaches(tail).map((reach) =>
         widths.map((width, k) => scale.from(last[k] + reach * width)),
@@ -134,11 +132,14 @@ function errorsOnScale(
     scoreAt(level) {
       const tail = (1 - level) / 2;
       const [below, above] = reaches(tail);
-      return sum(outcomes, (outcome, i) => {
+      let score = 0;
+      for (let i = 0; i < outcomes.length; i++) {
+        if (Number.isNaN(outcomes[i])) continue;
         const lower = scale.from(centres[i] + below * spreads[i % steps]);
         const upper = scale.from(centres[i] + above * spreads[i % steps]);
-        return upper - lower + Math.max(0, lower - outcome, outcome - upper) / tail;
-      });
+        score += upper - lower + Math.max(0, lower - outcomes[i], outcomes[i] - upper) / tail;
+      }
+      return score;
     },
   };
 }

@@ -1,5 +1,5 @@
 import type { Solution } from '../regression/space';
-import type { Rows } from './least-squares';
+import type { SplitMoments } from './tuned-ridge';
 
 /** A series as the regressions see it. */
 export interface Prepared {
@@ -17,7 +17,8 @@ export interface Prepared {
 export interface Regressions {
   /** The furthest lag that is an input by itself. */
   reach: number;
-  training(): Rows[];
+  /** The training rows of each regression. */
+  moments(): SplitMoments[];
   /** False for a solution whose forecasts would grow without bound. */
   isStable?(solution: Solution): boolean;
   /**

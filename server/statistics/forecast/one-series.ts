@@ -1,11 +1,14 @@
+import { cumsum, pairs } from 'd3-array';
+import type { Span } from '../numerics/span';
 import { extentOf } from '../numerics/summary';
 import { meanForecasts, naiveForecasts } from './baselines';
 import type { Candidate } from './candidates';
 import { type Band, errorsOn } from './intervals';
 import { admits, type Scale } from './scales';
+import type { Subject } from './subject';
 import type { Task } from './task';
-import { type Fit, type Member, type Model, type Subject, type Trial, tryOut } from './trial';
-import { normalised, weightsOf, writeAverage } from './weights';
+import { type Fit, type Member, type SharedModels, type Trial, tryOut } from './trial';
+import { normalised, weightsOf, withoutLightest } from './weights';
 
 export interface Share {
   member: Member;
@@ -19,7 +22,7 @@ export interface Common {
   scales: Scale[];
   candidates: Candidate[];
   shortlist: Candidate[];
-  shared: Map<Candidate, Model[]>;
+  shared: Map<Candidate, SharedModels>;
   /** Each member's usual weight in the panel. */
   prior?: Map<Member, number>;
 }
@@ -63,29 +66,53 @@ export function trialsOn(subject: Subject, { task, shared, candidates, shortlist
   ];
 }
 
-export function forecastOne(subject: Subject, common: Common): SeriesForecast {
-  const { task, scales, prior } = common;
-  const { steps, level } = task;
-  const trials = trialsOn(subject, common);
+/** The members' weights at the origins of one fold. */
+interface Weighting {
+  origins: Span;
+  weights: number[];
+}
+
+/** A fold is averaged with weights from the other folds, or its errors would flatter the average. */
+function weightingsOf(trials: Trial[], subject: Subject, { prior }: Common): Weighting[] {
   const each = trials.map(({ forecasts }) => forecasts);
   const usual = normalised(trials.map(({ member }) => (prior?.get(member) ?? 0) + Number.EPSILON));
   const separate = subject.separateForecasts;
   const ownShare = prior ? separate / (separate + PRIOR_FORECASTS) : 1;
-
-  // A fold is averaged with weights from the other folds, or its errors would flatter the average.
-  const averaged = new Float64Array(subject.outcomes.length);
-  let weights: number[] = [];
-  let start = 0;
-  for (const { origins } of subject.folds) {
-    const end = start + origins.length;
+  return pairs([0, ...cumsum(subject.folds, ({ origins }) => origins.length)], (start, end) => {
     const own = weightsOf(each, subject, { start, end }) ?? usual;
     const blended = own.map((weight, j) => ownShare * weight + (1 - ownShare) * usual[j]);
-    weights = writeAverage(each, blended, { start: start * steps, end: end * steps }, averaged);
-    start = end;
-  }
+    return { origins: { start, end }, weights: withoutLightest(blended) };
+  });
+}
 
+/** Only the members that get a weight are fitted to all rows. If one cannot be, the others are weighed again. */
+function averageOf(trials: Trial[], subject: Subject, common: Common): Omit<SeriesForecast, 'path'> {
+  const weightings = weightingsOf(trials, subject, common);
+  const { weights: last } = weightings.at(-1)!;
+  const fits = trials.map(({ finish }, j) => (last[j] > 0 ? finish?.() : undefined));
+  const finished = trials.filter((_, j) => fits[j] !== null);
+  if (finished.length < trials.length) return averageOf(finished, subject, common);
+
+  const { steps } = common.task;
+  const forecasts = new Float64Array(subject.outcomes.length);
+  for (const { origins, weights } of weightings) {
+    for (const [j, { forecasts: own }] of trials.entries()) {
+      if (weights[j] === 0) continue;
+      for (let i = origins.start * steps; i < origins.end * steps; i++) forecasts[i] += weights[j] * own[i];
+    }
+  }
+  return {
+    forecasts,
+    shares: trials.map(({ member }, j) => ({ member, weight: last[j], fit: fits[j] ?? undefined })),
+  };
+}
+
+export function forecastOne(subject: Subject, common: Common): SeriesForecast {
+  const { task, scales } = common;
+  const { steps, level } = task;
+  const { forecasts, shares } = averageOf(trialsOn(subject, common), subject, common);
   const floor = floorOf(subject);
-  const forecasts = averaged.map((value) => Math.max(floor, value));
+  for (let i = 0; i < forecasts.length; i++) if (forecasts[i] < floor) forecasts[i] = floor;
   const lowest = Math.min(subject.lowest, extentOf(forecasts).min);
   const values = Array.from(forecasts.subarray(-steps));
   const errors = errorsOn(
@@ -105,6 +132,6 @@ export function forecastOne(subject: Subject, common: Common): SeriesForecast {
   return {
     path: { values, ...bandAt(level), middleHalf: bandAt(0.5), validatedSteps: errors.validatedSteps },
     forecasts,
-    shares: trials.map(({ member, fit }, j) => ({ member, weight: weights[j], fit })),
+    shares,
   };
 }

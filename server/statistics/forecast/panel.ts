@@ -1,10 +1,11 @@
-import { range, sum } from 'd3-array';
-import { type Candidate, candidatesFor } from './candidates';
+import { groups, range, sum } from 'd3-array';
+import { candidatesFor } from './candidates';
 import { type Common, type Share, trialsOn } from './one-series';
 import { LOG, PLAIN, ROOT } from './scales';
 import { shortlistOf } from './shortlist';
+import type { Subject } from './subject';
 import type { Task } from './task';
-import { type Model, sharedModels, type Subject } from './trial';
+import { sharedModels } from './trial';
 
 /** How much of a panel each choice that holds for all its series is made on. */
 export const SAMPLES = {
@@ -22,28 +23,22 @@ export function sampleOf<T>(items: T[], size: { rows: number; series: number }, 
   return range(count).map((k) => items[Math.floor(((k + 0.5) * items.length) / count)]);
 }
 
-/** The mean weight of each member over the series, the heaviest first, with its fit to the first series. */
+/** The mean weight of each member over the series, the heaviest first, with its fit to the first series that uses it. */
 export function meanShares(bySeries: Share[][]): Share[] {
-  const totals = new Map<Share['member'], Share>();
-  for (const share of bySeries.flat()) {
-    const { weight, ...first } = totals.get(share.member) ?? { ...share, weight: 0 };
-    totals.set(share.member, { ...first, weight: weight + share.weight / bySeries.length });
-  }
-  return [...totals.values()].filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
+  const used = bySeries.flat().filter(({ weight }) => weight > 0);
+  return groups(used, ({ member }) => member)
+    .map(([, shares]) => ({ ...shares[0], weight: sum(shares, ({ weight }) => weight) / bySeries.length }))
+    .sort((a, b) => b.weight - a.weight);
 }
 
 /** Fits the shared models to the sample, and tries every candidate on the pilot series. One series needs neither. */
 export function commonTo(sample: Subject[], pilot: Subject[], depths: number[], task: Task): Common {
   const withZeros = sum(sample, ({ lowest }) => Number(lowest === 0));
   const curved = task.log || withZeros <= SHARE_WITH_ZEROS * sample.length ? LOG : ROOT;
-  const shared = new Map<Candidate, Model[]>();
-  const candidates: Candidate[] = [];
-  for (const candidate of candidatesFor(task, curved, sample.length > 1)) {
-    task.progress?.();
-    const models = candidate.shared ? sharedModels(candidate, sample, depths, task) : undefined;
-    if (models) shared.set(candidate, models);
-    if (models !== null) candidates.push(candidate);
-  }
+  const candidates = candidatesFor(task, curved, sample.length > 1);
+  const shared = new Map(
+    candidates.filter((each) => each.shared).map((each) => [each, sharedModels(each, sample, depths, task)]),
+  );
   const common = { task, scales: [PLAIN, curved], shared, candidates, shortlist: candidates };
   if (sample.length === 1) return common;
   const prior = shortlistOf(pilot.map((subject) => ({ subject, trials: trialsOn(subject, common) })));

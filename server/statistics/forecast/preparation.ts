@@ -1,7 +1,10 @@
 import { summarise } from '../numerics/summary';
+import { withHolesOf } from '../series/holes';
+import { minus } from '../structure/arrays';
+import { meanAbsoluteError } from './accuracy';
+import { harmonicTerms, inputTerms, trendTerm, weightedSum, weightsOfTerms } from './exogenous';
 import type { Prepared } from './learner';
-import { effectOf, harmonicTerms, inputTerms, trendTerm } from './outside-terms';
-import type { Scale } from './scales';
+import { onScale, type Scale } from './scales';
 import { withHolesFilled } from './smoothers';
 import type { Cycle, History, Task } from './task';
 
@@ -19,50 +22,72 @@ export interface Preparation {
 /** Prepares the series from the rows before `end` alone. Null if they are too few. */
 export type Preparer = (preparation: Preparation, end: number) => Prepared | null;
 
-function remembered<K, V>(compute: (key: K) => V): (key: K) => V {
-  const results = new Map<K, V>();
-  return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key)!;
+/** Changes below this many standard deviations are rounding. */
+const ROUNDING = 1e-9;
+
+/** Keeps each result by the values of the arguments, of which objects count by identity. */
+function remembered<Keys extends unknown[], V>(compute: (...keys: Keys) => V): (...keys: Keys) => V {
+  const results: { keys: Keys; value: V }[] = [];
+  return (...keys) => {
+    const known = results.find((result) => result.keys.every((key, k) => key === keys[k]));
+    if (known) return known.value;
+    const value = compute(...keys);
+    results.push({ keys, value });
+    return value;
   };
+}
+
+function inUnits(values: Float64Array, origin: number, unit: number): Float64Array {
+  const scaled = new Float64Array(values.length);
+  for (let t = 0; t < values.length; t++) scaled[t] = (values[t] - origin) / unit;
+  return scaled;
 }
 
 export function preparerOf(history: History, task: Task): Preparer {
   const length = history.values.length + task.steps;
+  const withHoles = inputTerms(history, task);
+  // A row that lacks an input is not trained on. Elsewhere a missing input counts as its mean.
+  const inputs = withHoles.map((term) => term.map((value) => value || 0));
+  const line = trendTerm(length);
   const harmonics = remembered((cycle: Cycle) => harmonicTerms(cycle, history, length));
-  const onScale = remembered((scale: Scale) => history.values.map((value) => scale.to(value)));
-  const inputs = inputTerms(history, task);
-
-  const prepare = ({ scale, trend, removed, periods }: Preparation, end: number): Prepared | null => {
-    const { mean, sd } = summarise(onScale(scale).subarray(0, end));
+  const termsOf = (trend: boolean, cycles: Cycle[]): Float64Array[] => [
+    ...inputs,
+    ...(trend ? [line] : []),
+    ...cycles.flatMap((cycle) => harmonics(cycle)),
+  ];
+  const scaled = remembered((scale: Scale) => onScale(scale, history.values));
+  const standardised = remembered((scale: Scale, end: number) => {
+    const { mean, sd } = summarise(scaled(scale).subarray(0, end));
     const spread = sd || Math.abs(mean) || 1;
-    const standard = onScale(scale).map((value) => (value - mean) / spread);
-    const terms = [...inputs, ...(trend ? [trendTerm(length)] : []), ...removed.flatMap(harmonics)];
-    const effect = terms.length
-      ? effectOf(
-          terms,
-          task.cycles.filter((cycle) => !removed.includes(cycle)).flatMap(harmonics),
-          standard,
-          end,
-        )
-      : new Float64Array(length);
-    if (!effect) return null;
-    const rest = standard.map((value, t) => value - effect[t]);
+    return { mean, spread, standard: inUnits(scaled(scale), mean, spread) };
+  });
+  // Every cycle is fitted, whichever are taken out, so that none is put down to another term.
+  const weightsFor = remembered((scale: Scale, trend: boolean, end: number) =>
+    weightsOfTerms(
+      termsOf(trend, task.cycles),
+      withHoles.reduce(withHolesOf, standardised(scale, end).standard),
+      end,
+    ),
+  );
+
+  return remembered(({ scale, trend, removed, periods }: Preparation, end: number): Prepared | null => {
+    const { mean, spread, standard } = standardised(scale, end);
+    const [terms, fitted] = [removed, task.cycles].map((cycles) => termsOf(trend, cycles));
+    const weights = terms.length ? weightsFor(scale, trend, end) : [];
+    if (!weights) return null;
+    const own = terms.map((term) => weights[fitted.indexOf(term)]);
+    const effect = weightedSum(terms, own, { start: 0, end: length });
+    const rest = minus(standard, effect);
     // Series share a model on equal terms once their changes are of one size.
     const period = periods[0] ?? 1;
-    const changes = rest.subarray(period, end).map((value, t) => Math.abs(value - rest[t]));
-    const typical = summarise(changes).mean;
-    const unit = typical > 1e-9 ? typical : 1;
-    const observed = rest.map((value) => value / unit);
+    const typical = meanAbsoluteError(rest, rest.subarray(period, end));
+    const unit = typical > ROUNDING ? typical : 1;
+    const observed = inUnits(rest, 0, unit);
     return {
       values: withHolesFilled(observed, period),
       observed,
       end,
       restore: (value, t) => scale.from(mean + spread * (unit * value + effect[t])),
     };
-  };
-  const prepared = remembered((preparation: Preparation) =>
-    remembered((end: number) => prepare(preparation, end)),
-  );
-  return (preparation, end) => prepared(preparation)(end);
+  });
 }

@@ -1,5 +1,7 @@
 import { least, sum } from 'd3-array';
-import type { Member, Subject, Trial } from './trial';
+import { plus } from '../structure/arrays';
+import type { Subject } from './subject';
+import type { Member, Trial } from './trial';
 import { absoluteSum, errorsOf, meritsOf } from './weights';
 
 /** The series of a panel try only this many members. */
@@ -21,13 +23,11 @@ function triedOn(subject: Subject, trials: Trial[]): Tried {
     subject,
   );
   const { merits, bestLoss } = meritsOf(errors, subject);
+  const none = new Float64Array(errors[0].length);
   const members = new Map(
-    trials.map(({ member }, j) => [
-      member,
-      { errors: errors[j].map((error) => merits[j] * error), merit: merits[j] },
-    ]),
+    trials.map(({ member }, j) => [member, { errors: plus(none, merits[j], [errors[j]]), merit: merits[j] }]),
   );
-  return { members, bestLoss, errors: new Float64Array(errors[0].length), merit: 0 };
+  return { members, bestLoss, errors: none, merit: 0 };
 }
 
 /** The error of the average with this member added, over that of the series' best member. */
@@ -53,7 +53,7 @@ export function shortlistOf(pilot: { subject: Subject; trials: Trial[] }[]): Map
     for (const each of series) {
       const added = each.members.get(best);
       if (!added) continue;
-      each.errors = each.errors.map((error, i) => error + added.errors[i]);
+      each.errors = plus(each.errors, 1, [added.errors]);
       each.merit += added.merit;
     }
   }

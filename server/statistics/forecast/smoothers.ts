@@ -2,12 +2,13 @@
 
 /** The exponentially weighted mean of each value and those a whole number of periods before it. */
 export function exponentialMeans(values: Float64Array, rate: number, period = 1): Float64Array {
+  if (rate === 1) return values;
   const means = values.slice();
-  for (let start = period, weight = 1; start < values.length; start += period) {
+  for (let start = period, share = 1; start < values.length; start += period) {
     // The weights are those of the values so far, so the first is not given the weight of an endless past.
-    weight = 1 + (1 - rate) * weight;
+    share /= share + 1 - rate;
     for (let t = start, end = Math.min(values.length, start + period); t < end; t++)
-      means[t] = means[t - period] + (values[t] - means[t - period]) / weight;
+      means[t] = means[t - period] + (values[t] - means[t - period]) * share;
   }
   return means;
 }
@@ -20,6 +21,13 @@ export function trailingMeans(values: Float64Array, width: number): Float64Array
     means[t] = sum / Math.min(t + 1, width);
   }
   return means;
+}
+
+/** Each value less that of `earlier` a period before it, and 0 in the first period. */
+export function lessEarlier(values: Float64Array, earlier: Float64Array, period: number): Float64Array {
+  const changes = new Float64Array(values.length);
+  for (let t = period; t < values.length; t++) changes[t] = values[t] - earlier[t - period];
+  return changes;
 }
 
 /** How far the latest surprise carries into the next filled value. */

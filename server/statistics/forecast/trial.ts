@@ -1,38 +1,14 @@
-import { median } from 'd3-array';
-import { extentOf } from '../numerics/summary';
+import { median, sum } from 'd3-array';
+import { once } from '../numerics/once';
 import { type Candidate, learnerOf } from './candidates';
-import { type Fold, foldsOf } from './folds';
-import type { Learner, Regressions } from './learner';
-import {
-  positionsWhere,
-  type Solved,
-  solveRidge,
-  splitMoments,
-  type SplitMoments,
-  throughOrigin,
-} from './least-squares';
-import { type Preparer, preparerOf } from './preparation';
+import type { Learner, Prepared, Regressions } from './learner';
 import { admits } from './scales';
-import type { History, Task } from './task';
-
-/** A series with all that its candidates have in common. */
-export interface Subject {
-  values: Float64Array;
-  /** The positions that hold a value. */
-  present: Int32Array;
-  lowest: number;
-  folds: Fold[];
-  /** Of all folds in turn. The last is the end of the series. */
-  origins: Int32Array;
-  /** What followed each origin, step after step. NaN where it is missing or still to come. */
-  outcomes: Float64Array;
-  /** How many held-out forecasts there are that do not overlap. */
-  separateForecasts: number;
-  prepare: Preparer;
-}
+import type { Subject } from './subject';
+import type { Task } from './task';
+import { type Solved, type SplitMoments, throughOrigin, tunedRidge } from './tuned-ridge';
 
 /** A learner with one solved fit for each of its regressions. */
-export interface Model {
+interface Model {
   learner: Learner;
   fits: Solved[];
 }
@@ -51,38 +27,16 @@ export interface Trial {
   member: Member;
   /** Laid out as the subject's outcomes are. */
   forecasts: Float64Array;
-  fit?: Fit;
-}
-
-export function subjectOf(history: History, depths: number[], task: Task): Subject {
-  const { values } = history;
-  const present = positionsWhere(0, values.length, (t) => !Number.isNaN(values[t]));
-  const folds = foldsOf(present, depths, task.steps);
-  const origins = Int32Array.from(folds.flatMap((fold) => [...fold.origins]));
-  const outcomes = new Float64Array(origins.length * task.steps).fill(NaN);
-  origins.forEach((origin, k) =>
-    outcomes.set(values.subarray(origin + 1, origin + 1 + task.steps), k * task.steps),
-  );
-  return {
-    values,
-    present,
-    lowest: extentOf(values).min,
-    folds,
-    origins,
-    outcomes,
-    separateForecasts: Math.min(origins.length - 1, depths[0] / task.steps),
-    prepare: preparerOf(history, task),
-  };
+  /** Fits all rows and writes the last origin's forecasts, which are 0 until then. Null if that fails. */
+  finish?(): Fit | null;
 }
 
 function fitTogether(series: Regressions[], { intercept }: Candidate, lambda?: number): Solved[] | null {
-  const moments = series.map(({ training }) =>
-    training()
-      .map(splitMoments)
-      .map((split) => (intercept ? split : (split.map(throughOrigin) as SplitMoments))),
+  const moments = series.map((each) =>
+    each.moments().map((split) => (intercept ? split : (split.map(throughOrigin) as SplitMoments))),
   );
   const fits = moments[0].map((_, k) =>
-    solveRidge(
+    tunedRidge(
       'standardised',
       moments.map((each) => each[k]),
       lambda,
@@ -92,65 +46,81 @@ function fitTogether(series: Regressions[], { intercept }: Candidate, lambda?: n
   return fits.every((fit) => fit !== null) ? fits : null;
 }
 
-/** One model a fold, fitted to all these series up to the same depth. Null unless every fold has one. */
+/** One model a fold, each fitted when it is first asked for. Null where it cannot be. */
+export type SharedModels = (() => Model | null)[];
+
+/** Fitted to all these series up to the same depth. */
 export function sharedModels(
   candidate: Candidate,
   subjects: Subject[],
   depths: number[],
   task: Task,
-): Model[] | null {
+): SharedModels {
   const suited = subjects.filter(({ lowest }) => admits(candidate.preparation.scale, lowest));
-  const models = depths.map((depth) => {
+  const modelAt = (depth: number): Model | null => {
     const prepared = suited
       .filter(({ present }) => present.length > depth + 1)
       .flatMap(({ present, prepare }) => prepare(candidate.preparation, present.at(-1 - depth)! + 1) ?? []);
     if (prepared.length < 2) return null;
-    const learner = learnerOf(
-      candidate,
-      median(prepared, ({ end }) => end)!,
-      task.steps,
-    );
+    const rows = median(prepared, ({ end }) => end)!;
+    const learner = learnerOf(candidate, rows, task.steps);
     const fits = fitTogether(prepared.map(learner), candidate, task.lambda);
     return fits && { learner, fits };
-  });
-  return models.every((model) => model !== null) ? models : null;
+  };
+  return depths.map((depth) => once(() => modelAt(depth)));
 }
 
-/** Null if the candidate does not suit the series, or cannot be fitted in every fold. */
+/** Writes the forecasts in the data's units. False if one is not finite. */
+function restoreAll(
+  scaled: Float64Array,
+  { restore }: Prepared,
+  origins: Int32Array,
+  into: Float64Array,
+): boolean {
+  const steps = scaled.length / origins.length;
+  for (let k = 0; k < origins.length; k++) {
+    for (let step = 1, at = k * steps; step <= steps; step++, at++) {
+      into[at] = restore(scaled[at], origins[k] + step);
+      if (!Number.isFinite(into[at])) return false;
+    }
+  }
+  return true;
+}
+
+/** Null if the candidate does not suit the series, or cannot be fitted in every held-out fold. */
 export function tryOut(
   candidate: Candidate,
   subject: Subject,
   { steps, lambda }: Task,
-  shared?: Model[],
+  shared?: SharedModels,
 ): Trial | null {
   if (!admits(candidate.preparation.scale, subject.lowest)) return null;
+  const { folds } = subject;
   const forecasts = new Float64Array(subject.outcomes.length);
-  let written = 0;
-  let last: [Solved, Regressions] | undefined;
-  for (const [k, { end, origins }] of subject.folds.entries()) {
-    if (origins.length === 0) continue;
+  const forecastFold = (k: number): { solved: Solved; reach: number } | null => {
+    const { end, origins } = folds[k];
     const prepared = subject.prepare(candidate.preparation, end);
-    if (!prepared) return null;
-    const regressions = (shared?.[k].learner ?? learnerOf(candidate, end, steps))(prepared);
-    const fits = shared?.[k].fits ?? fitTogether([regressions], candidate, lambda);
+    const learner = shared ? shared[k]()?.learner : learnerOf(candidate, end, steps);
+    if (!prepared || !learner) return null;
+    const regressions = learner(prepared);
+    const fits = shared ? shared[k]()!.fits : fitTogether([regressions], candidate, lambda);
     if (!fits) return null;
-    const scaled = regressions.forecast(
-      fits.map(({ solution }) => solution),
-      origins,
-    );
-    for (let i = 0, at = 0; i < origins.length; i++) {
-      for (let step = 1; step <= steps; step++) {
-        const value = prepared.restore(scaled[at++], origins[i] + step);
-        if (!Number.isFinite(value)) return null;
-        forecasts[written++] = value;
-      }
-    }
-    last = [fits[0], regressions];
-  }
-  const [solved, { reach }] = last!;
-  return {
-    member: candidate,
-    forecasts,
-    fit: { lambda: solved.lambda, degreesOfFreedom: solved.degreesOfFreedom(), reach },
+    const solutions = fits.map(({ solution }) => solution);
+    const into = forecasts.subarray(steps * sum(folds.slice(0, k), (fold) => fold.origins.length));
+    const isFinite = restoreAll(regressions.forecast(solutions, origins), prepared, origins, into);
+    return isFinite ? { solved: fits[0], reach: regressions.reach } : null;
   };
+  const finish = once((): Fit | null => {
+    const last = forecastFold(folds.length - 1);
+    return (
+      last && {
+        lambda: last.solved.lambda,
+        degreesOfFreedom: last.solved.degreesOfFreedom(),
+        reach: last.reach,
+      }
+    );
+  });
+  const heldOut = folds.slice(0, -1);
+  const isTested = heldOut.every(({ origins }, k) => origins.length === 0 || forecastFold(k));
+  return isTested ? { member: candidate, forecasts, finish } : null;
 }

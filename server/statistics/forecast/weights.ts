@@ -1,6 +1,6 @@
 import { minIndex, sum } from 'd3-array';
 import type { Span } from '../numerics/span';
-import type { Subject } from './trial';
+import type { Subject } from './subject';
 
 /**
  * A weight is (best error ÷ own error) to this power, which grows as the root of the held-out forecasts that do not
@@ -29,12 +29,11 @@ export function errorsOf(
     const isSkipped = place >= skipped.start * steps && place < skipped.end * steps;
     if (!isSkipped && !Number.isNaN(outcomes[place])) places.push(place);
   }
+  const recencies = places.map((place) => OLDEST_COUNTS + ((1 - OLDEST_COUNTS) * place) / outcomes.length);
   return forecasts.map((values) => {
     const errors = new Float64Array(places.length);
-    for (let i = 0; i < places.length; i++) {
-      const recency = OLDEST_COUNTS + ((1 - OLDEST_COUNTS) * places[i]) / outcomes.length;
-      errors[i] = recency * (outcomes[places[i]] - values[places[i]]);
-    }
+    for (let i = 0; i < places.length; i++)
+      errors[i] = recencies[i] * (outcomes[places[i]] - values[places[i]]);
     return errors;
   });
 }
@@ -82,16 +81,7 @@ export function weightsOf(forecasts: Float64Array[], subject: Subject, skipped: 
   return weights;
 }
 
-/** Writes the weighted mean of the forecasts at these places, and returns the weights that it used. */
-export function writeAverage(
-  forecasts: Float64Array[],
-  given: number[],
-  { start, end }: Span,
-  into: Float64Array,
-): number[] {
-  const weights = normalised(normalised(given).map((weight) => (weight < LEAST_WEIGHT ? 0 : weight)));
-  weights.forEach((weight, j) => {
-    if (weight) for (let i = start; i < end; i++) into[i] += weight * forecasts[j][i];
-  });
-  return weights;
+/** Adds up to 1, with 0 for those that are too light to keep. */
+export function withoutLightest(weights: number[]): number[] {
+  return normalised(normalised(weights).map((weight) => (weight < LEAST_WEIGHT ? 0 : weight)));
 }

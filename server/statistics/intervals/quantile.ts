@@ -2,19 +2,20 @@ import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { withoutHoles } from '../series/holes';
 import { type Expansion, withValues } from './expansion';
-import { type DatedSeries } from './panel';
+import type { DatedSeries } from './panel';
 
-/**
- * The interval inverts that of the share of values below the quantile (Woodruff 1952), on the probit scale.
- * The estimate interpolates between neighbours, as NumPy and R do by default.
- */
+/** Interpolated between neighbours, as NumPy and R do by default. */
+export function quantileOfSorted(sorted: Float64Array, probability: number): number {
+  const place = probability * (sorted.length - 1);
+  const below = sorted[Math.floor(place)];
+  return below + (place % 1) * (sorted[Math.ceil(place)] - below);
+}
+
+/** The interval inverts that of the share of values below the quantile (Woodruff 1952), on the probit scale. */
 export function quantileExpansion(series: DatedSeries, probability: number): Expansion {
   const sorted = withoutHoles(series.values).sort();
   const last = sorted.length - 1;
-  const at = (share: number): number => {
-    const rank = Math.floor(share * last);
-    return sorted[rank] + (share * last - rank) * (sorted[Math.min(last, rank + 1)] - sorted[rank]);
-  };
+  const at = (share: number): number => quantileOfSorted(sorted, share);
   const estimate = at(probability);
   const score = normalQuantile(probability, 0, 1);
   const density = Math.exp(-(score ** 2) / 2) / Math.sqrt(2 * Math.PI);

@@ -7,7 +7,17 @@ export interface Banded {
 
 /** L and D of L·D·Lᵀ in the same storage, D on the diagonal. Null unless the matrix is positive definite. */
 export function factorise({ size, width, entries }: Banded): Banded | null {
-  const factor = entries.slice();
+  return factoriseInPlace(size, width, entries.slice());
+}
+
+/** The same for A + weight·B, which are equally wide. */
+export function factoriseSum({ size, width, entries }: Banded, weight: number, other: Banded): Banded | null {
+  const sum = new Float64Array(entries.length);
+  for (let k = 0; k < sum.length; k++) sum[k] = entries[k] + weight * other.entries[k];
+  return factoriseInPlace(size, width, sum);
+}
+
+function factoriseInPlace(size: number, width: number, factor: Float64Array): Banded | null {
   for (let i = 0; i < size; i++) {
     const reach = Math.min(i, width - 1);
     for (let k = reach; k >= 0; k--) {

@@ -1,11 +1,23 @@
 import compiled from './compiled/dense';
 import { workspaceOf } from './webassembly';
 
-/** The functions of assembly/dense.ts, which documents them. */
+/** The functions of assembly/dense/, where they are documented. */
 export interface DenseExports {
-  addGram(a: number, c: number, size: number, length: number): void;
+  addGram(a: number, c: number, size: number, apart: number, length: number): void;
+  addLaggedGram(starts: number, follows: number, c: number, size: number, length: number): void;
   addLowerProduct(l: number, b: number, c: number, size: number, count: number): void;
   addProduct(a: number, b: number, c: number, rows: number, count: number, length: number): void;
+  plusScaled(out: number, x: number, y: number, factor: number, length: number): void;
+  gatherLess(out: number, values: number, positions: number, levels: number, length: number): void;
+  extendPath(
+    path: number,
+    length: number,
+    lags: number,
+    weights: number,
+    size: number,
+    intercept: number,
+  ): void;
+  reflect(reflections: number, size: number, vectors: number, count: number, back: boolean): void;
   reflectedBasis(reflections: number, size: number, basis: number): void;
   diagonalise(
     diagonal: number,
@@ -15,7 +27,8 @@ export interface DenseExports {
     basis: number,
     width: number,
   ): number;
-  invertRoot(a: number, size: number, least: number, inverse: number): void;
+  cholesky(a: number, size: number, least: number): void;
+  invertLower(a: number, size: number, stride: number, inverse: number): void;
   multiplyVector(a: number, x: number, out: number, rows: number, stride: number, length: number): void;
   tridiagonalise(a: number, size: number, below: number, work: number): void;
   radialValues(
@@ -45,6 +58,10 @@ export function withDenseArrays<T>(
     ),
   );
 }
+
+/** The same room as whole numbers, for the loops that take positions. */
+export const asIntegers = ({ buffer, byteOffset, length }: Float64Array): Int32Array =>
+  new Int32Array(buffer, byteOffset, length);
 
 /** Matrix products work on four rows at a time. */
 export const padded = (size: number): number => 4 * Math.ceil(size / 4);

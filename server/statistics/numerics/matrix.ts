@@ -77,10 +77,10 @@ export function timesTransposed(a: Dense, b: Dense): Dense {
 export const times = (a: Dense, b: Dense): Dense => timesTransposed(a, transposed(b));
 
 function decomposed({ rows: size, entries }: Dense, width: number): { values: Float64Array; vectors: Dense } {
-  const lengths = [size * size, size * width, size, size];
-  return withDenseArrays(lengths, (loops, [matrix, basis, diagonal, below]) => {
+  const lengths = [size * size, size * width, size, size, 2 * size];
+  return withDenseArrays(lengths, (loops, [matrix, basis, diagonal, below, work]) => {
     matrix.set(entries);
-    loops.tridiagonalise(matrix.byteOffset, size, below.byteOffset, diagonal.byteOffset);
+    loops.tridiagonalise(matrix.byteOffset, size, below.byteOffset, work.byteOffset);
     if (width) loops.reflectedBasis(matrix.byteOffset, size, basis.byteOffset);
     let norm = 0;
     for (let i = 0; i < size; i++) {
@@ -112,7 +112,8 @@ export function whitening({ rows: size, entries }: Dense, ridge: number): Dense 
     matrix.set(entries);
     for (let i = 0; i < size; i++) matrix[i * size + i] += ridge;
     // No exact pivot's square is below the ridge, but that of rounded sums can be.
-    loops.invertRoot(matrix.byteOffset, size, ridge, inverse.byteOffset);
+    loops.cholesky(matrix.byteOffset, size, ridge);
+    loops.invertLower(matrix.byteOffset, size, size, inverse.byteOffset);
     return { rows: size, columns: size, entries: inverse.slice() };
   });
 }

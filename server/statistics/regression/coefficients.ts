@@ -1,12 +1,14 @@
-import { range, sum } from 'd3-array';
+import { sum } from 'd3-array';
 import { longRunVariance } from '../intervals/long-run-variance';
 import { type DatedSeries, totalsByDate } from '../intervals/panel';
 import { marginOf, standardErrorOf } from '../intervals/standard-error';
 import type { Run } from '../series/series';
-import { isTimeLike } from './fit';
+import { minus } from '../structure/arrays';
+import { isTimeLike } from './design';
 import type { Placement } from './memory';
-import { predictorOf } from './predictor';
+import { predictAll, predictorOf } from './predictor';
 import type { Regression } from './regress';
+import type { TargetSums } from './space';
 import { determinesLeastSquares, type LinearSpace, varyingInputs } from './spaces/linear';
 
 export interface Estimate {
@@ -75,20 +77,19 @@ function slopesAt(regression: Regression, space: LinearSpace, batches: Batches, 
   const { design, plan, centre, tick } = problem;
   const { ofRow, sizes, layout } = batches;
   const solution = path.solve(lambda)!;
-  const fitted = new Float64Array(plan.rows);
-  predictorOf(map, solution, { centre }).predict(design.inputs, { start: 0, end: plan.rows }, fitted);
-  const residuals = design.target.map((value, row) => value - fitted[row]);
+  const residuals = minus(design.target, predictAll(predictorOf(map, solution, { centre }), design.inputs));
   const sums = space.targetSums(design.inputs, residuals, ofRow, sizes.length);
   // The fit is linear in the target, so a batch's influence is the fit to its own residuals.
-  const solveFor = path.solverFor(lambda)!;
-  const influences = sums.map((each) => space.coefficients(solveFor(each)).slopes);
+  const slopesFor = (targets: TargetSums[]): number[][] =>
+    path.solveFor(lambda, targets).map((each) => space.coefficients(each).slopes);
+  const influences = slopesFor(sums);
   const smallSample = Math.sqrt(plan.rows / Math.max(1, plan.rows - path.describe(lambda).degreesOfFreedom));
 
   // A fit takes the slowest part of the noise out of the influence values of time, which then understate the error.
   const marginOverTime = (j: number): number => {
     const noise = totalsByDate({ ...layout, values: Float64Array.from(sums, ({ free }) => free[0]) });
     const { variance, degreesOfFreedom } = longRunVariance(noise.filter(Number.isFinite), 'slope');
-    const inverseGram = space.coefficients(solveFor(space.unitSums(j))).slopes[j];
+    const inverseGram = slopesFor([space.unitSums(j)])[0][j];
     return marginOf(
       { standardError: Math.sqrt((variance / plan.rows) * inverseGram), degreesOfFreedom },
       LEVEL,
@@ -98,7 +99,8 @@ function slopesAt(regression: Regression, space: LinearSpace, batches: Batches, 
     tick();
     if (regression.constant[j]) return { estimate: 0, lower: 0, upper: 0 };
     const perRow = sum(influences, (each) => each[j]) / plan.rows;
-    const values = Float64Array.from(influences, (each, k) => sizes.length * (each[j] - sizes[k] * perRow));
+    const values = new Float64Array(sizes.length);
+    for (let k = 0; k < values.length; k++) values[k] = sizes.length * (influences[k][j] - sizes[k] * perRow);
     const margin = Math.max(
       smallSample * marginOf(standardErrorOf({ ...layout, values }), LEVEL),
       isTimeLike(design.inputs[j]) ? marginOverTime(j) : 0,
@@ -123,9 +125,9 @@ export function linearSummary(regression: Regression): LinearSummary | null {
       : null;
   return {
     intercept: space.coefficients(solution).intercept + problem.centre,
-    coefficients: range(slopes.length).map((j) => ({
+    coefficients: slopes.map((slope, j) => ({
       name: specification.inputs[j].name,
-      ...slopes[j],
+      ...slope,
       ...(plain && { leastSquares: plain[j] }),
     })),
     determined,

@@ -2,13 +2,13 @@ import type { Scheme } from '../blocks/folds';
 import { DataError } from '../data-error';
 import type { MixingEstimate } from '../mixing/estimate';
 import { dot } from '../numerics/dense';
-import { directions } from '../numerics/survey';
 import { summarise } from '../numerics/summary';
+import { minus } from '../structure/arrays';
 import type { KernelChoice } from './choose-kernel';
-import { type Design, extentOver } from './design';
+import { type Design, extentOver, isTimeLike } from './design';
 import { designFolds } from './folds';
 import { type Dependence, dependenceOf, memoryOf, type Placement } from './memory';
-import { predictorOf } from './predictor';
+import { predictAll, predictorOf } from './predictor';
 import { ridgePath } from './ridge';
 import { type Fit, refitAt, selectAndFit } from './select';
 import type { Model } from './space';
@@ -46,12 +46,6 @@ export const GAP_TOLERANCE = 1.25;
 /** With more inputs than this, a pilot fit costs about as much as the second round that it might save. */
 const PILOT = { mostInputs: 100, lambda: 1e-6 };
 
-/** Whether an input only ever moves one way, as time does. */
-export function isTimeLike(values: Float64Array): boolean {
-  const { rises, falls } = directions(values);
-  return Math.min(rises, falls) <= 0.01 * (rises + falls);
-}
-
 /** An input that never forgets, such as time or a season, has no gap to offer; then the residuals decide. */
 export const forgetful = (inputs: MixingEstimate[]): MixingEstimate[] =>
   inputs.filter(({ verdict }) => verdict !== 'nonstationary' && verdict !== 'periodic');
@@ -87,9 +81,7 @@ function linearPilot({ design, centre, plan }: Problem): Float64Array {
   const map = linearSpace(design).featuresFrom([all]);
   const solution = ridgePath(map, map.moments(design, [all], centre)).solve(PILOT.lambda);
   if (!solution) throw new DataError(TOO_EXTREME);
-  const fitted = new Float64Array(plan.rows);
-  predictorOf(map, solution, { centre }).predict(design.inputs, all, fitted);
-  return fitted;
+  return predictAll(predictorOf(map, solution, { centre }), design.inputs);
 }
 
 /**
@@ -118,8 +110,7 @@ export function fitWithGap(request: FitRequest): GappedFit {
   };
   let examined: Examined | undefined;
   const examine = (fitted: Float64Array): Examined => {
-    const residuals = new Float64Array(fitted.length);
-    for (let row = 0; row < fitted.length; row++) residuals[row] = design.target[row] - fitted[row];
+    const residuals = minus(design.target, fitted);
     message = "Estimating the residuals' β";
     const residualMixing =
       examined && nearlyEqual(residuals, examined.residuals)

@@ -1,3 +1,4 @@
+import { groups, pairs } from 'd3-array';
 import type { Clock } from '../blocks/clock';
 import { type Fold, type FoldPlan, type FoldRequest, planFolds, rowsWithin } from '../blocks/folds';
 import type { Span } from '../numerics/span';
@@ -22,24 +23,27 @@ export function designFolds(clock: Clock, request: FoldRequest): DesignFolds {
   return { rows: clock.ticks.length, clock, request, inTime, folds };
 }
 
-/** Splits the rows into parts that every fold treats alike. A part's role in a fold is its key's letter there. */
-export function partitionByRole({ rows, folds }: DesignFolds): Map<string, Span[]> {
+export type Role = 'train' | 'test' | 'neither';
+
+/** Splits the rows into parts that every fold treats alike, and gives each part's role in each fold. */
+export function partitionByRole({ rows, folds }: DesignFolds): { roles: Role[]; spans: Span[] }[] {
   const edges = new Set([0, rows]);
   for (const { train, test } of folds)
     for (const { start, end } of [...train, ...test]) edges.add(start).add(end);
   const sorted = [...edges].sort((a, b) => a - b);
   const indexOf = new Map(sorted.map((edge, i) => [edge, i]));
-  const roles = folds.map(({ train, test }) => {
-    const role = sorted.map(() => '-');
-    for (const { start, end } of train) role.fill('r', indexOf.get(start), indexOf.get(end));
-    for (const { start, end } of test) role.fill('e', indexOf.get(start), indexOf.get(end));
+  const rolesByFold = folds.map(({ train, test }) => {
+    const role = sorted.map((): Role => 'neither');
+    for (const { start, end } of train) role.fill('train', indexOf.get(start), indexOf.get(end));
+    for (const { start, end } of test) role.fill('test', indexOf.get(start), indexOf.get(end));
     return role;
   });
-  const parts = new Map<string, Span[]>();
-  sorted.slice(1).forEach((end, i) => {
-    const key = roles.map((role) => role[i]).join('');
-    if (!parts.has(key)) parts.set(key, []);
-    parts.get(key)!.push({ start: sorted[i], end });
-  });
-  return parts;
+  const stretches = pairs(sorted).map(([start, end], i) => ({
+    span: { start, end },
+    roles: rolesByFold.map((role) => role[i]),
+  }));
+  return groups(stretches, ({ roles }) => roles.join()).map(([, alike]) => ({
+    roles: alike[0].roles,
+    spans: alike.map(({ span }) => span),
+  }));
 }

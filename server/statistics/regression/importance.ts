@@ -1,17 +1,11 @@
 import { mean, quantileSorted, range, sum } from 'd3-array';
-import { type Design, rowsOf, spreadRows } from './design';
-import { type Predictor, predictorOf } from './predictor';
+import { type Design, rowsOf, scattered, spreadRows } from './design';
+import { predictAll, type Predictor, predictorOf } from './predictor';
 import type { Fit } from './select';
 
 /** In rows times inputs squared, which is what shuffling each input in turn costs. */
 const SHUFFLING = { work: 5e5, fewestRows: 300, mostRows: 4000 };
 const EFFECT = { points: 25, rows: 80, tail: 0.02 };
-
-function predictAll(predictor: Predictor, inputs: Float64Array[]): Float64Array {
-  const predictions = new Float64Array(inputs[0].length);
-  predictor.predict(inputs, { start: 0, end: predictions.length }, predictions);
-  return predictions;
-}
 
 const squaredError = (predictor: Predictor, { inputs, target }: Design): number =>
   sum(predictAll(predictor, inputs), (value, row) => (value - target[row]) ** 2);
@@ -26,8 +20,7 @@ export function importances({ problem, validation }: Fit): number[] {
   const rows = Math.max(SHUFFLING.fewestRows, Math.min(SHUFFLING.mostRows, SHUFFLING.work / size ** 2));
   const folds = validation.folds.map(({ map, path, test }) => {
     const tested = spreadRows(test, Math.ceil(rows / validation.folds.length));
-    // Steps of the golden ratio spread evenly over the rows, in an order that keeps step with no season.
-    const donors = tested.map((row) => Math.floor((((row * (Math.sqrt(5) - 1)) / 2) % 1) * plan.rows));
+    const donors = tested.map((row) => Math.floor(scattered(row) * plan.rows));
     return {
       predictor: predictorOf(map, path.solve(validation.best.lambda)!, problem),
       sample: rowsOf(design, tested),
@@ -45,7 +38,7 @@ export function importances({ problem, validation }: Fit): number[] {
 }
 
 /** Partial dependence (Friedman, 2001): the mean prediction when one input is set to each value of a grid. */
-export function effectOf({ problem, predictor }: Fit, input: number): { x: number[]; y: number[] } {
+export function partialDependence({ problem, predictor }: Fit, input: number): { x: number[]; y: number[] } {
   const { design, plan } = problem;
   const all = [{ start: 0, end: plan.rows }];
   const sorted = spreadRows(all, SHUFFLING.mostRows)

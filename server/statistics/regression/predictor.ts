@@ -28,6 +28,13 @@ export function predictorOf(
   };
 }
 
+/** The predictions at every row. */
+export function predictAll(predictor: Predictor, inputs: Float64Array[]): Float64Array {
+  const predictions = new Float64Array(inputs[0].length);
+  predictor.predict(inputs, { start: 0, end: predictions.length }, predictions);
+  return predictions;
+}
+
 function meanOver({ design, centre }: Problem, spans: Span[]): number {
   let total = 0;
   for (const { start, end } of spans)

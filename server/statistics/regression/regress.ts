@@ -2,8 +2,16 @@ import { type Clock, inTimeOrder, sequentialClock } from '../blocks/clock';
 import { planFolds } from '../blocks/folds';
 import { DataError } from '../data-error';
 import type { KernelChoice } from './choose-kernel';
-import { completePositions, type Design, isConstant, type Term, valuesAt } from './design';
-import { fitWithGap, type GappedFit, isTimeLike } from './fit';
+import {
+  completePositions,
+  type Design,
+  isConstant,
+  isTimeLike,
+  lagRuns,
+  type Term,
+  valuesAt,
+} from './design';
+import { fitWithGap, type GappedFit } from './fit';
 import {
   type InputSettings,
   reachOf,
@@ -93,6 +101,19 @@ function checkSize(rows: number, inputs: number, reach: number): void {
     );
 }
 
+function designAt(
+  positions: Int32Array,
+  terms: Term[],
+  outcome: Term,
+): { design: Design; constant: boolean[] } {
+  const [target, ...columns] = valuesAt([outcome, ...terms], positions);
+  const constant = columns.map(isConstant);
+  const inputs = columns.map((values, j) => (constant[j] ? values.map(() => values[0]) : values));
+  const hasLags = lagRuns(terms).length < terms.length && !constant.includes(true);
+  const onGrid = hasLags ? { terms: [...terms, outcome], positions } : undefined;
+  return { design: { inputs, target, onGrid }, constant };
+}
+
 /** Regularized least squares, validated with a gap that the data's own mixing sets. */
 export function regress(data: RegressionData, settings: RegressionSettings): Regression {
   const { specification, response } = specify(data, settings);
@@ -104,12 +125,7 @@ export function regress(data: RegressionData, settings: RegressionSettings): Reg
   checkSize(usable.length, inputs.length, reach);
   const placement = place(data, usable, reach, settings);
 
-  const columns = terms.map((term) => valuesAt(term, placement.positions));
-  const constant = columns.map(isConstant);
-  const design = {
-    inputs: columns.map((values, j) => (constant[j] ? values.map(() => values[0]) : values)),
-    target: valuesAt(outcome, placement.positions),
-  };
+  const { design, constant } = designAt(placement.positions, terms, outcome);
   if (isConstant(design.target)) {
     const after = specification.preparation.changes.length ? ' after its transform' : '';
     throw new DataError(`"${targetName}" is constant${after}, so there is nothing to predict.`);
@@ -148,7 +164,7 @@ export function inDataUnits({ response, placement }: Regression, values: Float64
 
 /** The target at the design's rows, in the data's units. */
 export function actualValues({ response, placement }: Regression): Float64Array {
-  return valuesAt({ values: response.actual.values, lag: 0 }, placement.positions);
+  return valuesAt([{ values: response.actual.values, lag: 0 }], placement.positions)[0];
 }
 
 export interface Predictions {
@@ -170,7 +186,7 @@ export function predict(
   const response = responseOf(data.target, { ...preparation, burnIn: [] }, horizon);
   const terms = termsOf(data, response, specification.inputs);
   const positions = choose([...terms, ...response.anchors]);
-  const inputs = terms.map((term) => valuesAt(term, positions));
+  const inputs = valuesAt(terms, positions);
   const raw = new Float64Array(positions.length);
   const clipped = predictor.predict(inputs, { start: 0, end: raw.length }, raw);
   return { positions, inputs, clipped, values: raw.map((value, k) => response.restore(value, positions[k])) };

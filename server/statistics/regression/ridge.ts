@@ -1,4 +1,4 @@
-import { type Banded, factorise, quadraticForm, solveFactorised, traceOfSolve } from '../numerics/banded';
+import { type Banded, factoriseSum, quadraticForm, solveFactorised, traceOfSolve } from '../numerics/banded';
 import { dot } from '../numerics/dense';
 import { solvePositive } from '../numerics/solve-positive';
 import { type FeatureMap, type Moments, rowCount, type Solution, type TargetSums } from './space';
@@ -8,8 +8,9 @@ import { type BandedProblem, tridiagonalised } from './tridiagonal';
 export interface RidgePath {
   /** Null where λ is too small for the arithmetic. */
   solve(lambda: number): Solution | null;
-  /** Solves the same problem for other targets. Null as for `solve`. */
-  solverFor(lambda: number): ((sums: TargetSums) => Solution) | null;
+  solveEach(lambdas: number[]): (Solution | null)[];
+  /** Solves the same problem for other targets, at a λ that can be solved. */
+  solveFor(lambda: number, targets: TargetSums[]): Solution[];
   /** For a λ that can be solved. */
   describe(lambda: number): { degreesOfFreedom: number; penalty: number };
 }
@@ -21,11 +22,13 @@ const VANISHED_VARIANCE = 1e-11;
 function inverseDeviations(moments: Moments): Float64Array {
   const { gram, cross } = moments;
   const n = rowCount(moments);
-  return cross[0].map((sum, j) => {
+  const inverses = new Float64Array(gram.size);
+  for (let j = 0; j < gram.size; j++) {
     const meanSquare = gram.entries[j * gram.width] / n;
-    const variance = meanSquare - (sum / n) ** 2;
-    return variance > VANISHED_VARIANCE * meanSquare ? 1 / Math.sqrt(variance) : 0;
-  });
+    const variance = meanSquare - (cross[0][j] / n) ** 2;
+    if (variance > VANISHED_VARIANCE * meanSquare) inverses[j] = 1 / Math.sqrt(variance);
+  }
+  return inverses;
 }
 
 function bandedProblem(form: FeatureMap['penalty'], moments: Moments): BandedProblem {
@@ -48,17 +51,15 @@ interface Factorised {
  */
 export function ridgePath({ penalty: form }: Pick<FeatureMap, 'penalty'>, moments: Moments): RidgePath {
   const { gram, penalty, toBasis, toWeights } = bandedProblem(form, moments);
-  const freeSums = moments.cross.slice(0, -1).map(toBasis);
+  const sumsInBasis = toBasis(moments.cross);
+  const freeSums = sumsInBasis.slice(0, -1);
   const target = {
-    penalised: toBasis(moments.cross.at(-1)!),
+    penalised: sumsInBasis.at(-1)!,
     free: freeSums.map((_, i) => moments.freeGram[i][freeSums.length]),
   };
 
   const factorisedAt = (lambda: number): Factorised | null => {
-    const weight = rowCount(moments) * lambda;
-    const entries = new Float64Array(gram.entries.length);
-    for (let k = 0; k < entries.length; k++) entries[k] = gram.entries[k] + weight * penalty.entries[k];
-    const factor = factorise({ ...gram, entries });
+    const factor = factoriseSum(gram, rowCount(moments) * lambda, penalty);
     if (!factor) return null;
     const solvedFree = freeSums.map((sums) => solveFactorised(factor, sums));
     const schur = freeSums.map((sums, i) =>
@@ -82,19 +83,22 @@ export function ridgePath({ penalty: form }: Pick<FeatureMap, 'penalty'>, moment
     });
     return free && { weights, free };
   };
-  const inFeatures = ({ weights, free }: Solution): Solution => ({ weights: toWeights(weights), free });
+  const inFeatures = (solutions: (Solution | null)[]): (Solution | null)[] => {
+    const weights = toWeights(solutions.map((each) => each?.weights ?? new Float64Array(gram.size)));
+    return solutions.map((each, k) => each && { weights: weights[k], free: each.free });
+  };
+  const solveEach: RidgePath['solveEach'] = (lambdas) =>
+    inFeatures(lambdas.map(factorisedAt).map((factorised) => factorised && solveInBasis(factorised, target)));
 
   return {
-    solve(lambda) {
-      const factorised = factorisedAt(lambda);
-      const solution = factorised && solveInBasis(factorised, target);
-      return solution && inFeatures(solution);
-    },
-    solverFor(lambda) {
-      const factorised = factorisedAt(lambda);
-      if (!factorised?.solveSchur(target.free)) return null;
-      return ({ penalised, free }) =>
-        inFeatures(solveInBasis(factorised, { penalised: toBasis(penalised), free })!);
+    solve: (lambda) => solveEach([lambda])[0],
+    solveEach,
+    solveFor(lambda, targets) {
+      const factorised = factorisedAt(lambda)!;
+      const solutions = toBasis(targets.map(({ penalised }) => penalised)).map((penalised, k) =>
+        solveInBasis(factorised, { penalised, free: targets[k].free }),
+      );
+      return inFeatures(solutions) as Solution[];
     },
     describe(lambda) {
       const factorised = factorisedAt(lambda)!;
@@ -119,11 +123,11 @@ export function ridgePath({ penalty: form }: Pick<FeatureMap, 'penalty'>, moment
 
 /** The mean of (f(x) − y)² over the rows behind the moments, before clipping. */
 export function meanSquaredError(moments: Moments, { weights, free }: Solution): number {
-  const signed = [...free, -1];
+  const factorOf = (i: number): number => (i < free.length ? free[i] : -1);
   let sum = quadraticForm(moments.gram, weights);
-  signed.forEach((factor, i) => {
-    sum += 2 * factor * dot(moments.cross[i], weights);
-    signed.forEach((other, j) => (sum += factor * other * moments.freeGram[i][j]));
-  });
+  for (let i = 0; i <= free.length; i++) {
+    sum += 2 * factorOf(i) * dot(moments.cross[i], weights);
+    for (let j = 0; j <= free.length; j++) sum += factorOf(i) * factorOf(j) * moments.freeGram[i][j];
+  }
   return Math.max(0, sum) / rowCount(moments);
 }

@@ -1,7 +1,7 @@
 import { mean } from 'd3-array';
 import { batchErrors } from './predictor';
 import { actualValues, inDataUnits, type Regression } from './regress';
-import { standardErrorOfMean } from './select';
+import { standardErrorOfMean } from './validate';
 
 /** A held-out error in the data's units. */
 export interface Score {

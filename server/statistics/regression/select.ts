@@ -1,4 +1,4 @@
-import { deviation, least, mean } from 'd3-array';
+import { least, mean } from 'd3-array';
 import { DataError } from '../data-error';
 import { summarise } from '../numerics/summary';
 import { chooseKernel, type KernelChoice } from './choose-kernel';
@@ -7,7 +7,14 @@ import { type RidgePath, ridgePath } from './ridge';
 import type { FeatureMap, Model, Moments, Solution, Space } from './space';
 import { determinesLeastSquares, linearSpace, varyingInputs } from './spaces/linear';
 import { splineSpace } from './spaces/spline';
-import { atLambda, type Problem, TOO_EXTREME, validate, type Validation } from './validate';
+import {
+  atLambda,
+  type Problem,
+  standardErrorOfMean,
+  TOO_EXTREME,
+  validate,
+  type Validation,
+} from './validate';
 
 const spaces: Record<Model, (problem: Problem, given: KernelChoice) => Space> = {
   linear: ({ design }) => linearSpace(design),
@@ -38,9 +45,6 @@ export interface Fit extends Contender, Whole {
   fitted: Float64Array;
   clipped: number;
 }
-
-export const standardErrorOfMean = (values: number[]): number =>
-  (deviation(values) ?? 0) / Math.sqrt(values.length);
 
 /** What has been tuned more must win by this many standard errors, and by this share of the squared error. */
 const TO_WIN = { standardErrors: 1.5, share: 1e-3 };

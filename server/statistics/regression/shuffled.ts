@@ -5,7 +5,7 @@ import { rowsOf } from './design';
 import { ridgePath } from './ridge';
 import type { Fit } from './select';
 import { sumOfMoments } from './space';
-import { type PathPoint, pathPoint } from './validate';
+import { type PathPoint, pathPoints } from './validate';
 
 const FOLDS = 5;
 /** Scoring this many rows shows the optimism well enough. */
@@ -21,14 +21,19 @@ export function shuffledPath({ problem, map, moments, validation }: Fit): PathPo
   const drawn = range(0, plan.rows - stride + 1, stride).map(
     (first) => first + Math.floor(uniform() * stride),
   );
-  const sample = rowsOf(design, shuffler(uniform)(drawn));
+  shuffler(uniform)(drawn);
   const affordable = Math.max(1, Math.floor(WORK / moments.gram.width ** 3));
   const folds = cutEvenly({ start: 0, end: drawn.length }, FOLDS)
     .slice(0, affordable)
-    .map((span) => {
+    .map(({ start, end }) => {
       tick();
-      const scored = map.moments(sample, [span], centre);
+      const scored = map.moments(
+        rowsOf(design, drawn.slice(start, end)),
+        [{ start: 0, end: end - start }],
+        centre,
+      );
       return { map, scored, path: ridgePath(map, sumOfMoments([moments, scored], -1)) };
     });
-  return validation.path.map(({ lambda }) => pathPoint(folds, lambda)).filter(({ error }) => error >= 0);
+  const lambdas = validation.path.map(({ lambda }) => lambda);
+  return pathPoints(folds, lambdas).filter(({ error }) => error >= 0);
 }

@@ -5,44 +5,58 @@ import { withDenseArrays } from '../numerics/dense';
 export interface BandedProblem {
   gram: Banded;
   penalty: Banded;
-  /** Takes sums with the features into the basis. */
-  toBasis(sums: Float64Array): Float64Array;
-  toWeights(reduced: Float64Array): Float64Array;
+  /** Takes sums with the features into the basis. Many cost little more than one. */
+  toBasis(sums: Float64Array[]): Float64Array[];
+  toWeights(reduced: Float64Array[]): Float64Array[];
 }
 
-/** Applies I − v·vᵀ to x, where v is left of the diagonal in row i. */
-function reflect(reflections: Float64Array, i: number, x: Float64Array): void {
-  const row = i * x.length;
-  let along = 0;
-  for (let j = 0; j < i; j++) along += reflections[row + j] * x[j];
-  for (let j = 0; j < i; j++) x[j] -= along * reflections[row + j];
+function writeScaled({ size, width, entries }: Banded, scales: Float64Array, into: Float64Array): void {
+  for (let i = 0; i < size; i++)
+    for (let j = 0; j <= i; j++) into[i * size + j] = entries[i * width + i - j] * scales[i] * scales[j];
+}
+
+function scaleEach(vectors: Float64Array, scales: Float64Array): void {
+  for (let start = 0; start < vectors.length; start += scales.length)
+    for (let j = 0; j < scales.length; j++) vectors[start + j] *= scales[j];
+}
+
+function reflected(
+  reflections: Float64Array,
+  scales: Float64Array,
+  vectors: Float64Array[],
+  back: boolean,
+): Float64Array[] {
+  const size = scales.length;
+  const all = withDenseArrays([size * size, size * vectors.length], (loops, [matrix, rows]) => {
+    matrix.set(reflections);
+    vectors.forEach((vector, k) => rows.set(vector, k * size));
+    if (!back) scaleEach(rows, scales);
+    loops.reflect(matrix.byteOffset, size, rows.byteOffset, vectors.length, back);
+    if (back) scaleEach(rows, scales);
+    return rows.slice();
+  });
+  return vectors.map((_, k) => all.subarray(k * size, (k + 1) * size));
 }
 
 /** For a penalty on the squared norm of the weights of scaled features, which no reflection changes. */
-export function tridiagonalised({ size, width, entries }: Banded, scales: Float64Array): BandedProblem {
-  const [matrix, below] = withDenseArrays([size * size, size, size], (loops, [scaled, subdiagonal, work]) => {
+export function tridiagonalised(gram: Banded, scales: Float64Array): BandedProblem {
+  const { size } = gram;
+  const band = new Float64Array(2 * size);
+  const identity = new Float64Array(2 * size);
+  const reflections = withDenseArrays([size * size, size, 2 * size], (loops, [matrix, below, work]) => {
+    writeScaled(gram, scales, matrix);
+    loops.tridiagonalise(matrix.byteOffset, size, below.byteOffset, work.byteOffset);
     for (let i = 0; i < size; i++) {
-      for (let j = 0; j <= i; j++) scaled[i * size + j] = entries[i * width + i - j] * scales[i] * scales[j];
+      band[2 * i] = matrix[i * size + i];
+      band[2 * i + 1] = below[i];
+      identity[2 * i] = 1;
     }
-    loops.tridiagonalise(scaled.byteOffset, size, subdiagonal.byteOffset, work.byteOffset);
-    return [scaled.slice(), subdiagonal.slice()];
+    return matrix.slice();
   });
-  const band = new Float64Array(2 * size).map((_, k) =>
-    k % 2 ? below[k >> 1] : matrix[(k >> 1) * (size + 1)],
-  );
   return {
     gram: { size, width: 2, entries: band },
-    penalty: { size, width: 2, entries: band.map((_, k) => 1 - (k % 2)) },
-    toBasis(sums) {
-      const x = sums.map((sum, j) => sum * scales[j]);
-      for (let i = size - 1; i > 0; i--) reflect(matrix, i, x);
-      return x;
-    },
-    toWeights(reduced) {
-      const x = reduced.slice();
-      for (let i = 1; i < size; i++) reflect(matrix, i, x);
-      for (let j = 0; j < size; j++) x[j] *= scales[j];
-      return x;
-    },
+    penalty: { size, width: 2, entries: identity },
+    toBasis: (sums) => reflected(reflections, scales, sums, false),
+    toWeights: (reduced) => reflected(reflections, scales, reduced, true),
   };
 }

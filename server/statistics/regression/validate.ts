@@ -2,7 +2,7 @@ import { deviation, least, range, sum } from 'd3-array';
 import type { Fold } from '../blocks/folds';
 import { DataError } from '../data-error';
 import type { Design } from './design';
-import { type DesignFolds, partitionByRole } from './folds';
+import { type DesignFolds, partitionByRole, type Role } from './folds';
 import { meanSquaredError, type RidgePath, ridgePath } from './ridge';
 import { type FeatureMap, type Moments, rowCount, type Space, sumOfMoments } from './space';
 
@@ -41,6 +41,9 @@ export interface Validation {
   whole(): { map: FeatureMap; moments: Moments };
 }
 
+export const standardErrorOfMean = (values: number[]): number =>
+  (deviation(values) ?? 0) / Math.sqrt(values.length);
+
 function solveFolds(
   space: Space,
   { design, centre, plan, tick }: Problem,
@@ -67,32 +70,34 @@ function solveFolds(
     return { folds, whole: afresh };
   }
   const map = space.featuresFrom(all);
-  const parts = [...partitionByRole(plan)].map(([roles, spans]) => ({
+  const parts = partitionByRole(plan).map(({ roles, spans }) => ({
     roles,
     moments: map.moments(design, spans, centre),
   }));
-  const sumWhere = (keep: (roles: string) => boolean): Moments =>
+  const sumWhere = (keep: (roles: Role[]) => boolean): Moments =>
     sumOfMoments(parts.filter(({ roles }) => keep(roles)).map(({ moments }) => moments));
   const folds = plan.folds.map((fold, k) =>
     solved(
       fold,
       map,
-      sumWhere((roles) => roles[k] === 'r'),
-      sumWhere((roles) => roles[k] === 'e'),
+      sumWhere((roles) => roles[k] === 'train'),
+      sumWhere((roles) => roles[k] === 'test'),
     ),
   );
   return { folds, whole: () => ({ map, moments: sumWhere(() => true) }) };
 }
 
 /** The error is NaN where λ is too small for the arithmetic. */
-export function pathPoint(folds: SolvedFold[], lambda: number): PathPoint {
-  const errors = folds.map(({ path, scored }) => {
-    const solution = path.solve(lambda);
-    return solution ? meanSquaredError(scored, solution) : NaN;
-  });
+export function pathPoints(folds: SolvedFold[], lambdas: number[]): PathPoint[] {
+  const byFold = folds.map(({ path, scored }) =>
+    path.solveEach(lambdas).map((solution) => (solution ? meanSquaredError(scored, solution) : NaN)),
+  );
   const counts = folds.map(({ scored }) => rowCount(scored));
-  const error = errors.reduce((total, each, k) => total + each * counts[k], 0) / sum(counts);
-  return { lambda, error, standardError: (deviation(errors) ?? 0) / Math.sqrt(folds.length) };
+  return lambdas.map((lambda, at) => {
+    const errors = byFold.map((each) => each[at]);
+    const error = errors.reduce((total, each, k) => total + each * counts[k], 0) / sum(counts);
+    return { lambda, error, standardError: standardErrorOfMean(errors) };
+  });
 }
 
 /** In powers of ten of λ. */
@@ -109,10 +114,12 @@ export function validate(space: Space, problem: Problem): Validation {
   const { folds, whole } = solveFolds(space, problem);
   const { from, to, lowest, highest } = space.grid;
   const points = new Map<number, PathPoint>();
-  const tryPower = (power: number): void => {
+  const tryPowers = (powers: number[]): void => {
     problem.tick();
-    if (power >= lowest && power <= highest && !points.has(power))
-      points.set(power, pathPoint(folds, 10 ** power));
+    const untried = powers.filter((power) => power >= lowest && power <= highest && !points.has(power));
+    if (untried.length === 0) return;
+    const lambdas = untried.map((power) => 10 ** power);
+    pathPoints(folds, lambdas).forEach((point, k) => points.set(untried[k], point));
   };
   const solved = (): [number, PathPoint][] => [...points].filter(([, { error }]) => error >= 0);
   const bestSoFar = (): [number, PathPoint] => {
@@ -122,18 +129,18 @@ export function validate(space: Space, problem: Problem): Validation {
   };
   const tryBeside = (distance: number): number => {
     const [power, { error }] = bestSoFar();
-    [power - distance, power + distance].forEach(tryPower);
+    tryPowers([power - distance, power + distance]);
     return 1 - bestSoFar()[1].error / error;
   };
-  range(from, to + STEP / 2, STEP).forEach(tryPower);
-  while (tryBeside(STEP) > LEVELLED);
+  tryPowers(range(from, to + STEP / 2, STEP));
+  for (let gain = Infinity; gain > LEVELLED;) gain = tryBeside(STEP);
   tryBeside(STEP / 2);
   return { space, folds, whole, best: bestSoFar()[1], path: byLambda(solved().map(([, point]) => point)) };
 }
 
 /** The same validation with this λ, in the solver's units, as its choice. Null if some fold cannot solve it. */
 export function atLambda(validation: Validation, lambda: number): Validation | null {
-  const best = pathPoint(validation.folds, lambda);
+  const [best] = pathPoints(validation.folds, [lambda]);
   const others = validation.path.filter((point) => point.lambda !== lambda);
   return best.error >= 0 ? { ...validation, best, path: byLambda([...others, best]) } : null;
 }

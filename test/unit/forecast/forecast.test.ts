@@ -4,9 +4,10 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { forecast } from '../../../server/statistics';
 import { candidatesFor } from '../../../server/statistics/forecast/candidates';
-import { foldDepths } from '../../../server/statistics/forecast/folds';
+import { foldDepths } from '../../../server/statistics/forecast/rolling-origins';
 import { LOG } from '../../../server/statistics/forecast/scales';
-import { subjectOf, tryOut } from '../../../server/statistics/forecast/trial';
+import { subjectOf } from '../../../server/statistics/forecast/subject';
+import { tryOut } from '../../../server/statistics/forecast/trial';
 import { seededUniform } from '../../../server/statistics/numerics/random';
 
 const noise = (n: number, seed: number) =>
@@ -144,7 +145,11 @@ it('no held-out forecast depends on a value after its origin', () => {
   const shared = 6 * original.origins.filter((origin) => origin <= 115).length;
   expect(shared).toBeGreaterThan(100);
   for (const candidate of candidatesFor(task, LOG, false)) {
-    const [before, after] = [original, altered].map((subject) => tryOut(candidate, subject, task)!.forecasts);
+    const [before, after] = [original, altered].map((subject) => {
+      const { forecasts, finish } = tryOut(candidate, subject, task)!;
+      finish!();
+      return forecasts;
+    });
     expect(after.subarray(0, shared)).toEqual(before.subarray(0, shared));
     expect(after.at(-1)).not.toBe(before.at(-1));
   }

@@ -1,9 +1,9 @@
 import { type DenseExports, padded, withDenseArrays } from '../../numerics/dense';
-import { summarise } from '../../numerics/summary';
+import { standardised, summarise } from '../../numerics/summary';
 import type { Span } from '../../numerics/span';
 import { countRows, type Design, isConstant, rowsOf, spreadRows } from '../design';
 import type { FeatureMap, Space } from '../space';
-import { CHUNK, copyChunk, forEachChunk, momentsFromGram } from './dense-moments';
+import { CHUNK, forEachChunk, momentsFromGram, writeFeature } from '../dense-moments';
 import type { Kernel } from './kernels';
 import { chooseLandmarks } from './landmarks';
 
@@ -23,18 +23,6 @@ const SHARED_FROM_ROWS = 5000;
 const TOLERANCE = { exact: 1e-13, otherwise: 1e-9 };
 const CANDIDATES_A_LANDMARK = 6;
 
-/** Writes L⁻¹ into the top left of a matrix whose rows are `stride` apart. */
-function invertLower(factor: Float64Array[], into: Float64Array, stride: number): void {
-  factor.forEach((row, i) => {
-    const at = i * stride;
-    into[at + i] = 1 / row[i];
-    for (let k = 0; k < i; k++) {
-      const weight = -row[k] / row[i];
-      for (let j = 0; j <= k; j++) into[at + j] += weight * into[k * stride + j];
-    }
-  });
-}
-
 /** Nyström features L⁻¹·k(x, landmarks), whose weights' squared norm is the RKHS norm. Distances along each input count by its `relevance`. */
 export function kernelMap(
   design: Design,
@@ -49,18 +37,17 @@ export function kernelMap(
   const scales = summaries.map(({ sd, count }, d) =>
     isConstant(sample[d]) ? 0 : kernel.stretch / (lengths[d] * sd * Math.sqrt(1 - 1 / count)),
   );
-  const coordinates = sample.map((values, d) => values.map((value) => (value - shifts[d]) * scales[d]));
+  const coordinates = sample.map((values, d) => standardised(values, { ...summaries[d], sd: 1 / scales[d] }));
   const tolerance = countRows(spans) <= maxRank ? TOLERANCE.exact : TOLERANCE.otherwise;
-  const { chosen, factor } = chooseLandmarks(coordinates, kernel, maxRank, tolerance);
+  const { chosen, whitener } = chooseLandmarks(coordinates, kernel, maxRank, tolerance);
 
   const dimensions = sample.length;
   const size = chosen.length;
   const width = padded(chosen.length);
   const stride = padded(size + 2);
   const landmarks = new Float64Array(dimensions * width);
-  const whitener = new Float64Array(width * width);
-  coordinates.forEach((along, d) => chosen.forEach((index, j) => (landmarks[d * width + j] = along[index])));
-  invertLower(factor, whitener, width);
+  for (let d = 0; d < dimensions; d++)
+    for (let j = 0; j < size; j++) landmarks[d * width + j] = coordinates[d][chosen[j]];
 
   const forValues = [dimensions * width, dimensions, CHUNK * width];
   /** Fills `values` with the kernel between each row of a chunk and each landmark. */
@@ -109,11 +96,11 @@ export function kernelMap(
           values.fill(0, count * width);
           features.fill(0);
           loops.addLowerProduct(lower.byteOffset, values.byteOffset, features.byteOffset, width, CHUNK);
-          features.fill(1, size * CHUNK, size * CHUNK + count);
-          copyChunk(target, parts, centre, 1, features, (size + 1) * CHUNK);
-          loops.addGram(features.byteOffset, gram.byteOffset, stride, CHUNK);
+          writeFeature({ values: target, lag: 0, shift: centre, scale: 1 }, parts, features, size * CHUNK);
+          features.fill(1, (size + 1) * CHUNK, (size + 1) * CHUNK + count);
+          loops.addGram(features.byteOffset, gram.byteOffset, stride, CHUNK, count + (count % 2));
         });
-        return momentsFromGram(gram, stride, size, size);
+        return momentsFromGram(gram, stride, size);
       }),
     predict: ({ weights, free }, inputs, span, into) =>
       withDenseArrays([...forValues, width, CHUNK], (loops, arrays) => {

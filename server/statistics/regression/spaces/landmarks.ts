@@ -5,20 +5,37 @@ import type { Kernel } from './kernels';
 export interface Landmarks {
   /** Indices of the chosen points. */
   chosen: number[];
-  /** Row i holds the first i + 1 entries of row i of L, where L·Lᵀ is the landmarks' kernel matrix. */
-  factor: Float64Array[];
+  /** L⁻¹, where L·Lᵀ is the landmarks' kernel matrix. It is square, and padded with zeros. */
+  whitener: Float64Array;
 }
 
-/** Draws a point with a chance that follows what is left unexplained at it. Nearly explained ones would be bad pivots. */
+/** A point with less than this share of the most that is left unexplained would be a bad pivot. */
+const WORST_PIVOT = 0.01;
+
+/** Draws a point with a chance that follows what is left unexplained at it. */
 function drawPivot(rest: Float64Array, uniform: () => number, tolerance: number): number {
   let largest = 0;
   let total = 0;
   for (let i = 0; i < rest.length; i++) largest = Math.max(largest, rest[i]);
   if (largest <= tolerance) return -1;
-  for (let i = 0; i < rest.length; i++) if (rest[i] > largest / 100) total += rest[i];
-  let left = uniform() * total;
-  const drawn = rest.findIndex((value) => value > largest / 100 && (left -= value) <= 0);
-  return drawn < 0 ? rest.indexOf(largest) : drawn;
+  const least = WORST_PIVOT * largest;
+  for (let i = 0; i < rest.length; i++) if (rest[i] > least) total += rest[i];
+  for (let i = 0, left = uniform() * total; i < rest.length; i++) {
+    if (rest[i] <= least) continue;
+    left -= rest[i];
+    if (left <= 0) return i;
+  }
+  return rest.indexOf(largest);
+}
+
+/** Of a lower triangular matrix, given by its rows up to the diagonal. */
+function inverseOf(rows: Float64Array[]): Float64Array {
+  const width = padded(rows.length);
+  return withDenseArrays([width * width, width * width], (loops, [lower, inverse]) => {
+    rows.forEach((row, i) => lower.set(row, i * width));
+    loops.invertLower(lower.byteOffset, rows.length, width, inverse.byteOffset);
+    return inverse.slice();
+  });
 }
 
 /**
@@ -36,12 +53,14 @@ export function chooseLandmarks(
   const width = padded(count);
   const rank = Math.min(maxRank, count);
   const lengths = [dimensions * width, dimensions, width, count, count * rank];
-  return withDenseArrays(lengths, (loops, [centres, point, column, explained, rows]) => {
+  const { chosen, factor } = withDenseArrays(lengths, (loops, [centres, point, column, explained, rows]) => {
     coordinates.forEach((values, d) => centres.set(values, d * width));
     const rest = new Float64Array(count).fill(1);
     const uniform = seededUniform(1);
     const chosen: number[] = [];
-    for (let j = 0, pivot: number; j < rank && (pivot = drawPivot(rest, uniform, tolerance)) >= 0; j++) {
+    for (let j = 0; j < rank; j++) {
+      const pivot = drawPivot(rest, uniform, tolerance);
+      if (pivot < 0) break;
       for (let d = 0; d < dimensions; d++) point[d] = coordinates[d][pivot];
       loops.radialValues(
         point.byteOffset,
@@ -62,11 +81,15 @@ export function chooseLandmarks(
         j,
       );
       const scale = 1 / Math.sqrt(rest[pivot]);
-      for (let i = 0; i < count; i++)
-        rest[i] -= (rows[i * rank + j] = (column[i] - explained[i]) * scale) ** 2;
+      for (let i = 0; i < count; i++) {
+        const entry = (column[i] - explained[i]) * scale;
+        rows[i * rank + j] = entry;
+        rest[i] -= entry * entry;
+      }
       rest[pivot] = 0;
       chosen.push(pivot);
     }
     return { chosen, factor: chosen.map((pivot, i) => rows.slice(pivot * rank, pivot * rank + i + 1)) };
   });
+  return { chosen, whitener: inverseOf(factor) };
 }

@@ -1,9 +1,9 @@
-import { padded, withDenseArrays } from '../../numerics/dense';
+import type { Span } from '../../numerics/span';
 import { summarise } from '../../numerics/summary';
-import { type Design, isConstant, rowsOf, spreadRows } from '../design';
+import { countRows, type Design, isConstant, rowsOf, spansOf, spreadRows } from '../design';
+import { laggedMoments } from '../lagged-moments';
 import type { RidgePath } from '../ridge';
 import type { FeatureMap, Solution, Space, TargetSums } from '../space';
-import { CHUNK, copyChunk, forEachChunk, momentsFromGram } from './dense-moments';
 
 export interface LinearSpace extends Space {
   /** In the data's units, with the intercept for a target that was taken about 0. */
@@ -23,42 +23,92 @@ const COLLINEAR_PENALTY = 1e-9;
 /** Whether none of this many varying inputs is a combination of the others. */
 export function determinesLeastSquares(path: RidgePath, inputs: number): boolean {
   return (
-    path.solverFor(COLLINEAR_PENALTY) !== null &&
-    path.describe(COLLINEAR_PENALTY).degreesOfFreedom > inputs + 0.5
+    path.solve(COLLINEAR_PENALTY) !== null && path.describe(COLLINEAR_PENALTY).degreesOfFreedom > inputs + 0.5
   );
+}
+
+/** The shifts and scales come from this many rows. */
+const ROWS_FOR_SCALES = 1000;
+
+/** They only keep the sums accurate: the solver standardises again on each fold's own training rows. */
+function shiftsAndScales(design: Design): { shifts: number[]; scales: number[] } {
+  const rows = spreadRows([{ start: 0, end: design.target.length }], ROWS_FOR_SCALES);
+  const columns = design.inputs.map((values, j) => design.onGrid?.terms[j].values ?? values);
+  // The lags of a column take those of the first, so that they stay lags of each other.
+  const distinct = [...new Set(columns)];
+  const firstLags = distinct.map((column) => design.inputs[columns.indexOf(column)]);
+  const sample = rowsOf({ inputs: firstLags, target: design.target }, rows).inputs;
+  const summaryOf = new Map(distinct.map((column, k) => [column, summarise(sample[k])]));
+  return {
+    shifts: columns.map((column) => summaryOf.get(column)!.mean),
+    scales: columns.map((column) => 1 / (summaryOf.get(column)!.sd || 1)),
+  };
+}
+
+function positionsOf(rows: Span[], positions: Int32Array): Span[] {
+  const taken = new Int32Array(countRows(rows));
+  let count = 0;
+  for (const { start, end } of rows) {
+    taken.set(positions.subarray(start, end), count);
+    count += end - start;
+  }
+  return spansOf(taken.sort());
+}
+
+/** Rows are predicted this many at a time, so that they stay in the cache while each input is added. */
+const ROWS_AT_ONCE = 2048;
+
+function addInput(
+  values: Float64Array,
+  shift: number,
+  slope: number,
+  start: number,
+  end: number,
+  into: Float64Array,
+): void {
+  for (let row = start; row < end; row++) into[row] += slope * (values[row] - shift);
+}
+
+function sumOfProducts(
+  values: Float64Array,
+  shift: number,
+  target: Float64Array,
+  start: number,
+  end: number,
+): number {
+  let sum = 0;
+  for (let row = start; row < end; row++) sum += (values[row] - shift) * target[row];
+  return sum;
 }
 
 /** Linear functions, with J² the squared norm of the standardised coefficients. */
 export function linearSpace(design: Design): LinearSpace {
   const size = design.inputs.length;
-  const stride = padded(size + 2);
-  // These only keep the sums accurate. The solver standardises again on each fold's own training rows.
-  const sample = rowsOf(design, spreadRows([{ start: 0, end: design.target.length }], 1000)).inputs.map(
-    summarise,
-  );
-  const shifts = sample.map(({ mean }) => mean);
-  const scales = sample.map(({ sd }) => 1 / (sd || 1));
+  const { shifts, scales } = shiftsAndScales(design);
 
   const map: FeatureMap = {
     penalty: 'standardised',
-    moments: ({ inputs, target }, spans, centre) =>
-      withDenseArrays([stride * CHUNK, stride * stride], (loops, [chunk, gram]) => {
-        forEachChunk(spans, (parts, count) => {
-          if (count < CHUNK) chunk.fill(0);
-          for (let j = 0; j < size; j++) copyChunk(inputs[j], parts, shifts[j], scales[j], chunk, j * CHUNK);
-          chunk.fill(1, size * CHUNK, size * CHUNK + count);
-          copyChunk(target, parts, centre, 1, chunk, (size + 1) * CHUNK);
-          loops.addGram(chunk.byteOffset, gram.byteOffset, stride, CHUNK);
-        });
-        return momentsFromGram(gram, stride, size, size);
-      }),
+    moments({ inputs, target, onGrid }, spans, centre) {
+      const terms = onGrid?.terms ?? [...inputs, target].map((values) => ({ values, lag: 0 }));
+      const features = terms.map(({ values, lag }, j) =>
+        j < size
+          ? { values, lag, shift: shifts[j], scale: scales[j] }
+          : { values, lag, shift: centre, scale: 1 },
+      );
+      return laggedMoments(features, onGrid ? positionsOf(spans, onGrid.positions) : spans);
+    },
     predict({ weights, free }, inputs, { start, end }, into) {
       into.fill(free[0], start, end);
-      inputs.forEach((values, j) => {
-        const slope = weights[j] * scales[j];
-        const shift = shifts[j];
-        for (let row = start; row < end; row++) into[row] += slope * (values[row] - shift);
-      });
+      for (let first = start; first < end; first += ROWS_AT_ONCE)
+        for (let j = 0; j < size; j++)
+          addInput(
+            inputs[j],
+            shifts[j],
+            weights[j] * scales[j],
+            first,
+            Math.min(end, first + ROWS_AT_ONCE),
+            into,
+          );
     },
   };
   return {
@@ -75,10 +125,11 @@ export function linearSpace(design: Design): LinearSpace {
     },
     targetSums(inputs, target, batchOf, count) {
       const sums = Array.from({ length: count }, () => ({ penalised: new Float64Array(size), free: [0] }));
-      for (let row = 0; row < target.length; row++) {
-        const { penalised, free } = sums[batchOf[row]];
-        free[0] += target[row];
-        for (let j = 0; j < size; j++) penalised[j] += (inputs[j][row] - shifts[j]) * scales[j] * target[row];
+      for (let start = 0, end = 0; start < target.length; start = end) {
+        const { penalised, free } = sums[batchOf[start]];
+        for (; end < target.length && batchOf[end] === batchOf[start]; end++) free[0] += target[end];
+        for (let j = 0; j < size; j++)
+          penalised[j] += scales[j] * sumOfProducts(inputs[j], shifts[j], target, start, end);
       }
       return sums;
     },

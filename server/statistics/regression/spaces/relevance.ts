@@ -2,6 +2,7 @@ import { range, sum } from 'd3-array';
 import { cutEvenly, type Span } from '../../numerics/span';
 import { standardised, summarise } from '../../numerics/summary';
 import { type Design, rowsOf, spreadRows } from '../design';
+import { predictAll, predictorOf } from '../predictor';
 import { ridgePath } from '../ridge';
 import { kernelMap } from './kernel';
 import { kernels } from './kernels';
@@ -42,15 +43,12 @@ function sensitivities(sample: Design, scales: number[], tick: () => void): numb
   const lambda = Math.max(LEARNING.lambda, 0.1 / sample.target.length);
   const solution = ridgePath(map, map.moments(sample, all, 0)).solve(lambda)!;
   const probes = rowsOf(sample, spreadRows(all, LEARNING.probes)).inputs;
-  const predicted = (inputs: Float64Array[]): Float64Array => {
-    const values = new Float64Array(inputs[0].length);
-    map.predict(solution, inputs, { start: 0, end: values.length }, values);
-    return values;
-  };
-  const base = predicted(probes);
+  const predictor = predictorOf(map, solution, { centre: 0 });
+  const base = predictAll(predictor, probes);
   return probes.map((values, d) => {
     const step = NUDGE * summarise(sample.inputs[d]).sd;
-    const nudged = predicted(
+    const nudged = predictAll(
+      predictor,
       probes.with(
         d,
         values.map((value) => value + step),

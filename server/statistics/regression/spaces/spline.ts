@@ -50,12 +50,13 @@ function momentsFromSums(pieces: Piece[], size: number, sums: Float64Array): Mom
     piece.splines.forEach((spline, a) => {
       const row = piece.first + a - 1;
       if (row < 0 || row >= size) return;
-      line.forEach((free, i) => (cross[i][row] += product(spline, free)));
+      for (const [i, free] of line.entries()) cross[i][row] += product(spline, free);
       cross[2][row] += withTarget(spline);
     });
     line.forEach((free, i) => {
-      line.forEach((other, j) => (freeGram[i][j] += product(free, other)));
-      freeGram[2][i] = freeGram[i][2] += withTarget(free);
+      for (const [j, other] of line.entries()) freeGram[i][j] += product(free, other);
+      freeGram[i][2] += withTarget(free);
+      freeGram[2][i] = freeGram[i][2];
     });
     freeGram[2][2] += sums[at + 11];
   });
@@ -68,14 +69,16 @@ function splineMap(knots: number[], min: number, range: number): FeatureMap {
   const rates = Float64Array.from(pieces, ({ length }) => 1 / length);
   const ends = Float64Array.from([...knots, Infinity]);
   const lookup = new Int32Array(LOOKUP_CELLS + 1);
-  for (let cell = 1, piece = 0; cell <= LOOKUP_CELLS; lookup[cell++] = piece)
+  for (let cell = 1, piece = 0; cell <= LOOKUP_CELLS; cell++) {
     while (ends[piece] <= cell / LOOKUP_CELLS) piece++;
+    lookup[cell] = piece;
+  }
   const pieceOf = (x: number): number => {
     let piece = lookup[x < 0 ? 0 : x > 1 ? LOOKUP_CELLS : (x * LOOKUP_CELLS) | 0];
     while (ends[piece] <= x) piece++;
     return piece;
   };
-  let drawn: { weights: Float64Array; cubics: Cubic[] } | undefined;
+  let latest: { weights: Float64Array; cubics: Cubic[] } | undefined;
 
   return {
     penalty: curvaturePenalty(pieces, knots.length),
@@ -107,18 +110,18 @@ function splineMap(knots: number[], min: number, range: number): FeatureMap {
       return momentsFromSums(pieces, knots.length, sums);
     },
     predict({ weights, free }, [values], { start, end }, into) {
-      if (drawn?.weights !== weights) {
+      if (latest?.weights !== weights) {
         const cubicOf = ({ first, splines }: Piece): Cubic =>
           [0, 1, 2, 3].map((power) =>
             splines.reduce((sum, spline, a) => sum + spline[power] * (weights[first + a - 1] ?? 0), 0),
           );
-        drawn = { weights, cubics: pieces.map(cubicOf) };
+        latest = { weights, cubics: pieces.map(cubicOf) };
       }
       for (let row = start; row < end; row++) {
         const x = (values[row] - min) / range;
         const piece = pieceOf(x);
         const u = (x - origins[piece]) * rates[piece];
-        const cubic = drawn.cubics[piece];
+        const cubic = latest.cubics[piece];
         into[row] = free[0] + free[1] * x + cubic[0] + u * (cubic[1] + u * (cubic[2] + u * cubic[3]));
       }
     },

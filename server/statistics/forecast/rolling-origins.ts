@@ -1,7 +1,10 @@
+// A forecast is tested as it will be used: fitted up to a row, and run from the very next ones. So these folds have
+// no gap to plan, unlike those of cross-validation in blocks/folds.ts, and they cover only the latest rows.
 import { range } from 'd3-array';
+import { scattered } from '../regression/design';
 
 /** A model is fitted to the rows before `end`, and forecasts from each origin, the last position that it may see. */
-export interface Fold {
+export interface ForecastFold {
   end: number;
   origins: Int32Array;
 }
@@ -13,10 +16,6 @@ export const FEWEST_VALUES = FEWEST_TRAINING_ROWS + 2;
 /** Enough rows for many separate forecasts are held out, but most are left for training. */
 const HELD_OUT = { leastShare: 0.2, mostShare: 0.4, horizons: 100, rows: 2000 };
 const ORIGINS = { fewest: 48, forecasts: 3000 };
-const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
-
-/** Numbers from 0 to 1 that spread evenly and keep step with no cycle. */
-export const scattered = (k: number): number => (k * GOLDEN_RATIO) % 1;
 
 /** How many values before the end of a series each fold's training stops, and last 0, for the forecast itself. */
 export function foldDepths(length: number, steps: number, period: number): number[] {
@@ -32,7 +31,7 @@ export function foldDepths(length: number, steps: number, period: number): numbe
 }
 
 /** `present` holds the positions of the values. Depths count those, so that no fold falls into a hole. */
-export function foldsOf(present: Int32Array, depths: number[], steps: number): Fold[] {
+export function foldsOf(present: Int32Array, depths: number[], steps: number): ForecastFold[] {
   const each = Math.ceil(Math.max(ORIGINS.fewest, ORIGINS.forecasts / steps) / FOLDS);
   return depths.map((depth, k) => {
     const last = present.length - 1 - depth;
