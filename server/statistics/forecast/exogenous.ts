@@ -1,6 +1,6 @@
 // Terms that are known for any row without the series: harmonics, a line, and inputs that are known ahead.
 import { range } from 'd3-array';
-import { withDenseArrays } from '../numerics/dense';
+import { weightedSum } from '../numerics/dense';
 import type { Span } from '../numerics/span';
 import { summarise } from '../numerics/summary';
 import { CHUNK, withDenseMoments } from '../regression/dense-moments';
@@ -91,21 +91,6 @@ function lagOneCorrelation(values: Float64Array): number {
   const { sd } = summarise(values);
   const changes = summarise(lessEarlier(values, values, 1).subarray(1));
   return sd > 0 ? Math.max(0, 1 - (changes.sd / sd) ** 2 / 2) : 0;
-}
-
-/** The weighted sum of the terms over the span. */
-export function weightedSum(
-  terms: Float64Array[],
-  weights: ArrayLike<number>,
-  { start, end }: Span,
-): Float64Array {
-  return withDenseArrays([end - start, end - start], (loops, [total, term]) => {
-    terms.forEach((values, j) => {
-      term.set(values.subarray(start, end));
-      loops.plusScaled(total.byteOffset, total.byteOffset, term.byteOffset, weights[j], term.length);
-    });
-    return total.slice();
-  });
 }
 
 /**

@@ -1,8 +1,9 @@
+import { weightedSum } from '../numerics/dense';
 import { summarise } from '../numerics/summary';
 import { withHolesOf } from '../series/holes';
 import { minus } from '../structure/arrays';
 import { meanAbsoluteError } from './accuracy';
-import { harmonicTerms, inputTerms, trendTerm, weightedSum, weightsOfTerms } from './exogenous';
+import { harmonicTerms, inputTerms, trendTerm, weightsOfTerms } from './exogenous';
 import type { Prepared } from './learner';
 import { onScale, type Scale } from './scales';
 import { withHolesFilled } from './smoothers';

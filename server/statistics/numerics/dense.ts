@@ -1,4 +1,5 @@
 import compiled from './compiled/dense';
+import type { Span } from './span';
 import { workspaceOf } from './webassembly';
 
 /** The functions of assembly/dense/, where they are documented. */
@@ -7,6 +8,7 @@ export interface DenseExports {
   addLaggedGram(starts: number, follows: number, c: number, size: number, length: number): void;
   addLowerProduct(l: number, b: number, c: number, size: number, count: number): void;
   addProduct(a: number, b: number, c: number, rows: number, count: number, length: number): void;
+  addCentred(y: number, x: number, centre: number, factor: number, length: number): void;
   plusScaled(out: number, x: number, y: number, factor: number, length: number): void;
   gatherLess(out: number, values: number, positions: number, levels: number, length: number): void;
   extendPath(
@@ -70,4 +72,30 @@ export function dot(a: Float64Array, b: Float64Array): number {
   let sum = 0;
   for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
   return sum;
+}
+
+/** Rows are summed this many at a time, so that they stay in the cache while each column is added. */
+const ROWS_AT_ONCE = 2048;
+
+/** Σ weight·(column − centre) at the rows of the span. */
+export function weightedSum(
+  columns: Float64Array[],
+  weights: ArrayLike<number>,
+  { start, end }: Span,
+  centres?: number[],
+): Float64Array {
+  const totals = new Float64Array(end - start);
+  const room = padded(Math.min(ROWS_AT_ONCE, totals.length));
+  withDenseArrays([room, room], (loops, [total, part]) => {
+    for (let first = start; first < end; first += ROWS_AT_ONCE) {
+      const count = Math.min(ROWS_AT_ONCE, end - first);
+      total.fill(0);
+      columns.forEach((values, j) => {
+        part.set(values.subarray(first, first + count));
+        loops.addCentred(total.byteOffset, part.byteOffset, centres?.[j] ?? 0, weights[j], padded(count));
+      });
+      totals.set(total.subarray(0, count), first - start);
+    }
+  });
+  return totals;
 }

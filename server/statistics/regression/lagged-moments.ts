@@ -65,7 +65,8 @@ export function laggedMoments(features: Feature[], spans: Span[]): Moments {
         features.forEach((feature, j) => writeFeature(feature, parts, into, j * CHUNK)),
       ),
     );
-  const [long, short] = [byRoute.get(true), byRoute.get(false)];
+  const long = byRoute.get(true);
+  const short = byRoute.get(false);
   if (!long) return multipliedOut(spans);
   const moments = momentsByRecurrence(features, follows, long);
   return short ? sumOfMoments([moments, multipliedOut(short)]) : moments;

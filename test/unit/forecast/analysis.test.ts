@@ -1,9 +1,8 @@
 import { cumsum, range } from 'd3-array';
 import { describe, expect, it } from 'vitest';
 import { withoutLapsed } from '../../../server/contract/options/definition';
-import { fitOptions } from '../../../server/contract/options/fit';
+import { type FitOptions, fitOptions } from '../../../server/contract/options/fit';
 import { analysis } from '../../../server/analysis/fit/analysis';
-import type { FitOptions } from '../../../server/contract/options/fit';
 import { forecast } from '../../../server/statistics';
 import { seededUniform } from '../../../server/statistics/numerics/random';
 import { readingAlike } from '../../../server/table/schema';
@@ -136,6 +135,15 @@ describe('a fit with steps', () => {
   it('lets the options of other fits lapse in the panel', () => {
     const given = { steps: 2, model: 'kernel', bandwidth: 2, horizon: 3, foldCount: 4, lags: 5 } as const;
     expect(withoutLapsed(fitOptions, given)).toEqual({ steps: 2, lags: 5 });
+  });
+
+  it('takes no lags, as a fit on inputs leaves them set in the panel', () => {
+    const y = uniform(140).map((u, t) => 10 * (t % 7) + u);
+    const { forecasts, lags } = reportOn({ y }, { steps: 7, lags: 0 });
+    expect(lags).toBe(0);
+    expect(forecasts!.map(({ value }) => value)).toEqual(
+      range(7).map((t) => expect.closeTo(10 * t + 0.5, 0)),
+    );
   });
 
   it('refuses more lags than the rows can fit', () =>

@@ -6,4 +6,4 @@ export { extendPath, gatherLess } from './dense/lags';
 export { addGram, addLaggedGram, addLowerProduct, addProduct, multiplyVector } from './dense/products';
 export { radialValues } from './dense/radial';
 export { reflect, reflectedBasis, tridiagonalise } from './dense/tridiagonal';
-export { plusScaled } from './dense/vectors';
+export { addCentred, plusScaled } from './dense/vectors';

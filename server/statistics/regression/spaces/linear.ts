@@ -1,3 +1,4 @@
+import { weightedSum } from '../../numerics/dense';
 import type { Span } from '../../numerics/span';
 import { summarise } from '../../numerics/summary';
 import { countRows, type Design, isConstant, rowsOf, spansOf, spreadRows } from '../design';
@@ -55,20 +56,6 @@ function positionsOf(rows: Span[], positions: Int32Array): Span[] {
   return spansOf(taken.sort());
 }
 
-/** Rows are predicted this many at a time, so that they stay in the cache while each input is added. */
-const ROWS_AT_ONCE = 2048;
-
-function addInput(
-  values: Float64Array,
-  shift: number,
-  slope: number,
-  start: number,
-  end: number,
-  into: Float64Array,
-): void {
-  for (let row = start; row < end; row++) into[row] += slope * (values[row] - shift);
-}
-
 function sumOfProducts(
   values: Float64Array,
   shift: number,
@@ -85,6 +72,7 @@ function sumOfProducts(
 export function linearSpace(design: Design): LinearSpace {
   const size = design.inputs.length;
   const { shifts, scales } = shiftsAndScales(design);
+  const slopesOf = (weights: Float64Array): number[] => scales.map((scale, j) => weights[j] * scale);
 
   const map: FeatureMap = {
     penalty: 'standardised',
@@ -97,18 +85,9 @@ export function linearSpace(design: Design): LinearSpace {
       );
       return laggedMoments(features, onGrid ? positionsOf(spans, onGrid.positions) : spans);
     },
-    predict({ weights, free }, inputs, { start, end }, into) {
-      into.fill(free[0], start, end);
-      for (let first = start; first < end; first += ROWS_AT_ONCE)
-        for (let j = 0; j < size; j++)
-          addInput(
-            inputs[j],
-            shifts[j],
-            weights[j] * scales[j],
-            first,
-            Math.min(end, first + ROWS_AT_ONCE),
-            into,
-          );
+    predict({ weights, free }, inputs, span, into) {
+      const sums = weightedSum(inputs, slopesOf(weights), span, shifts);
+      for (let k = 0; k < sums.length; k++) into[span.start + k] = free[0] + sums[k];
     },
   };
   return {
@@ -120,7 +99,7 @@ export function linearSpace(design: Design): LinearSpace {
     grid: { from: -6, to: 2, lowest: -12, highest: 8 },
     lambdaUnit: 1,
     coefficients({ weights, free }) {
-      const slopes = scales.map((scale, j) => weights[j] * scale);
+      const slopes = slopesOf(weights);
       return { intercept: slopes.reduce((sum, slope, j) => sum - slope * shifts[j], free[0]), slopes };
     },
     targetSums(inputs, target, batchOf, count) {

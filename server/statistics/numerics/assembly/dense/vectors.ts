@@ -30,6 +30,17 @@ export function addScaled(y: usize, x: usize, factor: f64, length: i32): void {
   plusScaled(y, y, x, factor, length);
 }
 
+/** y += factor·(x − centre), for an even length. */
+export function addCentred(y: usize, x: usize, centre: f64, factor: f64, length: i32): void {
+  const centres = f64x2.splat(centre);
+  const factors = f64x2.splat(factor);
+  for (let at: usize = 0, end = <usize>(length << 3); at < end; at += 16)
+    v128.store(
+      y + at,
+      f64x2.add(v128.load(y + at), f64x2.mul(factors, f64x2.sub(v128.load(x + at), centres))),
+    );
+}
+
 /** y −= p·u + q·v. */
 export function subtractTwo(y: usize, u: usize, p: f64, v: usize, q: f64, length: i32): void {
   const ps = f64x2.splat(p);
