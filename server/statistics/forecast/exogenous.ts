@@ -6,7 +6,7 @@ import { summarise } from '../numerics/summary';
 import { CHUNK, withDenseMoments } from '../regression/dense-moments';
 import { countRows } from '../regression/design';
 import { withoutHoles } from '../series/holes';
-import { minus } from '../structure/arrays';
+import { minus } from '../series/arithmetic';
 import { calendarPhase } from '../structure/calendar';
 import { lessEarlier } from './smoothers';
 import { presentSpans, splitAfter } from './spans';

@@ -3,7 +3,7 @@ import tQuantile from '@stdlib/stats-base-dists-t-quantile';
 import { least } from 'd3-array';
 import { quantileOfSorted } from '../intervals/quantile';
 import { withoutHoles } from '../series/holes';
-import { meanSquare, minus } from '../structure/arrays';
+import { meanSquare, minus } from '../series/arithmetic';
 import { onScale, type Scale } from './scales';
 import type { Subject } from './subject';
 

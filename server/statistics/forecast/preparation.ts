@@ -1,7 +1,7 @@
 import { weightedSum } from '../numerics/dense';
 import { summarise } from '../numerics/summary';
 import { withHolesOf } from '../series/holes';
-import { minus } from '../structure/arrays';
+import { minus } from '../series/arithmetic';
 import { meanAbsoluteError } from './accuracy';
 import { harmonicTerms, inputTerms, trendTerm, weightsOfTerms } from './exogenous';
 import type { Prepared } from './learner';

@@ -1,5 +1,5 @@
 import { least, sum } from 'd3-array';
-import { plus } from '../structure/arrays';
+import { plus } from '../series/arithmetic';
 import type { Subject } from './subject';
 import type { Member, Trial } from './trial';
 import { absoluteSum, errorsOf, meritsOf } from './weights';

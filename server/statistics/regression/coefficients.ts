@@ -3,7 +3,7 @@ import { longRunVariance } from '../intervals/long-run-variance';
 import { type DatedSeries, totalsByDate } from '../intervals/panel';
 import { marginOf, standardErrorOf } from '../intervals/standard-error';
 import type { Run } from '../series/series';
-import { minus } from '../structure/arrays';
+import { minus } from '../series/arithmetic';
 import { isTimeLike } from './design';
 import type { Placement } from './memory';
 import { predictAll, predictorOf } from './predictor';

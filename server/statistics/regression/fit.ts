@@ -3,7 +3,7 @@ import { DataError } from '../data-error';
 import type { MixingEstimate } from '../mixing/estimate';
 import { dot } from '../numerics/dense';
 import { summarise } from '../numerics/summary';
-import { minus } from '../structure/arrays';
+import { minus } from '../series/arithmetic';
 import type { KernelChoice } from './choose-kernel';
 import { type Design, extentOver, isTimeLike } from './design';
 import { designFolds } from './folds';
