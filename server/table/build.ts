@@ -1,6 +1,6 @@
 import type { Note } from '../contract/reports/notes';
 import { removeSentinels } from './cells/sentinels';
-import { rankedByAppeal } from './default-column';
+import { likeliestFirst } from './default-column';
 import type { Filled } from './fill';
 import { isMeasured } from './roles';
 import type { TableOptions } from './schema';
@@ -44,7 +44,7 @@ export function buildTable(filled: Filled, layout: Layout, options: TableOptions
   const table = {
     rows: lines.length,
     columns,
-    likeliest: preview?.likeliest ?? rankedByAppeal(columns),
+    likeliest: preview?.likeliest ?? likeliestFirst(columns),
     files,
     layout,
     timeline,

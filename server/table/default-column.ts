@@ -24,7 +24,7 @@ function hasManyLevels(values: Float64Array): boolean {
   return levels.size > RICH.levels;
 }
 
-function appeal({ name, kind, values }: Column): number {
+function score({ name, kind, values }: Column): number {
   const judged = values.subarray(0, ROWS_JUDGED);
   const rich = kind === 'number' && hasManyLevels(judged);
   return (
@@ -36,9 +36,9 @@ function appeal({ name, kind, values }: Column): number {
 }
 
 /** The names of the measured columns, the likeliest subject of an analysis first. */
-export function rankedByAppeal(columns: Column[]): string[] {
+export function likeliestFirst(columns: Column[]): string[] {
   const measured = columns.filter((column) => column.measured);
-  return sort(measured, (column) => -appeal(column)).map(({ name }) => name);
+  return sort(measured, (column) => -score(column)).map(({ name }) => name);
 }
 
 /** The likeliest measurement. Failing that, a counter or a constant, whose verdict then says so. */
@@ -46,5 +46,5 @@ export function defaultColumn({ columns, likeliest, timeline }: Table): string |
   const measured = new Set(columns.filter((column) => column.measured).map(({ name }) => name));
   const usable = columns.filter(({ kind }) => kind === 'number' || kind === 'category');
   const fallback = usable.findLast(({ name }) => name !== timeline.timeColumn) ?? usable[0];
-  return likeliest.find((name) => measured.has(name)) ?? rankedByAppeal(columns)[0] ?? fallback?.name ?? null;
+  return likeliest.find((name) => measured.has(name)) ?? likeliestFirst(columns)[0] ?? fallback?.name ?? null;
 }

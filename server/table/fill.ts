@@ -6,6 +6,7 @@ import type { RawColumn } from './formats/raw';
 import { checkCells, checkColumns, LIMITS } from './limits';
 import type { Cell, PlainLines, PlainTarget, RowSource, TableSink } from './source';
 import { type FilePart, sharedArray } from './table';
+import { uniqueNamer } from './unique-names';
 
 export interface OpenFile {
   name: string;
@@ -26,25 +27,6 @@ export interface Filled {
   files: FilePart[];
   notes: Note[];
 }
-
-/** An empty name becomes "column 3", and a repeated one "name (2)". Earlier names never depend on later ones. */
-function uniqueNamer(): (given: string, place: number) => string {
-  const taken = new Set<string>();
-  const repeats = new Map<string, number>();
-  return (given, place) => {
-    const base = given || `column ${place + 1}`;
-    let name = base;
-    while (taken.has(name)) {
-      const copy = (repeats.get(base) ?? 1) + 1;
-      repeats.set(base, copy);
-      name = `${base} (${copy})`;
-    }
-    taken.add(name);
-    return name;
-  };
-}
-
-export const uniqueNames = (names: string[]): string[] => names.map(uniqueNamer());
 
 /** Shared memory that is never written to costs nothing, so a generous guess saves copying. */
 const SPARE_ROOM = 1.2;

@@ -19,7 +19,7 @@ export function checkSize({ name, size }: TextSource, format: 'streamed' | 'json
   if (size <= (format === 'json' ? LIMITS.jsonBytes : LIMITS.streamedBytes)) return;
   const limit = format === 'json' ? '400 MB for JSON. JSON Lines and CSV can be up to 2 GB' : '2 GB';
   throw new UserError(
-    `${name} is too large: it has ${formatCount(size / MEGABYTE)} MB, and the limit is ${limit}.`,
+    `${name} is too large: it has ${formatCount(Math.ceil(size / MEGABYTE))} MB, and the limit is ${limit}.`,
   );
 }
 
@@ -38,4 +38,8 @@ export function checkCells(rows: number, columns: number): void {
 export function checkNesting(depth: number, line: number): void {
   if (depth <= LIMITS.nesting) return;
   throw new UserError(`The JSON is nested too deeply: the limit is ${LIMITS.nesting} levels.`, { line });
+}
+
+export function checkLineLength(bytes: number): void {
+  if (bytes > LIMITS.lineLength) throw new UserError('A line is longer than the limit of 64 MB.');
 }

@@ -1,6 +1,5 @@
-import { UserError } from '../contract/user-error';
 import type { Span } from '../statistics/numerics/span';
-import { LIMITS } from './limits';
+import { checkLineLength, LIMITS } from './limits';
 import type { TextSource } from './source';
 import { LAST_ASCII, NEWLINE, RETURN, utf8Text } from './utf8';
 
@@ -27,27 +26,38 @@ function endsLine(bytes: Uint8Array, at: number, final: boolean): boolean {
   );
 }
 
+/** The end of the last whole line, or 0. */
+function lastLineEnd(bytes: Uint8Array): number {
+  let end = bytes.length;
+  while (end > 0 && !endsLine(bytes, end - 1, false)) end--;
+  return end;
+}
+
+/** The work for each column is done once a block, so a block of long lines is made larger. */
+const BLOCK = { fewestLines: 50, mostBytes: 3 * 2 ** 20 };
+
 /** The text in blocks that end at a line's end. Only the last may lack one. Each is overwritten by the next. */
 function* lineBlocks(source: TextSource): Generator<Uint8Array> {
   let buffer = new Uint8Array();
-  let rest = 0;
+  let held = buffer;
+  let enough = 0;
   for (const block of source.blocks()) {
-    if (rest + block.length > buffer.length) {
-      const larger = new Uint8Array(2 * (rest + block.length));
-      larger.set(buffer.subarray(0, rest));
-      buffer = larger;
+    if (held.length + block.length > buffer.length) {
+      buffer = new Uint8Array(2 * (held.length + block.length));
+      buffer.set(held);
     }
-    buffer.set(block, rest);
-    const bytes = buffer.subarray(0, rest + block.length);
-    let end = bytes.length;
-    while (end >= rest && end > 0 && !endsLine(bytes, end - 1, false)) end--;
-    if (end < rest) end = 0;
-    if (end) yield bytes.subarray(0, end);
-    buffer.copyWithin(0, end, end && bytes.length);
-    rest = bytes.length - end;
-    if (rest > LIMITS.lineLength) throw new UserError('A line is longer than the limit of 64 MB.');
+    buffer.set(block, held.length);
+    held = buffer.subarray(0, held.length + block.length);
+    if (held.length > LIMITS.lineLength) checkLineLength(firstLines(held, 1).length);
+    const end = held.length >= enough && lastLineEnd(block) > 0 ? lastLineEnd(held) : 0;
+    if (end === 0) continue;
+    enough = Math.min(BLOCK.fewestLines * firstLines(held, 1).length, BLOCK.mostBytes);
+    yield held.subarray(0, end);
+    held = buffer.copyWithin(0, end, held.length).subarray(0, held.length - end);
   }
-  if (rest) yield buffer.subarray(0, rest);
+  const end = lastLineEnd(held);
+  yield held.subarray(0, end);
+  yield held.subarray(end);
 }
 
 /** The first whole lines that make up so many bytes. */

@@ -4,7 +4,7 @@ import { listed } from '../contract/reports/wording';
 import { UserError } from '../contract/user-error';
 import { buildTable } from './build';
 import { checkColumnOptions } from './column-options';
-import { type OpenFile, uniqueNames } from './fill';
+import { type OpenFile } from './fill';
 import { openRows } from './formats/open-rows';
 import type { RawTable } from './formats/raw';
 import { type ColumnChooser, previewOf } from './preview';
@@ -12,6 +12,7 @@ import type { TableOptions } from './schema';
 import { fillUntilSettled, planFormats, withTimeColumn } from './settle';
 import type { TextSource } from './source';
 import type { Table } from './table';
+import { uniqueNames } from './unique-names';
 
 export type TableSource = TextSource | RawTable;
 

@@ -1,7 +1,7 @@
 import type { ReadingOptions } from '../contract/options/reading';
 import type { ColumnKind } from '../contract/reports/inspect';
-import { type Summary, summarise } from '../statistics/numerics/summary';
-import { dateOrderOf } from './cells/dates';
+import { summarise, type Summary } from '../statistics/numerics/summary';
+import { conventionsOf } from './cells/format';
 import type { DecimalMark } from './cells/numbers';
 import type { Column, Table, Timeline } from './table';
 
@@ -29,15 +29,12 @@ export function readingAlike(
 ): TableOptions {
   const named = (kind: ColumnKind): string[] =>
     columns.filter((column) => column.kind === kind).map(({ name }) => name);
-  const dated = columns.flatMap(({ format }) =>
-    format.kind === 'date' ? (dateOrderOf(format.pattern) ?? []) : [],
-  );
-  const commas = columns.some(({ format }) => format.kind === 'number' && format.decimal === 'comma');
+  const conventions = conventionsOf(columns.map(({ format }) => format));
   const { timeColumn, spacing, groupColumns } = timeline;
   return {
     encoding,
     decimal,
-    dateOrder: dateOrder ?? dated[0],
+    dateOrder: dateOrder ?? conventions.dateOrder,
     timeFormat,
     resample: resampled?.method,
     every: resampled?.every,
@@ -46,7 +43,7 @@ export function readingAlike(
     numbers: named('number'),
     categories: named('category'),
     schema: {
-      decimal: commas ? 'comma' : 'point',
+      decimal: conventions.decimal,
       columns: new Map(
         columns.map(({ name, missingCodes, stamp, values }) => [
           name,

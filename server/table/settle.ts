@@ -3,23 +3,19 @@ import { sort } from 'd3-array';
 import type { ReadingOptions } from '../contract/options/reading';
 import type { Note } from '../contract/reports/notes';
 import { UserError } from '../contract/user-error';
-import {
-  type Evidence,
-  evidenceOf,
-  fitsTimeFormat,
-  evidentDecimalMark,
-  type Format,
-  type Inference,
-  inferFormat,
-  likelyDecimalMark,
-} from './cells/format';
+import { dateOrderOf } from './cells/dates';
+import { evidentDecimalMark, likelyDecimalMark } from './cells/decimal-mark';
+import { type Evidence, evidenceOf } from './cells/evidence';
+import { type Format } from './cells/format';
+import { fitsTimeFormat, type Inference, inferFormat } from './cells/infer-format';
 import type { DecimalMark } from './cells/numbers';
-import { type Filled, type FilledColumn, fillColumns, type OpenFile, uniqueNames } from './fill';
+import { fillColumns, type Filled, type FilledColumn, type OpenFile } from './fill';
+import { quotedList } from './quoted';
 import type { TableOptions } from './schema';
 import { noSuchColumn } from './series-of';
 import type { RowSource } from './source';
 import { namesTime } from './time/names';
-import { ambiguityNote } from './typed-column';
+import { uniqueNames } from './unique-names';
 
 /** How each column is written, as far as is known, and the decimal mark where a column leaves it open. */
 export interface FormatPlan {
@@ -73,6 +69,25 @@ function inferenceFor({ name, builder }: FilledColumn, plan: FormatPlan, options
   const evidence = builder.evidence();
   if (evidence.size === 0) return { format };
   return inferFormat(name, evidence, options, format.kind === 'number' ? format.decimal : plan.usual);
+}
+
+/** Names what the cells left open, with the other reading as a choice. */
+function ambiguityNote(names: string[], format: Format, rival: Format): Note {
+  const where = quotedList(names, 3);
+  if (rival.kind === 'number') {
+    const [taken, other] = rival.decimal === 'comma' ? ['point', 'comma'] : ['comma', 'point'];
+    return {
+      message: `The numbers in ${where} are ambiguous: a mark before three digits may be a decimal or a thousands separator. The decimal mark was taken to be a ${taken}.`,
+      choices: [{ label: `Read decimal ${other}s`, options: { decimal: rival.decimal } }],
+    };
+  }
+  const [taken, other] = [format, rival].map(
+    (each) => (each.kind === 'date' && dateOrderOf(each.pattern)) || undefined,
+  );
+  return {
+    message: `The dates in ${where} are ambiguous: their parts could be in another order. They were read ${taken}, which spaces them more evenly.`,
+    choices: [{ label: `Read them ${other}`, options: { dateOrder: other } }],
+  };
 }
 
 function ambiguityNotes(columns: FilledColumn[], inferences: Inference[], plan: FormatPlan): Note[] {

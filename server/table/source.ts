@@ -89,6 +89,8 @@ export interface RowSink {
   warmUpEnds(): void;
 }
 
+export const rowsOnly = (row: RowSink['row']): RowSink => ({ row, note() {}, warmUpEnds() {} });
+
 export interface TableSink extends RowSink {
   /** All rows at once, from a format that stores whole columns. */
   columns(columns: RawColumn[], rows: number): void;

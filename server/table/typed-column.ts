@@ -1,12 +1,10 @@
 import { sum } from 'd3-array';
 import type { ReadingOptions } from '../contract/options/reading';
 import type { Note } from '../contract/reports/notes';
-import { listed } from '../contract/reports/wording';
 import { UserError } from '../contract/user-error';
-import { dateOrderOf } from './cells/dates';
-import type { Format } from './cells/format';
 import { codesFor, namesColumn } from './column-options';
 import type { FilledColumn } from './fill';
+import { quotedList } from './quoted';
 import type { Column } from './table';
 
 /** Renumbers the labels commonest first. In order of appearance, their numbers would rise with time. */
@@ -56,30 +54,8 @@ export function badCellNotes(columns: FilledColumn[]): Note[] {
         `In "${name}", ${count} held no ${wanted} and became missing, such as "${example}" (${lines}).`,
     );
   });
-  const rest = affected.slice(MOST_NOTES).map(({ name }) => `"${name}"`);
+  const rest = affected.slice(MOST_NOTES).map(({ name }) => name);
   return rest.length
-    ? [...notes, { message: `Unreadable cells also became missing in ${listed(rest, 5)}.` }]
+    ? [...notes, { message: `Unreadable cells also became missing in ${quotedList(rest)}.` }]
     : notes;
-}
-
-/** Names what the cells left open, with the other reading as a choice. */
-export function ambiguityNote(names: string[], format: Format, rival: Format): Note {
-  const where = listed(
-    names.map((name) => `"${name}"`),
-    3,
-  );
-  if (rival.kind === 'number') {
-    const [taken, other] = rival.decimal === 'comma' ? ['point', 'comma'] : ['comma', 'point'];
-    return {
-      message: `The numbers in ${where} are ambiguous: a mark before three digits may be a decimal or a thousands separator. The decimal mark was taken to be a ${taken}.`,
-      choices: [{ label: `Read decimal ${other}s`, options: { decimal: rival.decimal } }],
-    };
-  }
-  const [taken, other] = [format, rival].map(
-    (each) => (each.kind === 'date' && dateOrderOf(each.pattern)) || undefined,
-  );
-  return {
-    message: `The dates in ${where} are ambiguous: their parts could be in another order. They were read ${taken}, which spaces them more evenly.`,
-    choices: [{ label: `Read them ${other}`, options: { dateOrder: other } }],
-  };
 }

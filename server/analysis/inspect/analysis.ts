@@ -3,9 +3,9 @@ import { summarise } from '../../statistics/numerics/summary';
 import type { ColumnSummary, InspectReport } from '../../contract/reports/inspect';
 import { columnsTable, fileLine } from '../../contract/reports/inspect-tables';
 import { formatTime } from '../../contract/reports/wording';
-import { DAY, dateOrderOf, HOUR } from '../../table/cells/dates';
+import { DAY, HOUR } from '../../table/cells/dates';
+import { conventionsOf } from '../../table/cells/format';
 import { defaultColumn } from '../../table/default-column';
-import { delimiterCharacters } from '../../table/source';
 import type { Column, Table } from '../../table/table';
 import type { Analysis } from '../analysis';
 
@@ -53,18 +53,14 @@ function cellText({ kind, format, values, levels, texts }: Column, row: number, 
 }
 
 function guessesOf({ layout, columns, timeline, resampled }: Table): InspectReport['guesses'] {
-  const formats = columns.map(({ format }) => format);
-  const [dateOrder] = formats.flatMap((format) =>
-    format.kind === 'date' ? (dateOrderOf(format.pattern) ?? []) : [],
-  );
-  const commas = formats.some((format) => format.kind === 'number' && format.decimal === 'comma');
+  const { dateOrder, decimal } = conventionsOf(columns.map(({ format }) => format));
   return {
     ...(layout.format === 'delimited'
       ? { delimiter: layout.delimiter, headerLine: String(layout.headerLine) }
       : {}),
     ...(layout.format === 'json' ? { jsonPath: layout.path } : {}),
     ...(layout.format === 'raw' ? { table: layout.origin.table } : {}),
-    ...(layout.format === 'raw' ? {} : { decimal: commas ? 'comma' : 'point', encoding: 'utf-8' }),
+    ...(layout.format === 'raw' ? {} : { decimal, encoding: 'utf-8' }),
     dateOrder,
     every: resampled?.every,
     time: timeline.timeColumn ?? 'none',
@@ -72,17 +68,21 @@ function guessesOf({ layout, columns, timeline, resampled }: Table): InspectRepo
   };
 }
 
+const DELIMITED = {
+  comma: 'CSV',
+  semicolon: 'semicolon-separated',
+  tab: 'tab-separated',
+  pipe: 'pipe-separated',
+  spaces: 'space-separated',
+  none: 'one column',
+};
+
 function readAs({ layout }: Table, decimal?: string): string {
   const commas = decimal === 'comma' ? ' with decimal commas' : '';
   if (layout.format === 'raw') return `read as ${layout.origin.format}`;
   if (layout.format !== 'delimited')
     return `read as ${layout.format === 'json' ? 'JSON' : 'JSON Lines'}${layout.path === '$' ? '' : ` at ${layout.path}`}`;
-  const words: Partial<Record<typeof layout.delimiter, string>> = {
-    tab: 'tab-separated',
-    spaces: 'space-separated',
-    none: 'one column',
-  };
-  return `read as ${words[layout.delimiter] ?? `"${delimiterCharacters[layout.delimiter]}"`}${commas}`;
+  return `read as ${DELIMITED[layout.delimiter]}${commas}`;
 }
 
 /** The columns and lines of the rows that the user chose. */

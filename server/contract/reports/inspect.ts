@@ -29,7 +29,7 @@ export interface InspectReport {
   columns: ColumnSummary[];
   /** The column analysed when the user names none. */
   defaultColumn: string | null;
-  /** How the file was read, in a phrase: `read as ";" with decimal commas`. */
+  /** How the file was read, in a phrase: "read as semicolon-separated with decimal commas". */
   readAs: string;
   /** The value that each reading option took, guessed or given, as text for display. */
   guesses: Partial<Record<keyof ReadingOptions, string>>;

@@ -1,10 +1,12 @@
 import { surveyOf } from '../../statistics/numerics/survey';
+import { rawCell, type RawColumn } from '../formats/raw';
 import { LineTally } from '../line-tally';
-import { type RawColumn, rawCell } from '../formats/raw';
 import type { Cell, ScannedColumn, Spelling } from '../source';
 import { sharedArray } from '../table';
-import { DAY, dateOrderOf, ISO_PATTERN } from './dates';
-import { type Evidence, EVIDENCE_SIZE, type Format, parserFor, PLAIN_EVIDENCE_SIZE } from './format';
+import { ISO_PATTERN } from './date-patterns';
+import { dateOrderOf, DAY } from './dates';
+import { type Evidence, EVIDENCE_SIZE, PLAIN_EVIDENCE_SIZE } from './evidence';
+import { type Format, parserFor } from './format';
 import { marksMissing, tidy } from './missing';
 import { showsDecimalPoint } from './numbers';
 

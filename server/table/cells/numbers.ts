@@ -2,7 +2,8 @@ export type DecimalMark = 'point' | 'comma';
 
 const CURRENCY_CODE = String.raw`USD|EUR|GBP|CHF|JPY|CNY|INR|kr\.?|zł`;
 const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|${CURRENCY_CODE})`;
-const DRESSED = new RegExp(
+/** A number as accounts and spreadsheets format it: with a currency, brackets, separators or a scale. */
+const FORMATTED = new RegExp(
   String.raw`^(?:${CURRENCY}\s?(?=\())?(?<open>\()?(?<sign>[-+−–])?\s?(?:${CURRENCY}\s?)?(?<innerSign>[-−])?` +
     String.raw`(?<digits>[\d.,](?:[\d.,'’\s]*[\d.,])?)(?:[eEdD](?<exponent>[-+]?\d+))?` +
     String.raw`(?<lastSign>-)?(?<scale>[kKMB]|bn)?\s?(?:%|${CURRENCY})?(?<close>\))?$`,
@@ -13,7 +14,7 @@ const WRAPPED =
   /^(?:(?:tensor|array|Decimal|np\.[a-z]+\d*)\(['[]?([^,\]')]+)['\]]?(?:, \w+=.*)?\)|="(.*)"|\[([^\],\s]+)\])$/;
 const UNIT = /^[-+−]?[\d.,]*\d\s?((?:°\s?)?[\p{L}Ω][\p{L}²³/]{0,6}|°)$/u;
 /** Words, names such as x1, times and dates, which are ruled out before the slower patterns run. */
-const UNDRESSABLE = new RegExp(String.raw`^[\0-/:-~]*$|^(?!${CURRENCY_CODE})[A-Za-z_]+[\d.]+$|^\d+[-:/]\d`);
+const NO_NUMBER = new RegExp(String.raw`^[\0-/:-~]*$|^(?!${CURRENCY_CODE})[A-Za-z_]+[\d.]+$|^\d+[-:/]\d`);
 const FULL_WIDTH = /[\uFF01-\uFF5E]+/g;
 const LONGEST = 100;
 const POWERS: Record<string, number> = { k: 3, K: 3, M: 6, B: 9, bn: 9 };
@@ -25,9 +26,9 @@ const digitsWith = (group: string, mark: string): RegExp =>
   );
 const DIGITS = { point: digitsWith(',', '.'), comma: digitsWith('.', ',') };
 
-function dressedNumber(text: string, decimal: DecimalMark): number {
-  if (text.length > LONGEST || UNDRESSABLE.test(text)) return NaN;
-  const parts = DRESSED.exec(
+function formattedNumber(text: string, decimal: DecimalMark): number {
+  if (text.length > LONGEST || NO_NUMBER.test(text)) return NaN;
+  const parts = FORMATTED.exec(
     text.replace(WRAPPED, '$1$2$3').replace(FULL_WIDTH, (wide) => wide.normalize('NFKC')),
   )?.groups;
   const digits = parts && DIGITS[decimal].exec(parts.digits);
@@ -76,5 +77,5 @@ export function parseNumber(text: string, decimal: DecimalMark): number {
   // JavaScript also takes blanks for 0, and reads 0x1F, 0b1 and 0o7.
   const suspect =
     (plain === 0 && text.trim() === '') || (text.charCodeAt(0) === 48 && text.charCodeAt(1) > 64);
-  return plain - plain === 0 && !suspect ? plain : dressedNumber(text.trim(), decimal);
+  return plain - plain === 0 && !suspect ? plain : formattedNumber(text.trim(), decimal);
 }

@@ -1,7 +1,7 @@
 // Times in a format that the user gave, with the codes of C, Python and R.
 import { DateTime } from 'luxon';
 import { UserError } from '../../contract/user-error';
-import { FIXED } from './dates';
+import { FIXED, SOME_YEAR } from './dates';
 
 /** Luxon's token for each code of strptime. Luxon's single letters take one digit or two. */
 const TOKENS: Record<string, string> = {
@@ -30,8 +30,8 @@ const TOKENS: Record<string, string> = {
   T: "H':'m':'s",
 };
 
-/** Luxon would supply the present year or day. A leap year has room for every day. */
-const DEFAULT_YEAR = ' 2000';
+/** Luxon would supply the present year. */
+const DEFAULT_YEAR = ` ${SOME_YEAR.leap}`;
 
 /** Parses to milliseconds since 1970, or NaN. */
 export function givenFormatParser(format: string): (text: string) => number {

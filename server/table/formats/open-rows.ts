@@ -1,15 +1,16 @@
 import { extensionOf, JSON_LINES_EXTENSIONS } from '../../contract/data-files';
 import { UserError } from '../../contract/user-error';
-import { delimitedRows } from './delimited/rows';
-import { documentRows } from './json/document';
-import { tryJson } from './json/parse';
-import { jsonLinesRows, streamedArrayRows } from './json/streamed';
 import { checkSize } from '../limits';
 import { chunksOf } from '../lines';
 import type { TableOptions } from '../schema';
+import type { RowSource, TextSource } from '../source';
+import { delimitedRows } from './delimited/rows';
+import { documentRows } from './json/document';
+import { jsonLinesRows } from './json/json-lines';
+import { tryJson } from './json/parse';
+import { streamedArrayRows } from './json/streamed';
 import { chosenTable, otherTablesNotes } from './other-tables';
 import { rawRows, type RawTable } from './raw';
-import type { RowSource, TextSource } from '../source';
 
 const START_LENGTH = 2 ** 18;
 const STREAM_ARRAYS_FROM = 4 * 2 ** 20;

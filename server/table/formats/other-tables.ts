@@ -1,14 +1,8 @@
 import type { Note, ReadingChoice } from '../../contract/reports/notes';
-import { listed } from '../../contract/reports/wording';
 import { UserError } from '../../contract/user-error';
+import { quotedList } from '../quoted';
 
-const TABLES_OFFERED = 12;
-
-const quoted = (names: string[]): string =>
-  listed(
-    names.map((name) => `"${name}"`),
-    5,
-  );
+export const TABLES_OFFERED = 12;
 
 const choicesAmong = (tables: string[]): ReadingChoice[] =>
   tables.slice(0, TABLES_OFFERED).map((table) => ({ label: `Read "${table}"`, options: { table } }));
@@ -18,7 +12,7 @@ export function chosenTable(tables: string[], wanted: string | undefined): strin
   if (wanted === undefined) return undefined;
   const found = tables.includes(wanted) ? wanted : tables[Number(wanted) - 1];
   if (found !== undefined) return found;
-  const held = tables.length > 1 ? `The tables are ${quoted(tables)}.` : 'The file holds only one.';
+  const held = tables.length > 1 ? `The tables are ${quotedList(tables)}.` : 'The file holds only one.';
   throw new UserError(`There is no table "${wanted}". ${held}`, {
     options: ['table'],
     choices: tables.length > 1 ? choicesAmong(tables) : undefined,
@@ -30,7 +24,7 @@ export function otherTablesNotes(tables: string[] = [], chosen?: string): Note[]
   if (others.length === 0) return [];
   return [
     {
-      message: `The rows were taken from "${chosen}". The file also holds ${quoted(others)}.`,
+      message: `The rows were taken from "${chosen}". The file also holds ${quotedList(others)}.`,
       choices: choicesAmong(others),
     },
   ];

@@ -1,9 +1,9 @@
 import { UserError } from '../../contract/user-error';
 import { type Directions, directions } from '../../statistics/numerics/survey';
-import { DAY, HOUR, YEARS } from '../cells/dates';
+import { DAY, HOUR, MILLISECONDS, YEARS } from '../cells/dates';
 import { columnNamed } from '../series-of';
 import { type Column, mappedColumn } from '../table';
-import { calendarParts, dateWithClock, type JoinedTime, timesOfDay } from './calendar-parts';
+import { calendarParts } from './calendar-parts';
 import { IN_ORDER, liesWithin, onGrid, shareInOrder, steadiness } from './course';
 import {
   COUNT_NAME,
@@ -13,6 +13,8 @@ import {
   PART_NAMES,
   TIME_OF_DAY_NAME,
 } from './names';
+import { timesOfDay } from './part-columns';
+import { dateWithClock, type JoinedTime } from './time-of-day';
 
 /** What orders the rows. The first of its columns is the main one. */
 export interface Axis extends JoinedTime {
@@ -27,14 +29,12 @@ export const axisFrom = (time: JoinedTime, kind: Axis['kind']): Axis => ({
   directions: directions(time.values),
 });
 
-const YEAR = 365.2425 * DAY;
+/** The units that `COUNT_NAME` finds and that make a duration, by their first letter or two. */
 const UNITS: Record<string, number> = {
-  ms: 1,
-  s: 1000,
-  sec: 1000,
-  secs: 1000,
-  seconds: 1000,
-  min: 60_000,
+  ms: MILLISECONDS.millisecond,
+  s: MILLISECONDS.second,
+  se: MILLISECONDS.second,
+  mi: MILLISECONDS.minute,
   h: HOUR,
 };
 
@@ -65,12 +65,13 @@ function numericAxis(column: Column, counted?: Axis): Axis {
   const { name, values } = column;
   const converted = (kind: Axis['kind'], convert: (value: number) => number): Axis =>
     axisFrom({ columns: [column], values: mappedColumn(values, convert) }, kind);
-  const unit = UNITS[COUNT_NAME.exec(name)?.[1]?.toLowerCase() ?? ''];
+  const unit = UNITS[COUNT_NAME.exec(name)?.[1]?.slice(0, 2).toLowerCase() ?? ''];
   if (unit) return converted('duration', (value) => value * unit);
   const packed = packedTimes(column);
   if (packed) return clockAxis(column, packed);
   const years = (PART_NAMES.year.test(name) || /^(?:time|date)$/i.test(name)) && liesWithin(values, YEARS);
-  if (years) return converted('date', (year) => (year % 1 ? (year - 1970) * YEAR : Date.UTC(year, 0)));
+  if (years)
+    return converted('date', (year) => (year % 1 ? (year - 1970) * MILLISECONDS.year : Date.UTC(year, 0)));
   return counted ?? axisFrom({ columns: [column], values }, 'count');
 }
 

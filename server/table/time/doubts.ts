@@ -1,6 +1,6 @@
 // Times that were not taken at their word, and the notes that say so.
 import type { Note } from '../../contract/reports/notes';
-import { DAY } from '../cells/dates';
+import { DAY, SOME_YEAR } from '../cells/dates';
 import { LineTally } from '../line-tally';
 import { type Column, mappedColumn } from '../table';
 import { type Axis, axisFrom } from './axis';
@@ -38,7 +38,6 @@ export function withoutWildTimes(axis: Axis, lines: Uint32Array): { axis: Axis; 
 
 /** A typical meteorological year may go back at each change of month. One fall is a year that is out of order. */
 const FALLS = { fewest: 2, most: 11 };
-const COMMON_YEAR = 2001;
 const DAYS_IN_A_YEAR = 365;
 
 /** One year whose months were taken from different years stays in its order. */
@@ -49,11 +48,11 @@ export function asTypicalYear(axis: Axis): { axis: Axis; notes: Note[] } | null 
   const shift = values[0] % DAY ? 1 : 0;
   const inOneYear = mappedColumn(
     values,
-    (time) => new Date(time - shift).setUTCFullYear(COMMON_YEAR) + shift,
+    (time) => new Date(time - shift).setUTCFullYear(SOME_YEAR.common) + shift,
   );
   const typical = axisFrom({ columns, values: inOneYear }, kind);
   if (typical.directions.rises < values.length - 1 || values.length < DAYS_IN_A_YEAR) return null;
-  const message = `The months of "${columns[0].name}" come from different years, as in a typical year. They were read as one year, shown as ${COMMON_YEAR}.`;
+  const message = `The months of "${columns[0].name}" come from different years, as in a typical year. They were read as one year, shown as ${SOME_YEAR.common}.`;
   return { axis: typical, notes: [{ message }] };
 }
 

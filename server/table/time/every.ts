@@ -2,10 +2,10 @@
 import { mean, quantileSorted, range, sum } from 'd3-array';
 import type { TimeStep } from '../../contract/reports/inspect';
 import { UserError } from '../../contract/user-error';
-import { DAY } from '../cells/dates';
+import { DAY, MILLISECONDS } from '../cells/dates';
 import type { Axis } from './axis';
 import { positiveAmong } from './gaps';
-import { LENGTHS, PAUSE } from './spacing';
+import { PAUSE } from './spacing';
 
 export interface Every {
   written: string;
@@ -14,7 +14,7 @@ export interface Every {
   step: TimeStep | null;
 }
 
-const SPELLINGS: [keyof typeof LENGTHS, RegExp][] = [
+const SPELLINGS: [Exclude<TimeStep['unit'], 'business day'>, RegExp][] = [
   ['millisecond', /^(?:ms|milliseconds?)$/],
   ['second', /^(?:s|secs?|seconds?)$/],
   ['minute', /^(?:mins?|minutes?)$/],
@@ -39,7 +39,7 @@ export function parseEvery(written: string, kind: Axis['kind']): Every {
   const calendar = unit === 'month' || unit === 'year';
   if (!unit || !(amount > 0) || (calendar && amount % 1))
     throw refusal('a time such as 30s, 15min, 1h, 1d, 1w or 1mo');
-  return { written, length: amount * LENGTHS[unit], step: { amount, unit } };
+  return { written, length: amount * MILLISECONDS[unit], step: { amount, unit } };
 }
 
 /** 5 January 1970 was a Monday. */

@@ -3,11 +3,11 @@ import { UserError } from '../../contract/user-error';
 import { type Ranking, rankingOf } from '../../statistics/numerics/ranks';
 import { directions, surveyOf } from '../../statistics/numerics/survey';
 import { YEARS } from '../cells/dates';
+import { calendarNumber } from '../cells/months';
 import type { TableOptions } from '../schema';
 import { columnNamed } from '../series-of';
 import type { Column } from '../table';
 import type { Axis } from './axis';
-import { calendarNumber } from './calendar-parts';
 import { arrangement, crossed, type Groups, groupsOf } from './labels';
 import { namesCalendarPart } from './names';
 

@@ -1,10 +1,9 @@
 // Markets and shops close on a schedule. The closed time is skipped, so that lags count open time.
 import { greatest, group, median, sum } from 'd3-array';
-import { DAY } from '../cells/dates';
+import { DAY, MILLISECONDS } from '../cells/dates';
 import { type BusinessDays, closedDaysBetween, modulo, openDaysAmong } from './business-days';
 
-const MINUTE = 60_000;
-const WEEK = 7 * DAY;
+const { minute: MINUTE, week: WEEK } = MILLISECONDS;
 
 /** A stretch of each cycle that has no rows. */
 interface Closure {

@@ -1,9 +1,10 @@
-// Which rows are analysed: not a sampler's warm-up, and only the group or the lines that were asked for.
+// Which rows are analysed: not a sampler's warm-up or a yearly figure, and only the group or the lines that were asked for.
 import { sum } from 'd3-array';
 import type { ReadingOptions } from '../../contract/options/reading';
 import type { Note } from '../../contract/reports/notes';
 import { formatCount, listed, plural } from '../../contract/reports/wording';
 import { UserError } from '../../contract/user-error';
+import { quotedList } from '../quoted';
 import { type FilePart, sharedArray, type Table, type Timeline } from '../table';
 import type { Groups } from './labels';
 
@@ -37,6 +38,7 @@ export function rowsByGroup(
   { files, lines }: Rows,
   { of, names }: Groups,
   options: ReadingOptions,
+  leftOut: Set<number>,
 ): { rows: Int32Array[]; names: string[] } {
   const { fromLine = 0, toLine = Infinity, only } = options;
   if (only !== undefined && !names.includes(only)) {
@@ -45,7 +47,8 @@ export function rowsByGroup(
   }
   const keepsWarmUp = options.warmUp === 'keep' || isAllWarmUp(files);
   const everyRow = (keepsWarmUp || files[0].warmUpEnd === 0) && fromLine === 0 && toLine === Infinity;
-  if (names.length === 1 && everyRow) return { rows: [consecutive(lines.length)], names };
+  if (names.length === 1 && everyRow && leftOut.size === 0)
+    return { rows: [consecutive(lines.length)], names };
 
   const ends = new Int32Array(names.length + 1);
   for (let row = 0; row < of.length; row++) ends[of[row] + 1]++;
@@ -54,7 +57,7 @@ export function rowsByGroup(
   const rows = new Int32Array(of.length);
   for (const { start, end, warmUpEnd } of files) {
     for (let row = keepsWarmUp ? start : warmUpEnd; row < end; row++) {
-      if (lines[row] < fromLine || lines[row] > toLine) continue;
+      if (lines[row] < fromLine || lines[row] > toLine || (leftOut.size > 0 && leftOut.has(row))) continue;
       rows[ends[of[row]]] = row;
       ends[of[row]]++;
     }
@@ -117,12 +120,14 @@ export function groupNotes(
   options: ReadingOptions,
 ): Note[] {
   if (names.length === 1 || options.only !== undefined) return [];
-  const quoted = columns.map(({ name }) => `"${name}"`);
   const unnamed = files > 1 ? 'one a file' : 'since the time starts again';
   const by = walkers
     ? "as a sampler's walkers in turn"
     : columns.length
-      ? `by ${listed(quoted, 2)}`
+      ? `by ${quotedList(
+          columns.map(({ name }) => name),
+          2,
+        )}`
       : unnamed;
   const asOne = { label: 'Treat them as one series', options: { group: 'none' } };
   return [

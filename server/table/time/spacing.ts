@@ -1,7 +1,7 @@
 import { bisectLeft } from 'd3-array';
 import type { TimeStep } from '../../contract/reports/inspect';
 import { surveyOf } from '../../statistics/numerics/survey';
-import { DAY, HOUR } from '../cells/dates';
+import { DAY, MILLISECONDS } from '../cells/dates';
 import type { Axis } from './axis';
 import { type BusinessDays, businessDays, closedDaysBetween } from './business-days';
 import { gapQuantile, positiveAmong } from './gaps';
@@ -15,17 +15,6 @@ export type Spacing = { step: TimeStep | null } & (
   | { kind: 'irregular'; typical: number }
 );
 
-const MONTH = (365.2425 / 12) * DAY;
-export const LENGTHS = {
-  year: 12 * MONTH,
-  month: MONTH,
-  week: 7 * DAY,
-  day: DAY,
-  hour: HOUR,
-  minute: 60_000,
-  second: 1000,
-  millisecond: 1,
-};
 const WHOLE_UNITS = ['year', 'month', 'week', 'day', 'hour', 'minute', 'second'] as const;
 /** How far from a whole number of units a step may be. February is 8% short of the average month. */
 const UNIT_TOLERANCE = { month: 0.085, other: 0.02 };
@@ -42,7 +31,7 @@ const REGULAR = { most: 0.9, some: 0.3, about: 0.45, close: 0.2 };
 
 function stepOf(milliseconds: number): { step: TimeStep; length: number } {
   for (const unit of WHOLE_UNITS) {
-    const length = LENGTHS[unit];
+    const length = MILLISECONDS[unit];
     const amount = Math.round(milliseconds / length);
     const tolerance = UNIT_TOLERANCE[unit === 'month' ? 'month' : 'other'];
     const fourWeeks = unit === 'month' && milliseconds === 28 * DAY;

@@ -1,5 +1,5 @@
-// Times that are written as plain numbers, or with part of the year left out.
-import { DAY, dayOf, HOUR, fullYear, LAST_SHORT_YEAR, weekOf, yearDigits, YEARS } from '../cells/dates';
+// Times that are written as plain numbers.
+import { DAY, dayOf, fullYear, HOUR, weekOf, YEARS } from '../cells/dates';
 import type { Column } from '../table';
 import { IN_ORDER, onGrid, orderliness, straysAmong, usualExtent } from './course';
 import { LAST_LEADING_PLACE, mayNameDate, namesDate, STAMP_NAME } from './names';
@@ -20,7 +20,7 @@ export function packedClock(value: number, pairs: number): number {
     : NaN;
 }
 
-/** Luxon is asked once for each day or week, however many rows share it. */
+/** Each day or week is converted once, however many rows share it. */
 function cached(convert: Conversion): Conversion {
   const known = new Map<number, number>();
   return (value) => {
@@ -60,20 +60,24 @@ function conversionOf(format: StampFormat): Conversion {
   }
 }
 
+const WEEKS_IN_A_LONG_YEAR = 53;
+
 /** The ways of spelling out a date that these magnitudes allow. */
-function packedFormats(min: number, max: number, name: string): StampFormat[] {
+function packedFormats({ name, named, values }: Column, min: number, max: number): StampFormat[] {
   const within = (pairs: number): boolean => min > YEARS.min * 100 ** pairs && max < YEARS.max * 100 ** pairs;
   const formats: StampFormat[] = [0, 1, 2, 3]
     .filter((clockPairs) => within(2 + clockPairs))
     .map((clockPairs) => ({ kind: 'yyyymmdd', clockPairs }));
   if (within(1)) formats.push({ kind: 'yyyymm' });
-  if (max < 1e6 && min > 100 && /date/i.test(name)) formats.push({ kind: 'yymmdd' });
+  // Without a name, they must be in order, span a month, and have more digits than the year 2000 leaves.
+  const unnamedDates = (): boolean =>
+    !named && max > 1e4 && max - min >= 100 && orderliness(values) > IN_ORDER;
+  if (max < 1e6 && min > 100 && (/date/i.test(name) || unnamedDates())) formats.push({ kind: 'yymmdd' });
   if (within(1) && max - min > WEEKS_IN_A_LONG_YEAR) formats.push({ kind: 'yyyyww' });
   if (min > 1000 * YEARS.min && max < 1000 * YEARS.max) formats.push({ kind: 'yyyyddd' });
   return formats;
 }
 
-const WEEKS_IN_A_LONG_YEAR = 53;
 /** Seconds, milliseconds, microseconds and nanoseconds, in milliseconds. */
 const UNIX_UNITS = [1000, 1, 1e-3, 1e-6];
 /** Within a year of 1970, a Unix time cannot be told from a count. */
@@ -134,15 +138,19 @@ function dayCountFormat({ name, values }: Column, min: number, max: number): Sta
   return epoch ? { kind: 'days', epoch } : undefined;
 }
 
+export const mayHoldStamps = ({ name, named, place }: Column): boolean =>
+  STAMP_NAME.test(name) || mayNameDate(name) || (!named && place <= LAST_LEADING_PLACE);
+
 /** Of a column of numbers. */
 export function stampFormatOf(column: Column): StampFormat | undefined {
-  const { name, values, named, place } = column;
-  if (!STAMP_NAME.test(name) && !mayNameDate(name) && (named || place > LAST_LEADING_PLACE)) return undefined;
+  if (!mayHoldStamps(column)) return undefined;
+  const { values } = column;
   const { min, max } = usualExtent(values);
   const readsNearlyAll = (format: StampFormat): boolean => {
     const convert = conversionOf(format);
     let strays = 0;
-    for (const value of values) {
+    for (let row = 0; row < values.length; row++) {
+      const value = values[row];
       if (Number.isNaN(value) || (Number.isInteger(value) && !Number.isNaN(convert(value)))) continue;
       strays++;
       if (strays > straysAmong(values.length)) return false;
@@ -150,7 +158,7 @@ export function stampFormatOf(column: Column): StampFormat | undefined {
     return true;
   };
   return (
-    packedFormats(min, max, name).find(readsNearlyAll) ??
+    packedFormats(column, min, max).find(readsNearlyAll) ??
     dayCountFormat(column, min, max) ??
     unixFormat(column, min, max)
   );
@@ -164,31 +172,4 @@ export function convertStamps(column: Column, stamp: StampFormat): void {
     if (values[row] === values[row]) values[row] = convert(values[row]);
   column.kind = 'time';
   column.stamp = stamp;
-}
-
-/** In rows that are in order, a date without its century or its year lies nearest to the date before it. */
-export function restoreYears({ format, values }: Column): void {
-  const digits = format.kind === 'date' ? yearDigits(format.pattern) : 4;
-  if (digits === 4 || orderliness(values) < IN_ORDER) return;
-  const cycle = digits ? 100 : 1;
-  const shifts = new Int16Array(values.length);
-  const date = new Date(0);
-  let previous = NaN;
-  let shift = 0;
-  let latest = -Infinity;
-  let leaps = false;
-  values.forEach((value, row) => {
-    if (Number.isNaN(value)) return;
-    date.setTime(value);
-    shift -= cycle * Math.round((value - previous) / (cycle * 365.25 * DAY) || 0);
-    shifts[row] = shift;
-    previous = value;
-    latest = Math.max(latest, date.getUTCFullYear() + shift);
-    leaps ||= date.getUTCMonth() === 1 && date.getUTCDate() === 29;
-  });
-  const anchor = digits ? 100 * Math.floor((LAST_SHORT_YEAR - latest) / 100) : Number(!leaps);
-  values.forEach((value, row) => {
-    date.setTime(value);
-    if (!Number.isNaN(value)) values[row] = date.setUTCFullYear(date.getUTCFullYear() + shifts[row] + anchor);
-  });
 }

@@ -1,20 +1,21 @@
 import type { Note } from '../../contract/reports/notes';
-import { plural } from '../../contract/reports/wording';
 import type { TableOptions } from '../schema';
 import type { Column, Table, Timeline } from '../table';
 import { type Axis, findAxis, lacksHalfOfDay } from './axis';
 import { asTypicalYear, offeredAxisNotes, unreadTimeNotes, withoutWildTimes } from './doubts';
-import { everyFor } from './every';
-import { gapQuantile, positiveAmong, sampledGaps } from './gaps';
+import { sampledGaps } from './gaps';
 import { findGroups } from './groups';
 import { crossed, fileGroups, type Groups } from './labels';
+import { restoreYears } from './missing-years';
 import { PART_NAMES, SAMPLER_NAME } from './names';
 import { orderRows } from './order';
-import { inFileOrder, placeRows, type Placing } from './placing';
+import { inFileOrder, placeRows } from './placing';
 import { groupNotes, objectionTo, rowsByGroup, samplerNotes, selectionOf } from './selection';
-import { findSpacing, isUnbroken, type Spacing } from './spacing';
-import { convertStamps, restoreYears, stampFormatOf } from './stamps';
+import { findSpacing, isUnbroken } from './spacing';
+import { spacingNotes } from './spacing-notes';
+import { convertStamps, stampFormatOf } from './stamps';
 import { findWalkers, inTurns } from './walkers';
+import { takeYearlyRows } from './yearly-rows';
 
 /** `measurements` are the first rows of further columns, which can be neither the time nor the groups. */
 type Rows = Pick<Table, 'columns' | 'lines' | 'files'> & { measurements: Column[] };
@@ -76,45 +77,6 @@ function areChains({ columns, measurements, files }: Rows, groups: Groups, axis:
   return axis?.kind !== 'date' && (files.length > 1 || Boolean(sampled));
 }
 
-/** Spacing is very uneven if the top decile of the gaps is this many times the bottom one. */
-const VERY_UNEVEN = 4;
-
-function irregularNote({ columns, kind }: Axis, gaps: Float64Array): Note {
-  const message = `The spacing of "${columns[0].name}" is irregular, so lags count rows, not time.`;
-  const sorted = positiveAmong(gaps);
-  if (!(gapQuantile(sorted, 0.9) > VERY_UNEVEN * gapQuantile(sorted, 0.1))) return { message };
-  const every = everyFor(gaps, kind);
-  const labels = { mean: 'Mean', last: 'Last value', sum: 'Sum' };
-  return {
-    message: `${message} It is very uneven: resample the rows to a regular step.`,
-    choices: (['mean', 'last', 'sum'] as const).map((resample) => ({
-      label: `${labels[resample]} of every ${every}`,
-      options: { resample, every },
-    })),
-  };
-}
-
-function spacingNotes(axis: Axis, spacing: Spacing, gaps: Float64Array, { holes, repeats }: Placing): Note[] {
-  const name = `"${axis.columns[0].name}"`;
-  const asTheyStand = [{ label: 'Ignore the time column', options: { time: 'none' } }];
-  const notes = [
-    ...repeats.notes(
-      'row',
-      (count, at) =>
-        `Duplicate times: ${count} with the time of the row before (${at}). All are kept, in file order.`,
-    ),
-    ...holes
-      .notes('gap', (count, at) => `${name} has ${count} (before ${at}). No lag closes a gap.`)
-      .map((note) => ({ ...note, choices: asTheyStand })),
-  ];
-  if (spacing.kind === 'irregular' && gaps.length > 1) notes.unshift(irregularNote(axis, gaps));
-  if (spacing.kind === 'opening hours')
-    notes.unshift({
-      message: `${name} covers only part of each day or week, so the closed hours are skipped: ${plural(spacing.rowsPerDay, 'row')} make a day.`,
-    });
-  return notes;
-}
-
 export interface Arrangement {
   timeline: Timeline;
   /** The columns that the time and the groups used up. */
@@ -127,9 +89,10 @@ export interface Arrangement {
 /** Puts the rows in order of group and time. */
 export function buildTimeline(table: Rows, options: TableOptions): Arrangement {
   const { lines, files } = table;
+  const yearly = takeYearlyRows(options.schema || options.time === 'none' ? [] : table.columns, lines);
   const { axis, notes: timeNotes } = timeOf(table, options);
   const { groups, notes: walkerNotes } = seriesIn(table, axis, options);
-  const { rows, names } = rowsByGroup(table, groups, options);
+  const { rows, names } = rowsByGroup(table, groups, options, yearly.rows);
   const ordering = axis && orderRows(rows, axis, lines);
   const gaps = axis ? sampledGaps(axis, rows) : new Float64Array();
   const spacing = axis ? (options.schema?.timeline.spacing ?? findSpacing(axis, gaps, rows)) : null;
@@ -164,6 +127,7 @@ export function buildTimeline(table: Rows, options: TableOptions): Arrangement {
       ...samplerNotes(table, options),
       ...groupNotes(groups, files.length, options),
       ...walkerNotes,
+      ...yearly.notes,
       ...timeNotes,
       ...(ordering?.notes ?? []),
       ...(axis && spacing && !options.resample ? spacingNotes(axis, spacing, gaps, placing) : []),

@@ -1,6 +1,7 @@
 import { range } from 'd3-array';
 import { expect, it } from 'vitest';
 import { readTable } from '../../../server/table/read';
+import { textSource } from '../../../server/table/source';
 
 /** The stated size is enough to refuse it, so the columns hold only their first rows. */
 function read(rows: number, width: number) {
@@ -18,3 +19,8 @@ it.each([
 ])('refuses %i rows of %i columns', (rows, width, message) =>
   expect(() => read(rows, width)).toThrow(message),
 );
+
+it('refuses a row of millions of cells', () =>
+  expect(() => readTable([textSource('a.csv', `x\n${'1.5,'.repeat(2 ** 20)}\n`)], {})).toThrow(
+    /too many columns/,
+  ));

@@ -53,6 +53,9 @@ describe('times', () => {
     [{ year: 'yyyy', month: 'MMMM' }, 'month', 1, '1990-01-01'],
     [{ date: 'yyyy-MM-dd', hour: 'H', minute: 'm' }, 'minute', 30],
     [{ year: 'yyyy', doy: 'o', time: 'HH:mm' }, 'hour'],
+    [{ Date: 'dd-MM-yyyy', Hours: "HH:mm '-' HH':59'" }, 'hour'],
+    [{ Date: 'dd-MM-yyyy', Hours: "HH:mm'-'HH':59'" }, 'hour'],
+    [{ date: 'yyyy-MM-dd' }, 'day', 1, '0001-01-01'],
   ])('are read from %j', (patterns, unit, amount, from) => {
     const at = times(unit, amount, from);
     expectTimes(tableOf({ ...written(patterns, at), x }), at);
@@ -62,12 +65,71 @@ describe('times', () => {
     ['yyyy o M d H m', 'minute', 1, '2016-01-01'],
     ['yyyy M d H m', 'minute', 10],
     ['yyyy o H', 'hour', 3],
+    ['yyMMdd', 'day', 1, '2020-01-01'],
+    ['yy MM dd', 'day', 1],
+    ['yy MM dd HH', 'hour', 6, '1999-12-20'],
     ["'724' yyyy M d", 'day', 1],
     ["'724' yyyyMMdd HHmm", 'minute', 5],
   ])('are read from the unnamed columns %s', (pattern, unit, amount, from) => {
     const at = times(unit, amount, from);
     expectTimes(readText(at.map((time, t) => `${time.toFormat(pattern)} ${x[t]}\n`).join('')), at);
   });
+
+  it.each(['fr', 'de', 'es', 'it', 'pt', 'nl'])('are read with the months in the language %s', (locale) => {
+    const at = times('month', 1, '1990-01-01');
+    const local = at.map((time) => time.setLocale(locale));
+    const layouts: Record<string, string>[] = [
+      { when: 'd MMMM yyyy' },
+      { when: 'MMM-yy' },
+      { year: 'yyyy', month: 'MMM' },
+    ];
+    for (const patterns of layouts) expectTimes(tableOf({ ...written(patterns, local), x }), at);
+  });
+
+  it('are not read from labels or counts that only resemble them', () => {
+    expect(tableOf({ batch: range(N).map((t) => `Set ${1 + (t >> 2)}`), x }).columns[0].kind).toBe(
+      'category',
+    );
+    const counted = range(96).map((t) => `${1 + (t >> 5)} ${1 + ((t >> 3) % 4)} ${1 + (t % 8)} ${x[t]}\n`);
+    expect(readText(counted.join('')).timeline.times).toBeNull();
+    expect(laidOut(tableOf({ month: range(N).map((t) => 1 + (t % 13)), x }))).toEqual(x);
+  });
+
+  const months = times('month', 1, '1990-01-01');
+  it.each<[Record<string, string>, Record<string, string>]>([
+    [{ date: 'yyyyMM' }, { date: 'yyyy' }],
+    [{ YYYYMM: 'yyyyMM' }, { YYYYMM: "yyyy'13'" }],
+    [
+      { year: 'yyyy', month: 'M' },
+      { year: 'yyyy', month: "'13'" },
+    ],
+    [
+      { year: 'yyyy', period: "'M'MM" },
+      { year: 'yyyy', period: "'M13'" },
+    ],
+    [
+      { year: 'yyyy', month: 'MMM' },
+      { year: 'yyyy', month: "'Annual'" },
+    ],
+  ])(
+    'written as %j leave out the yearly rows written as %j, among the months or after them',
+    (monthly, yearly) => {
+      const line = (patterns: Record<string, string>, t: number, value: number) =>
+        `${Object.values(patterns).map((pattern) => months[t].toFormat(pattern))},${value}\n`;
+      const years = range(0, N, 12).map((first) => ({
+        own: range(first, first + 12)
+          .map((t) => line(monthly, t, x[t]))
+          .join(''),
+        whole: line(yearly, first, 50.5),
+      }));
+      const among = years.map(({ own, whole }) => own + whole);
+      for (const rows of [among, [...years.map(({ own }) => own), ...years.map(({ whole }) => whole)]]) {
+        const table = readText(`${Object.keys(monthly)},x\n${rows.join('')}`);
+        expect([laidOut(table), table.timeline.step]).toEqual([x, { amount: 1, unit: 'month' }]);
+        expect(notesOf(table)).toMatch(/^[^\n]*10 rows stand for a whole year[^\n]*$/);
+      }
+    },
+  );
 
   it("follow epidemiologists' weeks, which had a week 53 in 2014", () => {
     const week = range(N).map((t) => (t < 53 ? t + 1 : ((t - 53) % 52) + 1));

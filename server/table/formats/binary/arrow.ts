@@ -5,14 +5,15 @@ import {
   DataType,
   DateUnit,
   Precision,
-  tableFromIPC,
   type Table,
+  tableFromIPC,
   util,
   Vector,
 } from 'apache-arrow';
+import { MILLISECONDS } from '../../cells/dates';
 import { checkCells, checkColumns } from '../../limits';
-import { slicerOf } from '../../utf8';
 import type { Cell } from '../../source';
+import { slicerOf } from '../../utf8';
 import type { RawColumn, RawTable } from '../raw';
 import { type Bytes, sliceOf } from './bytes';
 import { checkUnpackedSize } from './limits';
@@ -21,7 +22,6 @@ import {
   emptyColumn,
   fillColumn,
   leftOutNotes,
-  MILLISECONDS,
   type StoredType,
   withPandasIndexFirst,
 } from './stored-column';

@@ -1,6 +1,7 @@
 import { parse } from 'npyjs';
 import { UserError } from '../../../contract/user-error';
-import { MILLISECONDS, type StoredType } from './stored-column';
+import { MILLISECONDS } from '../../cells/dates';
+import { type StoredType } from './stored-column';
 
 export interface NumpyArray {
   shape: number[];
@@ -11,10 +12,10 @@ export interface NumpyArray {
 }
 
 const TIME_UNITS: Record<string, number> = {
-  W: 7 * MILLISECONDS.day,
+  W: MILLISECONDS.week,
   D: MILLISECONDS.day,
-  h: 3600 * MILLISECONDS.second,
-  m: 60 * MILLISECONDS.second,
+  h: MILLISECONDS.hour,
+  m: MILLISECONDS.minute,
   s: MILLISECONDS.second,
   ms: MILLISECONDS.millisecond,
   us: MILLISECONDS.microsecond,

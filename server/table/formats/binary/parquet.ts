@@ -8,6 +8,7 @@ import {
   type SchemaElement,
   type SchemaTree,
 } from 'hyparquet';
+import { MILLISECONDS } from '../../cells/dates';
 import { checkCells, checkColumns } from '../../limits';
 import { SAMPLE_ROWS } from '../../source';
 import type { RawColumn, RawTable } from '../raw';
@@ -17,7 +18,6 @@ import {
   emptyColumn,
   fillColumn,
   leftOutNotes,
-  MILLISECONDS,
   type StoredType,
   withPandasIndexFirst,
 } from './stored-column';

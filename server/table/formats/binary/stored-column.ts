@@ -1,5 +1,5 @@
 import type { Note } from '../../../contract/reports/notes';
-import { listed } from '../../../contract/reports/wording';
+import { quotedList } from '../../quoted';
 import type { Cell } from '../../source';
 import { sharedArray } from '../../table';
 import type { RawColumn } from '../raw';
@@ -9,8 +9,6 @@ export interface StoredType {
   kind: 'numbers' | 'times' | 'clocks' | 'booleans' | 'text';
   unit?: number;
 }
-
-export const MILLISECONDS = { day: 864e5, second: 1e3, millisecond: 1, microsecond: 1e-3, nanosecond: 1e-6 };
 
 /** NumPy's "not a time", which is the lowest 64-bit integer. */
 const NOT_A_TIME = -(2 ** 63);
@@ -60,12 +58,8 @@ export function fillColumn(
 }
 
 export function leftOutNotes(names: string[]): Note[] {
-  const quoted = listed(
-    names.map((name) => `"${name}"`),
-    5,
-  );
   return names.length
-    ? [{ message: `Left out, as they do not hold one number, time or label a row: ${quoted}.` }]
+    ? [{ message: `Left out, as they do not hold one number, time or label a row: ${quotedList(names)}.` }]
     : [];
 }
 

@@ -1,10 +1,10 @@
 import { greatest, max, sum } from 'd3-array';
 import readWorkbook, { type SheetData } from 'read-excel-file/universal';
+import { MILLISECONDS } from '../../cells/dates';
 import { type TextSource, textSource } from '../../source';
 import { chosenTable } from '../other-tables';
 import { type Bytes, sliceOf } from './bytes';
 import { checkUnpackedSize } from './limits';
-import { MILLISECONDS } from './stored-column';
 import { zipEntries } from './zip';
 
 /** Excel stores a time of day as a moment before its first date. */

@@ -1,9 +1,8 @@
 // What a line among the rows is, if it is not plainly data.
-import { pairs } from 'd3-array';
-import { dateParser, datePatternsFor } from '../../cells/dates';
+import { dateParser, datePatternsFor } from '../../cells/date-patterns';
 import { looksLikeValue } from '../../cells/format';
 import { marksMissing, tidy } from '../../cells/missing';
-import { bodyCells, fitOf, type Head } from './head';
+import { fitOf, type Head } from './head';
 import type { Header } from './header';
 
 export const TOTAL = /^[ \t]*(?:grand |sub-?)?(?:totals?|sum|summe|gesamt|mean|average|avg):?\s*$/i;
@@ -52,18 +51,6 @@ export function newOrder(cells: string[], { cells: headings }: Header): number[]
   return !places.includes(-1) && new Set(places).size === places.length ? places : null;
 }
 
-/** A count may start again now and then. */
-const MOSTLY_RISING = 0.9;
-
-/** Whether the first column tells the time or counts the rows. */
-export function startsWithTime(head: Head): boolean {
-  const firsts = bodyCells(head, 0);
-  if (firsts.every((cell) => Number.isNaN(+cell) && looksLikeValue(cell) && /\d[-/:. ].*[-/:. ]/.test(cell)))
-    return true;
-  const rises = pairs(firsts).filter(([earlier, later]) => +later > +earlier).length;
-  return rises >= MOSTLY_RISING * (firsts.length - 1);
-}
-
 /** A time further on than this many times the rows' span so far is in other units. */
 const LONGEST_LEAP = 10;
 
@@ -79,32 +66,4 @@ export function carriesOn(...times: [first: string, last: string, next: string])
 
 export function isDoubleSpaced({ records }: Head): boolean {
   return records.length > 2 && records.slice(2).every(({ line }, i) => line > records[i + 1].line + 1);
-}
-
-/** Fewer rows than this do not show how a column's numbers are always written. */
-const FEWEST_EXAMPLES = 10;
-/** Without padding, one number in ten lacks its last decimal anyway, but hardly any lacks two more than all others. */
-const DECIMALS_LOST = 2;
-/** Losing a digit divides a whole number by ten or more; half that leaves room for its own change. */
-const LOST_DIGIT = 5;
-
-/** Whether the last cell of a file with no final line break is only the start of a number. */
-export function isCutShort(cell: string, previous: string, { body, width }: Head): boolean {
-  const others = body
-    .slice(0, -1)
-    .flatMap(({ cells }) => (cells.length === width && /\d/.test(cells.at(-1)!) ? cells.at(-1)! : []));
-  if (others.length < FEWEST_EXAMPLES || !/^\s*[-+]?[\d.,]+(?:e[-+]?\d*)?$/i.test(cell)) return false;
-  const examples = [previous, ...others];
-  const lost = (part: RegExp): number => {
-    const length = (text: string): number => part.exec(text.trim())?.[0].length ?? 0;
-    return Math.min(...examples.map(length)) - length(cell);
-  };
-  const padded = examples.some((other) => /[.,]\d*0$/.test(other));
-  const decimals = lost(/(?<=[.,])\d+/);
-  if (lost(/e.*/i) > 0 || (padded ? decimals > 0 : decimals >= DECIMALS_LOST && cell !== '0')) return true;
-  return (
-    +cell !== 0 &&
-    !/[.,]/.test(cell) &&
-    examples.every((other) => LOST_DIGIT * Math.abs(+cell) < Math.abs(+other))
-  );
 }

@@ -8,6 +8,8 @@ import { type Head, type HeadRecord, SEPARATOR_LINE, tokeniseHead } from './head
 import { commentPattern, type Delimiter, type Dialect } from './tokenise';
 
 const LINES_TRIED = 400;
+/** Several rows of as many columns as are allowed. */
+export const CHARACTERS_TRIED = 2 ** 21;
 const CELLS_TRIED = 30;
 /** What is left of a reading's score if no two rows are equally wide, and if no cell is a value. */
 const SCORE_FLOOR = { uneven: 0.25, wordy: 0.5 };
@@ -102,6 +104,7 @@ export function guessDialect(head: string, options: ReadingOptions): { dialect: 
   if (given) return { dialect: { delimiter: given, comments }, notes: [] };
 
   const text = head
+    .slice(0, CHARACTERS_TRIED)
     .replace(commentPattern(comments), '\n')
     .split('\n')
     .filter((line, i) => line || i < LINES_TRIED)

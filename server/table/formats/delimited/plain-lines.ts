@@ -1,10 +1,10 @@
 // Which lines of delimited text are rows of data at a glance, one by one and in bulk.
-import { NEWLINE } from '../../utf8';
 import { delimiterCharacters, type PlainLines, type PlainTarget } from '../../source';
+import { NEWLINE } from '../../utf8';
 import { type Field, type LineLayout, scanLines } from '../scanner';
 import { TOTAL } from './asides';
 import { startsLikeNumber } from './head';
-import type { RowPlan } from './interruption';
+import type { RowPlan } from './row-plan';
 
 /** A total, a comment or the header again may have numbers in it, so its first cell must tell. */
 function startsRow(first: string, { header, dialect }: RowPlan): boolean {

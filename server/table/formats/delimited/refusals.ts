@@ -2,10 +2,11 @@
 import { extensionOf } from '../../../contract/data-files';
 import { UserError } from '../../../contract/user-error';
 import { looksLikeValue } from '../../cells/format';
-import { evenness } from './dialect';
+import { checkColumns } from '../../limits';
+import { CHARACTERS_TRIED, evenness } from './dialect';
 import { type Head, startsLikeNumber } from './head';
 import type { Header } from './header';
-import type { Delimiter } from './tokenise';
+import { type Delimiter, recordsOf } from './tokenise';
 
 /** Fewer or shorter lines can be equally long by chance, or by being one date each, unless their numbers touch. */
 const FIXED_WIDTH = { lines: 8, length: 40 };
@@ -52,4 +53,11 @@ export function refuseProse(name: string, head: Head, header: Header, delimiter:
   throw new UserError(`${name} is not tabular: its lines are messages, not rows of numbers.`, {
     options: ['delimiter'],
   });
+}
+
+/** A line of millions of cells is refused by its start, as tokenising it would take gigabytes. The head ends with it. */
+export function refuseEndlessRow(head: string, delimiter: Delimiter): void {
+  const last = head.slice(head.lastIndexOf('\n', head.length - 2) + 1);
+  if (last.length > CHARACTERS_TRIED)
+    checkColumns(recordsOf(last.slice(0, CHARACTERS_TRIED), delimiter)[0].length - 1);
 }

@@ -1,11 +1,14 @@
 import { looksLikeValue } from '../../cells/format';
 import { marksMissing, tidy } from '../../cells/missing';
-import { NEWLINE, utf8Text } from '../../utf8';
 import { delimiterCharacters, type PlainLines, type RowSink } from '../../source';
-import { asideIn, carriesOn, isCutShort, newOrder, TOTAL } from './asides';
+import { NEWLINE, utf8Text } from '../../utf8';
+import { asideIn, carriesOn, newOrder, TOTAL } from './asides';
+import { isCutShort } from './cut-short';
 import { fitOf } from './head';
-import { Interruption, type LineKind, RowLedger, type RowPlan } from './interruption';
+import { Interruption, type LineKind } from './interruption';
 import { isPlain, scanPlainLines } from './plain-lines';
+import { RowLedger } from './row-ledger';
+import type { RowPlan } from './row-plan';
 import { type FoundTable, TableFinder } from './table-finder';
 import { cellsOfLine, type TokenSink } from './tokenise';
 

@@ -3,19 +3,17 @@ import type { Span } from '../../../statistics/numerics/span';
 import { checkColumns } from '../../limits';
 import { headOf, linesWithin, type Shortcut } from '../../lines';
 import type { TableOptions } from '../../schema';
-import type { Cell, RowSink, RowSource, TextSource } from '../../source';
+import { type Cell, type RowSink, rowsOnly, type RowSource, type TextSource } from '../../source';
 import { chosenTable } from '../other-tables';
 import { guessDialect } from './dialect';
 import { tokeniseHead } from './head';
 import { findHeader } from './header';
-import { planRows, type RowPlan } from './interruption';
-import { refuseFixedWidth, refuseProse } from './refusals';
+import { refuseEndlessRow, refuseFixedWidth, refuseProse } from './refusals';
+import { planRows, type RowPlan } from './row-plan';
 import { RowReader } from './row-reader';
 import { stanOutput } from './stan';
 import { TableFinder, tableNotes, type TablePlace } from './table-finder';
 import { tokenise } from './tokenise';
-
-const ignoring = (row: RowSink['row'] = () => {}): RowSink => ({ row, note() {}, warmUpEnds() {} });
 
 /** The tables in the text, and which of them was read. */
 interface Tables {
@@ -50,6 +48,7 @@ function tableWithin(
   const text = headOf(pieces());
   const { dialect, notes } = guessDialect(text, options);
   const { delimiter } = dialect;
+  refuseEndlessRow(text, delimiter);
   const head = tokeniseHead(text, dialect, lines.start);
   if (head.records.length === 0) {
     if (options.headerLine)
@@ -70,7 +69,7 @@ function tableWithin(
     () => [text],
     lines.start,
     plan,
-    ignoring((cells) => sample.push(cells)),
+    rowsOnly((cells) => sample.push(cells)),
   );
   return {
     names: header.names,
@@ -98,7 +97,9 @@ export function delimitedRows(source: TextSource, options: TableOptions): RowSou
   let lines = { ...whole, start: headerLine || 1 };
   let tables: Tables | undefined;
   if (table !== undefined) {
-    const { places } = tableWithin(source, whole, { ...options, headerLine: undefined }).read(ignoring());
+    const { places } = tableWithin(source, whole, { ...options, headerLine: undefined }).read(
+      rowsOnly(() => {}),
+    );
     const numbers = places.map((_, i) => String(i + 1));
     const chosen = numbers.indexOf(chosenTable(numbers, table)!);
     tables = { places, chosen };

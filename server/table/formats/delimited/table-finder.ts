@@ -1,6 +1,7 @@
 import type { Note } from '../../../contract/reports/notes';
 import { listed, plural } from '../../../contract/reports/wording';
 import { tidy } from '../../cells/missing';
+import { TABLES_OFFERED } from '../other-tables';
 import { type HeadRecord, startsLikeNumber } from './head';
 import type { Delimiter } from './tokenise';
 
@@ -62,8 +63,6 @@ export class TableFinder {
     return { line: heading?.line ?? line, rows: 0, firstRow, heading: heading?.cells, titles };
   }
 }
-
-const TABLES_OFFERED = 12;
 
 /** Offers the tables other than the one at this place in the list. */
 export function tableNotes(tables: TablePlace[], chosen: number): Note[] {

@@ -21,9 +21,9 @@ export interface OpenShape {
   names: string[];
   patterns: JsonPattern[];
   cellsAt(row: number): Cell[];
-  /** Where each row starts, as the path of its container and, for an object, its key. */
   /** Set if the rows are records. */
   flattener?: Flattener;
+  /** Where each row starts, as the path of its container and, for an object, its key. */
   rowsAt: { container: Path; keys?: string[]; skipped?: number };
 }
 
@@ -88,22 +88,18 @@ function sideBySide(
   };
 }
 
+const KEYS_OF_NAMES = ['columns', 'column_names', 'columnNames', 'fields', 'header', 'headers'];
+
 function arrayShape(items: Json[], path: Path, parent: JsonObject = {}): Shape {
   const [first] = items;
   if (!Array.isArray(first)) return { path, rows: items.length, open: () => records(items, path) };
-  const named = ['columns', 'column_names', 'columnNames', 'fields', 'header', 'headers']
-    .map((key) => parent[key])
-    .find(
-      (names) =>
-        Array.isArray(names) &&
-        names.every((name) => isPlain(name) || isList(name)) &&
-        names.length === first.length,
-    ) as Json[] | undefined;
-  if (
-    !named &&
-    first.length >= Math.max(SHORTEST_COLUMN, 2 * items.length) &&
-    !items.some((item) => !isList(item))
-  ) {
+  const named = KEYS_OF_NAMES.map((key) => parent[key]).find(
+    (names) =>
+      Array.isArray(names) &&
+      names.every((name) => isPlain(name) || isList(name)) &&
+      names.length === first.length,
+  ) as Json[] | undefined;
+  if (!named && first.length >= Math.max(SHORTEST_COLUMN, 2 * items.length) && items.every(isList)) {
     const lists = items as Json[][];
     const columns = lists.map((list, i) => ({
       name: '',
