@@ -22,6 +22,8 @@ function templateOf(line: string, flattener: Flattener): Template | null {
   const frames: string[] = [];
   let end = 0;
   visit(text, {
+    // Such as Infinity, which would otherwise become part of a frame.
+    onError: () => places.push(-1),
     onLiteralValue(_value, offset, length, _line, _character, path) {
       places.push(flattener.placeOf(path()));
       frames.push(text.slice(end, offset));
