@@ -16,7 +16,7 @@ import {
   figureSets,
   figureText,
 } from '../../server/contract/reports/columns-table';
-import { formatNumber } from '../../server/contract/reports/wording';
+import { formatCount, formatNumber } from '../../server/contract/reports/wording';
 import { sparkline } from '../charts/sparkline';
 import { labelled, link, select } from '../parts/controls';
 import { badge, scrolling } from '../parts/layout';
@@ -35,6 +35,8 @@ interface Field {
   cell(row: ColumnOverview): unknown;
 }
 
+/** More rows would make each redrawing take seconds. Sorting and the filter reach the others. */
+const MOST_ROWS = 500;
 const NO_BREAK_HYPHEN = '\u2011';
 
 const VIEW_LABELS: Record<View, string> = {
@@ -166,25 +168,27 @@ export function overviewView(store: Store, { columns, failed }: Overview): Templ
   const matching = [...columns, ...failed].filter(({ column }) =>
     passesFilter(column, store.choices.columns),
   );
-  const shown = sorted(store, matching, fields);
-  const names = shown.map(({ column }) => column);
+  const shown = sorted(store, matching, fields).slice(0, MOST_ROWS);
+  const unlisted = matching.length - shown.length;
+  const names = matching.map(({ column }) => column);
   const nameHeading = { label: 'Column', meaning: 'Click a name to open it.', numeric: false };
   return scrolling(
     'Columns',
     html`<table class=${areChains(columns) ? 'columns chains' : 'columns'} data-view=${view}>
-      <thead>
-        <tr>
-          <td>${tick(store, 'Include all', names)}</td>
-          ${[nameHeading, ...fields].map((field) => heading(store, field))}
-        </tr>
-      </thead>
-      <tbody>
-        ${repeat(
-          shown,
-          ({ column }) => column,
-          (row) => tableRow(store, row, fields),
-        )}
-      </tbody>
-    </table>`,
+        <thead>
+          <tr>
+            <td>${tick(store, 'Include all', names)}</td>
+            ${[nameHeading, ...fields].map((field) => heading(store, field))}
+          </tr>
+        </thead>
+        <tbody>
+          ${repeat(
+            shown,
+            ({ column }) => column,
+            (row) => tableRow(store, row, fields),
+          )}
+        </tbody>
+      </table>
+      ${unlisted ? html`<p class="quiet">Sort or filter to reach ${formatCount(unlisted)} more.</p>` : nothing}`,
   );
 }

@@ -127,16 +127,16 @@ describe('answers', () => {
     await user.lead(/600 rows count/);
   });
 
-  it('lists 500 columns, sorts them and opens one', async () => {
+  it('lists 500 of 520 columns, sorts all of them and opens one', async () => {
     await user.file('wide.csv').click();
     await user.palette('MixLens: Compare all columns');
-
     await eventually(() => user.lead(/^A gap of \d+ rows/), 150);
     assert.equal(await user.panel.locator('.columns tbody tr').count(), 500);
+    await user.panel.getByText('Sort or filter to reach 20 more.').waitFor();
     await user.press('β');
     await user.press('β ↑');
     const first = user.panel.locator('.columns tbody th button').first();
-    await eventually(async () => assert.equal(await first.innerText(), 'c321'));
+    await eventually(async () => assert.equal(await first.innerText(), 'c511'));
     await first.click();
     await expectDrawn();
   });

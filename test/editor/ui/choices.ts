@@ -99,9 +99,9 @@ describe('choices', () => {
         return top >= 0 && bottom <= innerHeight;
       }),
     );
-    await list.getByRole('textbox').fill('321');
-    await list.getByText('c321').click();
-    await user.panel.getByRole('button', { name: 'Jointly with: c321' }).waitFor();
+    await list.getByRole('textbox').fill('511');
+    await list.getByText('c511').click();
+    await user.panel.getByRole('button', { name: 'Jointly with: c511' }).waitFor();
     await list.getByText('None').click();
     await user.panel.getByRole('button', { name: 'Jointly with: none' }).waitFor();
   });

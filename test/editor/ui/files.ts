@@ -17,7 +17,7 @@ export function writeFiles(folder: string) {
     'codes.csv': csvOf({ level: ar(0.6, 400).map((x, t) => (t % 50 === 7 ? -999 : x)) }),
     'hostile.csv': csvOf(Object.fromEntries(HOSTILE.map((name, j) => [name, ar(0.6, 400, j)]))),
     'wide.csv': csvOf(
-      Object.fromEntries(range(500).map((j) => [`c${j}`, ar(j === 321 ? 0.85 : 0.1, 400, j)])),
+      Object.fromEntries(range(520).map((j) => [`c${j}`, ar(j === 511 ? 0.85 : 0.1, 400, j)])),
     ),
     'slow.csv': csvOf({ y: ar(0.9, 200_000) }),
     'packed.csv.gz': gzipSync(csvOf({ x: ar(0.7, 600) })),
