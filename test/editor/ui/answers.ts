@@ -152,6 +152,8 @@ describe('answers', () => {
     await user.panel.getByRole('alert').getByText('empty.csv is empty').waitFor();
     await user.closeAll();
     await user.rightClick('slow.csv', 'Fit regularized least squares');
+    await user.panel.getByText('Model and validation').click();
+    await user.choose('Model', 'kernel');
     await user.press('Cancel');
     await user.panel.getByRole('alert').getByText('cancelled').waitFor();
     await user.tab('Mixing');

@@ -1,11 +1,11 @@
-// Numbers as they are typed into the panel, and as its axes show them.
+// Numbers as they are typed into the panel, and as it shows them.
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { fitOptions } from '../../../server/contract/options/fit';
 import { mixingOptions } from '../../../server/contract/options/mixing';
 import type { Plot } from '../../../server/contract/reports/plot';
 import { axisTicks, drawnLayers, plotTable } from '../../../server/contract/reports/plot-axes';
-import { formatNumber } from '../../../server/contract/reports/wording';
+import { formatNumber, listed } from '../../../server/contract/reports/wording';
 import { typedValue } from '../../../webview/parts/typed-value';
 
 describe('typed numbers', () => {
@@ -29,6 +29,11 @@ describe('typed numbers', () => {
     [mixingOptions.periods, '24; 8,766', [24, 8766]],
     [mixingOptions.periods, ';', undefined],
   ])('%#', (definition, text, expected) => expect(typedValue(definition, text)).toEqual(expected));
+});
+
+it('a list counts its rest only where that is more than one name', () => {
+  expect(listed([...'abc'], 2)).toBe('a, b and c');
+  expect(listed([...'abcd'], 2)).toBe('a, b and 2 more');
 });
 
 describe('axes', () => {
