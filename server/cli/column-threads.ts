@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { debuglog } from 'node:util';
-import { parentPort, Worker } from 'node:worker_threads';
+import { Worker } from 'node:worker_threads';
 import type { AnalysisContext } from '../analysis/context';
 import { boundedMemory } from '../analysis/memory';
 import { chosenColumns, type ColumnsOptions, overviewKey } from '../contract/options/columns';
@@ -32,8 +32,11 @@ function threadsFor(columns: number, rows: number): number {
   return Math.floor(Math.min(availableParallelism(), columns, paidFor, MOST_ROWS_AT_ONCE / rows));
 }
 
-/** Runs in a thread, and takes the next column until none is left. */
-export async function analyseShare({ table, options, columns, taken }: Job): Promise<void> {
+/** Takes the next column until none is left. */
+export async function analyseShare(
+  { table, options, columns, taken }: Job,
+  deliver: (overview: ColumnOverview) => void,
+): Promise<void> {
   const { overview } = await import('../analysis/columns/overview');
   for (let next = Atomics.add(taken, 0, 1); next < columns.length; next = Atomics.add(taken, 0, 1)) {
     const context: AnalysisContext = {
@@ -44,7 +47,7 @@ export async function analyseShare({ table, options, columns, taken }: Job): Pro
       },
     };
     try {
-      parentPort!.postMessage(overview(table, columns[next], options, context));
+      deliver(overview(table, columns[next], options, context));
     } catch (error) {
       // Lack of memory ends the thread: it would recur with each column, after a full garbage collection.
       if (!(error instanceof UserError)) throw error;
@@ -54,8 +57,8 @@ export async function analyseShare({ table, options, columns, taken }: Job): Pro
 
 /**
  * The columns' overviews by their keys, where there is enough work for several threads. What a thread fails at is
- * left out, and the analysis then computes it or says why it cannot. The main thread waits until all have ended:
- * where address space is limited, their WebAssembly memories would leave none for its own.
+ * left out, and the analysis then computes it or says why it cannot. By then the threads have ended, and have given
+ * back the address space of their WebAssembly memories.
  */
 export async function overviewsFromThreads(
   table: Table,
@@ -68,17 +71,20 @@ export async function overviewsFromThreads(
   if (threads < 2) return known;
 
   const job: Job = { table, options, columns, taken: new Int32Array(new SharedArrayBuffer(4)) };
-  const runThread = (): Promise<void> =>
+  const keep = (overview: ColumnOverview): void => {
+    known.set(overviewKey(overview.column, options), overview);
+    progress('Analysing the columns', Math.min(1, Atomics.load(job.taken, 0) / columns.length));
+  };
+  const failed = (error: unknown): void => debug('a thread failed: %s', error);
+  const startWorker = (): Promise<unknown> =>
     new Promise((resolve) => {
       new Worker(join(__dirname, 'cli.js'), { workerData: job })
-        .on('message', (overview: ColumnOverview) => {
-          known.set(overviewKey(overview.column, options), overview);
-          progress('Analysing the columns', known.size / columns.length);
-        })
-        .on('error', (error) => debug('a thread failed: %s', error))
-        .on('exit', () => resolve());
+        .on('message', keep)
+        .on('error', failed)
+        .on('exit', resolve);
     });
-  await Promise.allSettled(Array.from({ length: threads }, runThread));
+  const workers = Array.from({ length: threads - 1 }, startWorker);
+  await Promise.allSettled([...workers, analyseShare(job, keep).catch(failed)]);
   debug('%d threads analysed %d of %d columns', threads, known.size, columns.length);
   return known;
 }
