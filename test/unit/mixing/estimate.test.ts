@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { silentContext } from '../../context';
 import { mixing } from '../../../server/analysis/mixing/analysis';
+import { estimateMixing } from '../../../server/statistics/mixing/estimate';
 import { excessTable } from '../../../server/statistics/mixing/excess-table';
 import { unbrokenSeries } from '../../../server/statistics/series/series';
 import { gaussianBeta } from '../../../server/statistics/mixing/gaussian/total-variation';
@@ -14,6 +15,13 @@ const known = (name: string) => (reference as KnownProcess[]).find((each) => eac
 const errorOf = (beta: number[], truth: number[]) => mean(range(30), (i) => Math.abs(beta[i] - truth[i]))!;
 
 describe('the default estimator', () => {
+  it('finds the curve of a long series that lacks most of its values', () => {
+    const { uniform } = randomSource(2);
+    const values = simulate(known('ar2-cycle'), 140_000, 1).map((x) => (uniform() < 0.6 ? NaN : x));
+    const { curve } = estimateMixing(unbrokenSeries(values));
+    expect(errorOf(range(1, 31).map(curve.at), known('ar2-cycle').beta)).toBeLessThan(0.014);
+  });
+
   it.each(reference as KnownProcess[])('is near the true curve of $name', (process) => {
     // 0.014 is the histogram estimator's error at its best setting, at this length.
     expect(errorOf(reportOn(simulate(process, 10_000, 5), { maxLag: 30 }).beta, process.beta)).toBeLessThan(

@@ -1,4 +1,5 @@
-import { shuffler } from 'd3-array';
+import { bisectLeft, greatest, range, shuffler } from 'd3-array';
+import { dot } from '../../numerics/dense';
 import { seededUniform } from '../../numerics/random';
 import type { Span } from '../../numerics/span';
 import { fullAutoregression } from './autoregressions';
@@ -10,6 +11,8 @@ const LONGEST_FILLED = 64;
 /** Stretches shorter than this on average have so many ends that they are joined by simulated rows. */
 const JOIN_BELOW = 400;
 const MOST_ROUNDS = 10;
+/** Of a series longer than `from`, all rounds of filling but the last few work on the first `positions`. */
+const WARM_UP = { positions: 2 ** 16, wholeRounds: 2, from: 2 ** 17 };
 /** In missing values times the order squared. */
 const WORK = 2e7;
 const MOST_ORDER = 30;
@@ -19,10 +22,14 @@ const LEFT_OF_GUESS = 0.02;
 const CLEAR_ERRORS = 3;
 const HIGHEST_GUESS = 0.9999;
 
+const longestGap = ({ values, n }: Centred): number =>
+  Math.floor(Math.max(LONGEST_FILLED, (1.5 * values.length) / n));
+
 /** The stretches that start and end with a value, and hold no long gap. */
-function stretchesOf({ values, present, runs, n }: Centred): Span[] {
+function stretchesOf(centred: Centred): Span[] {
+  const { present, runs } = centred;
   if (!present) return runs;
-  const longest = Math.max(LONGEST_FILLED, (1.5 * values.length) / n);
+  const longest = longestGap(centred);
   const stretches: Span[] = [];
   for (const { start, end } of runs) {
     let open: Span | undefined;
@@ -39,31 +46,24 @@ function stretchesOf({ values, present, runs, n }: Centred): Span[] {
 }
 
 /** A first guess of the lag-1 correlation, from the nearest neighbours there are, and how many lie right next to each other. */
-function nearestCorrelation(
-  { values, present }: Centred,
-  stretches: Span[],
-): { rho: number; adjacent: number } {
-  const byDistance = new Map<number, { products: number; squares: number; count: number }>();
+function nearestCorrelation(centred: Centred, stretches: Span[]): { rho: number; adjacent: number } {
+  const { values, present } = centred;
+  const [counts, products, squares] = range(3).map(() => new Float64Array(longestGap(centred) + 2));
   for (const { start, end } of stretches) {
     for (let t = start + 1, before = start; t < end; t++) {
       if (present && !present[t]) continue;
-      const sums = byDistance.get(t - before) ?? { products: 0, squares: 0, count: 0 };
-      byDistance.set(t - before, sums);
-      sums.count++;
-      sums.products += 2 * values[t] * values[before];
-      sums.squares += values[t] ** 2 + values[before] ** 2;
+      counts[t - before]++;
+      products[t - before] += 2 * values[t] * values[before];
+      squares[t - before] += values[t] ** 2 + values[before] ** 2;
       before = t;
     }
   }
-  const [distance, sums] = [...byDistance].reduce(
-    (a, b) => (b[1].count / b[0] > a[1].count / a[0] ? b : a),
-    [1, { products: 0, squares: 1, count: 0 }],
-  );
-  const rho = sums.squares > 0 ? sums.products / sums.squares : 0;
-  const clear = distance === 1 || rho > CLEAR_ERRORS / Math.sqrt(sums.count);
+  const distance = greatest(range(1, counts.length), (each) => counts[each] / each)!;
+  const rho = squares[distance] > 0 ? products[distance] / squares[distance] : 0;
+  const clear = distance === 1 || rho > CLEAR_ERRORS / Math.sqrt(counts[distance]);
   return {
     rho: clear ? Math.max(-HIGHEST_GUESS, Math.min(HIGHEST_GUESS, rho)) ** (1 / distance) : 0,
-    adjacent: byDistance.get(1)?.count ?? 0,
+    adjacent: counts[1],
   };
 }
 
@@ -86,9 +86,39 @@ function layOut({ values, present }: Centred, stretches: Span[], bridge: number)
   return gappy;
 }
 
+function startOf({ values, runs, gaps }: Gappy, end: number): Gappy {
+  return {
+    values: values.subarray(0, end),
+    runs: runs
+      .filter(({ start }) => start < end)
+      .map((run) => ({ start: run.start, end: Math.min(run.end, end) })),
+    gaps: gaps.slice(0, bisectLeft(gaps, end)),
+  };
+}
+
+/** Stochastic EM: draws the missing values under an autoregression, fits it anew, and so on. */
+function fillByEm(whole: Gappy, guess: number, variance: number, pairs: number): void {
+  const { values, gaps } = whole;
+  const maxOrder = Math.max(1, Math.min(MOST_ORDER, Math.floor(Math.sqrt(WORK / gaps.length))));
+  // Each round closes the share of the distance that the real rows make up.
+  const rounds = Math.min(
+    MOST_ROUNDS,
+    Math.ceil(Math.log(LEFT_OF_GUESS) / Math.log(gaps.length / values.length)),
+  );
+  const warmUp = values.length > WARM_UP.from ? startOf(whole, WARM_UP.positions) : whole;
+  let model = { ar: [guess], unexplained: 1 - guess * guess };
+  for (let round = 0; round <= rounds; round++) {
+    const part = round + WARM_UP.wholeRounds > rounds ? whole : warmUp;
+    fillGaps(part, model.ar, Math.sqrt(variance * model.unexplained), round + 1);
+    if (round === rounds) break;
+    const n = Math.max(2, (pairs * part.values.length) / values.length);
+    model = fullAutoregression({ correlations: burgCorrelations(part, 2 * maxOrder), n });
+  }
+}
+
 /**
  * Correlations taken from whichever pairs are present need not belong to any process, and a model fitted to
- * them chases the inconsistency. So the gaps are filled by stochastic EM under an autoregression. Short runs
+ * them chases the inconsistency. So the gaps are filled in. Short runs
  * are joined in random order, so that nothing real crosses a break. `n` is how many rows' worth of pairs are real.
  */
 export function completed(centred: Centred): { values: Float64Array; runs: Span[]; n: number } {
@@ -101,24 +131,6 @@ export function completed(centred: Centred): { values: Float64Array; runs: Span[
   const bridge = joins ? Math.min(LONGEST_FILLED, memory, Math.ceil((2 * centred.n) / stretches.length)) : 0;
   const gappy = layOut(centred, joins ? shuffler(seededUniform(3))([...stretches]) : stretches, bridge);
   const { values, runs, gaps } = gappy;
-  if (gaps.length === 0) return { values, runs, n };
-
-  const variance = centred.values.reduce((sum, value) => sum + value * value, 0) / centred.n;
-  const maxOrder = Math.max(1, Math.min(MOST_ORDER, Math.floor(Math.sqrt(WORK / gaps.length))));
-  // Each round closes the share of the distance that the real rows make up.
-  const rounds = Math.min(
-    MOST_ROUNDS,
-    Math.ceil(Math.log(LEFT_OF_GUESS) / Math.log(gaps.length / values.length)),
-  );
-  let ar = [rho];
-  let unexplained = 1 - rho * rho;
-  for (let round = 0; round <= rounds; round++) {
-    if (round)
-      ({ ar, unexplained } = fullAutoregression({
-        correlations: burgCorrelations(gappy, 2 * maxOrder),
-        n: Math.max(2, n),
-      }));
-    fillGaps(gappy, ar, Math.sqrt(variance * unexplained), round + 1);
-  }
+  if (gaps.length > 0) fillByEm(gappy, rho, dot(centred.values, centred.values) / centred.n, n);
   return { values, runs, n };
 }

@@ -32,7 +32,7 @@ export function fillGaps(
   let next = 0;
   for (const { start, end } of runs) {
     for (let t = start; t < end; t++) {
-      while (gaps[next] <= t) next++;
+      while (next < size && gaps[next] <= t) next++;
       while (first < next && gaps[first] < Math.max(start, t - ar.length)) first++;
       if (first === next) continue;
       // Least squares on innovations with fresh noise added is an exact draw (Papandreou and Yuille, 2010).
@@ -48,5 +48,6 @@ export function fillGaps(
   const factor = factorise({ size, width, entries });
   // Each missing value has weight 1 in its own innovation, so only a broken model can make this singular.
   if (!factor) throw new Error('The missing values have no law under this autoregression.');
-  solveFactorised(factor, right).forEach((value, i) => (values[gaps[i]] = value));
+  const drawn = solveFactorised(factor, right);
+  for (let i = 0; i < size; i++) values[gaps[i]] = drawn[i];
 }
