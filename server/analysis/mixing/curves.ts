@@ -2,7 +2,7 @@ import type { MixingEstimate } from '../../statistics/mixing/estimate';
 import { REACH, SCREENING_ROWS } from '../../statistics/mixing/counting/features';
 import { betaOfCorrelation } from '../../statistics/mixing/gaussian/total-variation';
 import { histogramErrorBound } from '../../statistics/mixing/histogram/error-bound';
-import { histogramEstimate, histogramFloor } from '../../statistics/mixing/histogram/estimate';
+import { histogramEstimate } from '../../statistics/mixing/histogram/estimate';
 import { byLag } from '../../statistics/mixing/lags-to-show';
 import { publishedSchedule } from '../../statistics/mixing/histogram/schedule';
 import type { ResolvedMixingOptions } from '../../contract/options/mixing';
@@ -87,7 +87,8 @@ export function histogramCurves(
       { options: ['maxLag'] },
     );
   }
-  const { beta, cells } = histogramEstimate(columns, { window, bins, binning }, maxLag, progress);
+  const histogram = histogramEstimate(columns, { window, bins, binning }, maxLag, progress);
+  const { beta, cells } = histogram;
   const lastPaired = beta.findLastIndex((value) => !Number.isNaN(value)) + 1;
   if ((lastPaired < maxLag && options.maxLag !== undefined) || lastPaired === 0) {
     const reach = lastPaired ? `only up to lag ${formatCount(lastPaired)}` : 'at no lag';
@@ -97,7 +98,7 @@ export function histogramCurves(
   }
   beta.length = lastPaired;
 
-  const floor = histogramFloor(cells);
+  const floor = histogram.floor();
   const { epsilon, blockLength } = histogramErrorBound(cells, floor, curve, n, window, 1 - CONFIDENCE);
   const vacuous = epsilon === null || epsilon >= 1;
   const scheduled = options.window === undefined || options.bins === undefined;

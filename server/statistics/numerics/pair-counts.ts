@@ -3,8 +3,6 @@ import { workspaceOf } from './webassembly';
 
 /** The functions of assembly/pair-counts.ts, which documents them. */
 export const withPairWorkspace = workspaceOf<{
-  countPairs(past: number, future: number, count: number, size: number, table: number): void;
-
   groupPositions(
     codes: number,
     length: number,

@@ -1,5 +1,6 @@
 import { rankingOf, tieEnd } from '../../numerics/ranks';
-import type { Run, Series } from '../../series/series';
+import type { Span } from '../../numerics/span';
+import type { Series } from '../../series/series';
 import { extentOf } from '../../numerics/summary';
 
 export type Binning = 'width' | 'quantile';
@@ -63,15 +64,20 @@ export function positionsByCell({ ids, count }: Cells): { positions: Int32Array;
   return { positions, starts };
 }
 
+/** Sets `later` to the cell `shift` positions on, which is missing beyond the end of a run. */
+export function lookAhead({ ids, count }: Cells, shift: number, runs: Span[], later: Int32Array): Int32Array {
+  later.fill(count);
+  for (const { start, end } of runs)
+    if (end - start > shift) later.set(ids.subarray(start + shift, end), start);
+  return later;
+}
+
 /** Up to this many combinations, numbering all of them is cheaper than finding those that occur. */
 const ALWAYS_DENSE = 256;
 
 /** The cell of the pair (first at t, second at t + shift). Memory follows the length, not the number of combinations. */
-function paired(first: Cells, second: Cells, shift: number, runs: Run[]): Cells {
-  const later = new Int32Array(first.ids.length).fill(second.count);
-  for (const { start, end } of runs) {
-    if (end - start > shift) later.set(second.ids.subarray(start + shift, end), start);
-  }
+function paired(first: Cells, second: Cells, shift: number, runs: Span[]): Cells {
+  const later = lookAhead(second, shift, runs, new Int32Array(first.ids.length));
   const all = first.count * second.count;
   if (all <= ALWAYS_DENSE) {
     for (let t = 0; t < later.length; t++) {
@@ -92,7 +98,8 @@ function paired(first: Cells, second: Cells, shift: number, runs: Run[]): Cells 
       ids[positions[k]] = assigned[other];
     }
   }
-  return { ids: ids.map((id) => (id < 0 ? count : id)), count };
+  for (let t = 0; t < ids.length; t++) if (ids[t] < 0) ids[t] = count;
+  return { ids, count };
 }
 
 /** The cell of the `window` rows, of all columns together, that start at each position. */

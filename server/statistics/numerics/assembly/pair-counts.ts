@@ -1,26 +1,7 @@
-// AssemblyScript. Arguments of type usize are byte offsets into the module's memory.
+// AssemblyScript. Arguments of type usize are byte offsets into the module's memory. Codes are u16, and counts u32.
 
 function increment(address: usize): void {
   store<u32>(address, load<u32>(address) + 1);
-}
-
-/** table[past[t]·size + future[t]]++ for t below count. Codes are u16 and size is at most 2¹⁵; counts are u32. */
-export function countPairs(past: usize, future: usize, count: i32, size: i32, table: usize): void {
-  const origin = i32x4.splat(<i32>table);
-  const stride = i32x4.splat(size << 2);
-  let t = 0;
-  for (; t + 4 <= count; t += 4) {
-    const rows = i32x4.mul(v128.load16x4_u(past + (t << 1)), stride);
-    const columns = i32x4.shl(v128.load16x4_u(future + (t << 1)), 2);
-    const cells = i32x4.add(i32x4.add(rows, columns), origin);
-    increment(i32x4.extract_lane(cells, 0));
-    increment(i32x4.extract_lane(cells, 1));
-    increment(i32x4.extract_lane(cells, 2));
-    increment(i32x4.extract_lane(cells, 3));
-  }
-  for (; t < count; t++) {
-    increment(table + ((<i32>load<u16>(past + (t << 1)) * size + <i32>load<u16>(future + (t << 1))) << 2));
-  }
 }
 
 /** target[i] += source[i] for i below count. */
@@ -63,7 +44,7 @@ export function groupPositions(
   }
 }
 
-/** rows[shift][future[position + shift]]++ for the listed positions.  `shifts` is a multiple of 4. */
+/** rows[shift][future[position + shift]]++ for the listed positions. `shifts` is a multiple of 4. */
 function countFutures(from: usize, to: usize, future: usize, shifts: i32, stride: i32, rows: usize): void {
   for (; from < to; from += 4) {
     let code = future + (load<i32>(from) << 1);
