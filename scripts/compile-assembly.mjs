@@ -15,6 +15,9 @@ const flags = [
   '--use',
   'abort=',
   '--importMemory',
+  // That vectors cannot be passed to JavaScript. Only the parts of a module pass them, to each other.
+  '--disableWarning',
+  '112',
 ];
 /** The modules share a memory, in whose first pages each has one for its constants. See webassembly.ts. */
 const PAGE = 65_536;

@@ -6,7 +6,7 @@ import { type Workspace, workspaceOf } from './webassembly';
 /** The address of a single-precision series in the module's memory. */
 export type Signal = number;
 
-/** The functions of assembly/signals.ts, which documents them. */
+/** The functions of assembly/signals/, which documents them. */
 type Loops = Record<
   'standardise' | 'multiply' | 'addDistance' | 'accumulate' | 'addProducts' | 'project' | 'tally',
   (...parameters: number[]) => void
