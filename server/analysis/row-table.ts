@@ -21,6 +21,16 @@ export function rowTable(
   };
 }
 
+/** The row of the file at a position of the timeline, or −1 in a hole. */
+export function rowAtPosition({ timeline }: Table, position: number): number {
+  return position < 0 ? -1 : (timeline.rowAt?.[position] ?? position);
+}
+
+/** The rows that have a place on the timeline. */
+export function placedRows({ rows, timeline: { rowAt } }: Table): number {
+  return rowAt ? rowAt.filter((row) => row >= 0).length : rows;
+}
+
 /** The position of each row on the timeline, or −1 for a row that analyses leave out. */
 export function positionsOfRows({ rows, timeline: { rowAt } }: Table): (row: number) => number {
   if (!rowAt) return (row) => row;
@@ -40,12 +50,12 @@ function timeCells(table: Table): Cells {
 }
 
 function seriesCells(table: Table): Cells {
-  const { rowAt, runs, seriesNames } = table.timeline;
+  const { runs, seriesNames } = table.timeline;
   if (seriesNames.length === 0) return {};
   const groupOf = new Int32Array(table.rows).fill(-1);
   for (const { start, end, group } of runs) {
     for (let position = start; position < end; position++) {
-      const row = rowAt ? rowAt[position] : position;
+      const row = rowAtPosition(table, position);
       if (row >= 0) groupOf[row] = group;
     }
   }
@@ -64,14 +74,14 @@ export function timelineTable(
   table: Table,
   columns: Record<string, (position: number) => CsvCell>,
 ): CsvTable {
-  const { rowAt, runs } = table.timeline;
+  const { runs } = table.timeline;
   const places = placeCells(table);
   const [byRow, byPosition] = [places, columns].map((cells) => Object.values(cells));
   return {
     header: ['row', 'line', ...Object.keys(places), ...Object.keys(columns)],
     *rows() {
       for (let position = 0; position < runs.at(-1)!.end; position++) {
-        const row = rowAt ? rowAt[position] : position;
+        const row = rowAtPosition(table, position);
         if (row < 0) continue;
         const place = byRow.map((cellAt) => cellAt(row));
         yield [row, table.lines[row], ...place, ...byPosition.map((cellAt) => cellAt(position))];

@@ -2,9 +2,9 @@ import type { Assumption } from '../../contract/reports/fit';
 import type { Verdict } from '../../contract/reports/mixing';
 import { formatNumber, formatPercent, listed, plural } from '../../contract/reports/wording';
 import type { Truncation } from '../../statistics/regression/truncation';
+import { beats, type Comparison } from './comparison';
 import type { FittedModel } from './fitted-model';
 import { heavyTailed, MISSED_BEND, type ResidualShape } from './residual-shape';
-import type { Comparison } from './comparison';
 
 type Finding = Pick<Assumption, 'status' | 'evidence'>;
 
@@ -47,7 +47,7 @@ function realizability(
       status: 'doubtful',
       evidence: `The fitted value explains ${formatPercent(pattern)} of the residuals' variance, so the model misses a bend.`,
     };
-  if (rmse > 0.98 * meanRmse)
+  if (!beats(rmse, meanRmse))
     return {
       status: 'not checkable',
       evidence: 'No model found a relation: there may be none, or one that these rows are too few to show.',

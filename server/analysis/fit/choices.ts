@@ -2,10 +2,10 @@ import type { ResolvedFitOptions } from '../../contract/options/fit';
 import { listed } from '../../contract/reports/wording';
 import { UserError } from '../../contract/user-error';
 import { countPresent, type Series } from '../../statistics/series/series';
-import { defaultColumn } from '../../table/default-column';
 import { isBookkeeping } from '../../table/roles';
-import { columnNamed, seriesOf } from '../../table/series-of';
+import { seriesOf } from '../../table/series-of';
 import type { Table } from '../../table/table';
+import { targetOf } from '../prediction';
 import { timeVariable, type Variable, variablesFrom } from './variables';
 
 /** The columns that a fit uses, given or defaulted. */
@@ -45,9 +45,7 @@ function defaultInputs(table: Table, target: Series, targetName: string, remarks
 }
 
 export function choicesFor(table: Table, options: ResolvedFitOptions): Choices {
-  const target = options.target ?? defaultColumn(table);
-  if (target === null || columnNamed(table, target).kind !== 'number')
-    throw new UserError(`The target must be a column of numbers${target ? `, and "${target}" is not` : ''}.`);
+  const target = targetOf(table, options.target);
   const series = seriesOf(table, target);
   if (countPresent(series) === 0) throw new UserError(`"${target}" has no values: every row is missing.`);
   const remarks: string[] = [];

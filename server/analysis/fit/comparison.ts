@@ -16,6 +16,11 @@ export interface Comparison {
   naive: { name: string; rmse: number } | null;
 }
 
+/** A model must beat a baseline by more than this share of its error to be called better. */
+const LEAST_GAIN = 0.01;
+
+export const beats = (rmse: number, baseline: number): boolean => rmse < (1 - LEAST_GAIN) * baseline;
+
 export const isLeastSquares = ({ space, best }: Validation): boolean =>
   space.model === 'linear' && best.lambda <= 10 ** space.grid.lowest;
 

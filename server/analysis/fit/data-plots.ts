@@ -18,6 +18,8 @@ import { heavyTailed, MISSED_BEND, type ResidualShape } from './residual-shape';
 
 const SCATTER_POINTS = 1200;
 const CURVE_POINTS = 300;
+/** A smaller ratio between the spreads at high and low fitted values is not worth a remark. */
+const UNEVEN_SPREAD = 1.5;
 
 function scatter(label: string, x: Float64Array, y: Float64Array): PlotLayer {
   const rows = spreadRows([{ start: 0, end: x.length }], SCATTER_POINTS).filter(
@@ -118,7 +120,7 @@ export function dataPlots(
       sentence:
         shape.pattern > MISSED_BEND
           ? 'The residuals bend with the fitted value, so the model misses some structure.'
-          : uneven > 1.5
+          : uneven > UNEVEN_SPREAD
             ? `The errors are ${formatNumber(uneven, 2)} times as large at ${shape.spreadRatio > 1 ? 'high' : 'low'} fitted values.`
             : 'The residuals show no clear pattern, and their spread is about even.',
       x: axis('Fitted'),

@@ -33,12 +33,14 @@ export function coefficientsOf(model: FittedModel, linear: LinearSummary | null)
   });
 }
 
-/** Whether the penalty has moved it by over a quarter of its least-squares interval, and by more than rounding would. */
+/** A penalty is mentioned once it moves a coefficient by these shares of its least-squares interval and estimate. */
+const SHRUNK = { ofInterval: 0.25, ofEstimate: 0.01 };
+
 export function isShrunk({ estimate, leastSquares }: Coefficient): boolean {
   if (!leastSquares) return false;
   const noticeable = Math.max(
-    (leastSquares.upper - leastSquares.lower) / 4,
-    0.01 * Math.abs(leastSquares.estimate),
+    SHRUNK.ofInterval * (leastSquares.upper - leastSquares.lower),
+    SHRUNK.ofEstimate * Math.abs(leastSquares.estimate),
   );
   return Math.abs(estimate - leastSquares.estimate) > noticeable;
 }

@@ -6,13 +6,14 @@ import { shuffledPath } from '../../statistics/regression/shuffled';
 import { truncationOf } from '../../statistics/regression/truncation';
 import type { Table } from '../../table/table';
 import { foldLayout } from '../fold-layout';
+import { placedRows } from '../row-table';
 import { assumptionsOf } from './assumptions';
 import { compare } from './comparison';
 import { dataPlots } from './data-plots';
 import { coefficientsOf, inputEffects, isShrunk } from './effects';
 import { detailFacts, mainFacts } from './facts';
 import type { FittedModel } from './fitted-model';
-import { forecast } from './predictions';
+import { forecastOf } from './predictions';
 import { residualShape } from './residual-shape';
 import { fitFindings, fitSummary } from './sentences';
 import { theoryOf } from './theory';
@@ -22,8 +23,8 @@ export function reportOn(table: Table, model: FittedModel): FitReport {
   const { specification, choices, validation, problem, placement } = model;
   const { space, best } = validation;
   const { rows: n, clock, inTime } = problem.plan;
-  const { rowAt, step } = table.timeline;
-  const droppedRows = (rowAt ? rowAt.filter((row) => row >= 0).length : table.rows) - n;
+  const { step } = table.timeline;
+  const droppedRows = placedRows(table) - n;
   const comparison = compare(model);
   const shape = residualShape(model);
   const linear = linearSummary(model);
@@ -36,7 +37,7 @@ export function reportOn(table: Table, model: FittedModel): FitReport {
   const figures = {
     lambda: lambdaOf(model),
     folds: foldLayout(table, clock, inTime, placement.dates !== undefined),
-    forecast: forecast(model, table),
+    forecast: forecastOf(model, table),
   };
   const [againstData, heldOut, ...residuals] = dataPlots(table, model, comparison, shape);
   return {

@@ -1,10 +1,10 @@
+import { range, sum } from 'd3-array';
 import { normalScore } from '../../statistics/numerics/normal-scores';
 import { summarise } from '../../statistics/numerics/summary';
 import { rowsOf, spreadRows } from '../../statistics/regression/design';
 import type { FittedModel } from './fitted-model';
 
 export interface ResidualShape {
-  sd: number;
   /** Normal quantiles, and the standardised residuals' own. */
   normal: number[];
   quantiles: number[];
@@ -23,6 +23,9 @@ const BINS = 9;
 const EXACT_FIT = 1e-4;
 /** A `pattern` above this is a bend that the model misses. */
 export const MISSED_BEND = 0.02;
+
+/** Normal residuals have a quarter of this share beyond three standard deviations, and none this far out. */
+const HEAVY = { outlying: 0.01, furthest: 6 };
 
 export function residualShape({ fitted, residuals, residualMixing, problem }: FittedModel): ResidualShape {
   const sample = rowsOf(
@@ -45,15 +48,12 @@ export function residualShape({ fitted, residuals, residualMixing, problem }: Fi
   );
   const part = (k: number, parts: number): ReturnType<typeof summarise> =>
     summarise(byFitted.subarray((k * count) / parts, ((k + 1) * count) / parts));
-  const explained =
-    Array.from({ length: BINS }, (_, k) => ((part(k, BINS).mean - mean) / sd) ** 2 || 0).reduce(
-      (sum, share) => sum + share,
-    ) / BINS;
+  const explained = sum(range(BINS), (k) => ((part(k, BINS).mean - mean) / sd) ** 2) / BINS;
   const lowSpread = part(0, 3).sd;
   const highSpread = part(2, 3).sd;
+  // Independent residuals explain about BINS ÷ count. This is three times that, and more as they depend on each other.
   const chance = (3 * BINS * (1 + 10 * residualMixing.curve.at(1))) / count;
   return {
-    sd,
     normal: ranks.map((rank) => normalScore(rank, count)),
     quantiles: ranks.map((rank) => sorted[rank]),
     outlying: sorted.filter((value) => Math.abs(value) > 3).length / count,
@@ -64,4 +64,4 @@ export function residualShape({ fitted, residuals, residualMixing, problem }: Fi
 }
 
 export const heavyTailed = ({ outlying, quantiles }: ResidualShape): boolean =>
-  outlying > 0.01 || Math.max(-quantiles[0], quantiles.at(-1)!) > 6;
+  outlying > HEAVY.outlying || Math.max(-quantiles[0], quantiles.at(-1)!) > HEAVY.furthest;

@@ -4,14 +4,16 @@ import { formatCount, formatNumber, formatRows, listed, plural } from '../../con
 import type { LinearSummary } from '../../statistics/regression/coefficients';
 import { isTimeLike } from '../../statistics/regression/design';
 import { forgetful, GAP_TOLERANCE } from '../../statistics/regression/fit';
+import { reachOf } from '../../statistics/regression/inputs';
 import { lambdaOf } from '../../statistics/regression/select';
+import { groupSpans } from '../../statistics/series/series';
 import type { Table } from '../../table/table';
 import { isPanel } from '../clock';
-import type { Comparison } from './comparison';
+import { beats, type Comparison } from './comparison';
 import type { FittedModel } from './fitted-model';
 
-/** A model must beat a baseline by more than this share of its error to be called better. */
-const LEAST_GAIN = 0.01;
+/** What a given λ may change by on its way into the solver's units and back. */
+const ROUNDING = 1e-3;
 
 function inputWords({ specification, choices }: FittedModel): string[] {
   const { lags, inputs, preparation } = specification;
@@ -45,19 +47,18 @@ function onTheError(
   { rmse, meanRmse, meanName, naive }: Comparison,
 ): (string | boolean)[] {
   const { specification, choices, contenders, errors, validation, problem } = model;
-  const beats = (baseline: number): boolean => rmse < (1 - LEAST_GAIN) * baseline;
   const best = Math.min(...contenders.map((each) => sum(each.errors)));
   return [
-    !beats(meanRmse) && `The model is no better than predicting ${meanName}.`,
+    !beats(rmse, meanRmse) && `The model is no better than predicting ${meanName}.`,
     specification.horizon > 0 &&
       naive !== null &&
-      beats(meanRmse) &&
-      !beats(naive.rmse) &&
+      beats(rmse, meanRmse) &&
+      !beats(rmse, naive.rmse) &&
       `The model is no better than repeating ${naive.name}.`,
     specification.horizon === 0 &&
       choices.variables.length > 0 &&
       !problem.design.inputs.slice(0, choices.variables.length).every(isTimeLike) &&
-      'The inputs come from the same row as the target, so this is not a forecast. Set a horizon for one.',
+      'The inputs come from the same row as the target, so this is not a forecast. Set forecast steps or a horizon for one.',
     sum(errors) > best &&
       model.options.lambda === undefined &&
       `A more flexible model did slightly better, but within noise, so the simpler ${validation.space.model} model was kept.`,
@@ -101,13 +102,15 @@ function onTheInputs(
   const { specification, options, choices } = model;
   const constant = specification.inputs.filter((_, j) => model.constant[j]).map(({ name }) => `"${name}"`);
   const lambda = lambdaOf(model);
+  // That lags cost each series its first rows goes without saying.
+  const firstRows = reachOf(specification) * groupSpans(model.data.target).length;
   return [
     ...choices.remarks,
-    dropped > 0 &&
+    dropped > firstRows &&
       `Left out for a missing value, or a lag that would cross a break: ${plural(dropped, 'row')}.`,
     constant.length > 0 && `Constant, and so of no use as an input: ${listed(constant, 4)}.`,
     options.lambda !== undefined &&
-      lambda > 1.001 * options.lambda &&
+      lambda > (1 + ROUNDING) * options.lambda &&
       `λ was raised to ${formatNumber(lambda, 2)}, the least that the arithmetic can tell from 0.`,
     shrunk &&
       'The penalty pulls some coefficients towards 0. Predictions use the penalised ones; for the size of an effect, read least squares.',

@@ -4,6 +4,11 @@ import type { Plot } from '../../contract/reports/plot';
 import { formatNumber, formatPercent } from '../../contract/reports/wording';
 import type { FittedModel } from './fitted-model';
 
+/** In shares of the squared error. Less is within the noise of the folds. */
+const NOTABLE = { optimism: 0.03, gain: 0.01 };
+/** A λ far too small can give errors that would flatten the chart, so it ends at these multiples of two others. */
+const SHOWN_UP_TO = { best: 4, stiffest: 1.5 };
+
 /** How much less squared error ordinary cross-validation would have reported, as a share. */
 function optimism({ validation }: FittedModel, shuffled: PathPoint[]): number {
   return (
@@ -17,14 +22,14 @@ export function pathPlot(model: FittedModel, shuffled: PathPoint[], theoremLambd
   const { path, best, space } = model.validation;
   const lambdas = (points: PathPoint[]): number[] => points.map(({ lambda }) => lambda * space.lambdaUnit);
   const root = (squared: number): number => Math.sqrt(Math.max(0, squared));
-  // A λ far too small can give errors that would flatten the rest of the chart.
-  const shown = path.filter(({ error }) => error <= Math.max(4 * best.error, 1.5 * path.at(-1)!.error));
+  const highest = Math.max(SHOWN_UP_TO.best * best.error, SHOWN_UP_TO.stiffest * path.at(-1)!.error);
+  const shown = path.filter(({ error }) => error <= highest);
   const saved = optimism(model, shuffled);
   return {
     id: 'lambda-path',
     title: 'Error along λ',
     sentence:
-      saved > 0.03
+      saved > NOTABLE.optimism
         ? `Shuffled folds would have flattered the fit: they report ${formatPercent(saved)} less squared error.`
         : 'Shuffled folds would not have flattered this fit.',
     x: { label: 'λ', scale: 'log' },
@@ -67,7 +72,7 @@ export function learningPlot(model: FittedModel): Plot {
     id: 'learning-curve',
     title: 'Learning curve',
     sentence:
-      gain < 0.01
+      gain < NOTABLE.gain
         ? 'The curve has levelled off: more rows would hardly help this model.'
         : `At the theorem's rate, twice the rows would cut the squared error by about ${formatPercent(gain)}.`,
     x: { label: 'Training rows', scale: 'log' },

@@ -3,7 +3,8 @@ import { listed, plural } from '../../contract/reports/wording';
 import { UserError } from '../../contract/user-error';
 import { columnNamed } from '../../table/series-of';
 import type { Column, Table } from '../../table/table';
-import { type Layout, rowAt } from './layout';
+import { rowAtPosition } from '../row-table';
+import type { Layout } from './layout';
 
 export interface KnownInputs {
   names: string[];
@@ -22,7 +23,7 @@ const quoted = (names: string[]): string =>
     4,
   );
 const cellOf = (table: Table, column: Column | undefined, position: number): number =>
-  column?.values[rowAt(table, position)] ?? NaN;
+  column?.values[rowAtPosition(table, position)] ?? NaN;
 const termCount = ({ levels }: Column): number => (levels ? levels.length - 1 : 1);
 
 /** The inputs asked for, or else every measurement that has a value at each step of each series. */
@@ -41,7 +42,7 @@ export function knownInputs(
       past.length ? sum(ahead, (t) => Number(!Number.isNaN(cellOf(later, counterpart(column), t)))) : steps,
     )!;
   const isMostlyThere = (column: Column): boolean => {
-    const rows = layouts.flatMap(({ past }) => [...past.filter((t) => rowAt(table, t) >= 0)]);
+    const rows = layouts.flatMap(({ past }) => [...past.filter((t) => rowAtPosition(table, t) >= 0)]);
     return sum(rows, (t) => Number(Number.isNaN(cellOf(table, column, t)))) <= MOST_MISSING * rows.length;
   };
 

@@ -5,6 +5,7 @@ import { columnNamed } from '../../table/series-of';
 import type { Table } from '../../table/table';
 import { holeBetween } from '../../table/time/spacing';
 import { timeAxisOf } from '../clock';
+import { rowAtPosition } from '../row-table';
 import { timesFollowing } from './future-times';
 
 /** A table with the time at each of its positions. */
@@ -28,8 +29,11 @@ export interface Layout {
 
 export const sourceOf = (table: Table): Source => ({ table, axis: timeAxisOf(table) });
 
-export function rowAt({ timeline }: Table, position: number): number {
-  return position < 0 ? -1 : (timeline.rowAt?.[position] ?? position);
+/** The values at these positions, and NaN at each −1. */
+export function valuesAlong(values: Float64Array | null, positions: Int32Array): Float64Array {
+  const taken = new Float64Array(positions.length).fill(NaN);
+  for (let k = 0; values && k < positions.length; k++) if (positions[k] >= 0) taken[k] = values[positions[k]];
+  return taken;
 }
 
 /** The runs of each series by its name, which is empty where nothing tells series apart. */
@@ -74,10 +78,11 @@ function aheadOf(
   for (const { start, end } of rows) {
     for (let t = start; t < end && step < steps; t++) {
       const time = axis?.[t] ?? NaN;
-      if (rowAt(table, t) < 0 || time <= lastTime) continue;
+      if (rowAtPosition(table, t) < 0 || time <= lastTime) continue;
       const hole = rowsBetween(fitted, previous, time);
       step += Number.isFinite(hole) ? hole : 0;
-      if (step < steps) ahead[step++] = t;
+      if (step < steps) ahead[step] = t;
+      step++;
       previous = time;
     }
   }
@@ -86,10 +91,9 @@ function aheadOf(
 
 /** The rows ahead keep their own times. The other steps go on from the times before them. */
 function timesOf(own: Source, later: Source, past: Int32Array, ahead: Int32Array): Float64Array {
-  const times = Float64Array.from([
-    ...Array.from(past, (t) => own.axis?.[t] ?? NaN),
-    ...Array.from(ahead, (t) => later.axis?.[t] ?? NaN),
-  ]);
+  const times = new Float64Array(past.length + ahead.length);
+  times.set(valuesAlong(own.axis, past));
+  times.set(valuesAlong(later.axis, ahead), past.length);
   for (let t = past.length; t < times.length; t++) {
     if (!Number.isNaN(times[t])) continue;
     const next = times.subarray(t).findIndex((time) => !Number.isNaN(time));

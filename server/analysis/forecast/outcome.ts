@@ -8,8 +8,8 @@ import type { CsvTable } from '../../export/csv';
 import type { Table } from '../../table/table';
 import type { Outcome } from '../analysis';
 import type { AnalysisContext } from '../context';
-import { placeCells, rowTable } from '../row-table';
-import { rowAt } from './layout';
+import { notesOnPredicting } from '../prediction';
+import { placeCells, rowAtPosition, rowTable } from '../row-table';
 import { type ForecastReport, reportOn } from './report';
 import { type ForecastResult, forecastTable } from './result';
 
@@ -49,7 +49,7 @@ function predictionsFor(other: Table, { series, paths }: ForecastResult): (numbe
   const predictions = new Array<number | null>(other.rows).fill(null);
   series.forEach(({ ahead }, k) =>
     ahead.forEach((position, h) => {
-      if (position >= 0) predictions[rowAt(other, position)] = paths[k]?.values[h] ?? null;
+      if (position >= 0) predictions[rowAtPosition(other, position)] = paths[k]?.values[h] ?? null;
     }),
   );
   return predictions;
@@ -58,13 +58,12 @@ function predictionsFor(other: Table, { series, paths }: ForecastResult): (numbe
 function reportWith(other: Table, result: ForecastResult): ForecastReport {
   const predictions = predictionsFor(other, result);
   const lacking = predictions.filter((value) => value === null).length;
-  const messages = [
-    ...other.notes.map(({ message }) => message),
-    ...(lacking
+  const notes = notesOnPredicting(
+    other,
+    lacking
       ? [`There is no forecast for ${plural(lacking, 'row')}, not being among the steps of a series.`]
-      : []),
-  ];
-  const notes = messages.map((message) => ({ message: `In the file to predict: ${message}` }));
+      : [],
+  );
   return { ...reportOn(result), predictions, notes: [...result.table.notes, ...notes] };
 }
 

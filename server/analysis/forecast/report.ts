@@ -3,6 +3,7 @@ import type { FitReport } from '../../contract/reports/fit';
 import type { Forecast, ForecastFields } from '../../contract/reports/forecast';
 import type { TextTable } from '../../contract/reports/parts';
 import { formatPercent, plural } from '../../contract/reports/wording';
+import { placedRows } from '../row-table';
 import { orNull, plotsOf } from './plots';
 import type { ForecastResult } from './result';
 import { baselinesOf, factsOf, findingsOf, formatStep, nameOf, summaryOf, timeWriter } from './sentences';
@@ -45,7 +46,7 @@ function textTable({ paths, request }: ForecastResult, forecasts: Forecast[]): T
 }
 
 /** In origins. One is trained on only if its last step lies before the fold's forecasts begin, which makes the gap. */
-function foldLayout({ trainingRows, request, series, origins }: ForecastResult): FitReport['folds'] {
+function originsLayout({ trainingRows, request, series, origins }: ForecastResult): FitReport['folds'] {
   const folds = pairs(trainingRows, (end, next) => ({
     train: end > request.steps ? [{ start: 0, end: end - request.steps }] : [],
     test: [{ start: end - 1, end: next - 1 }],
@@ -64,18 +65,17 @@ export function reportOn(result: ForecastResult): ForecastReport {
   const { steps, level } = request;
   const heaviest = shares.find(({ fit }) => fit)?.fit;
   const forecasts = forecastsOf(result);
-  const { rowAt } = table.timeline;
   return {
     target: result.target,
     inputs: result.inputs.names,
     lags: request.lags ?? heaviest?.reach ?? 1,
     horizon: steps,
     n: result.rows,
-    droppedRows: (rowAt ? rowAt.filter((row) => row >= 0).length : table.rows) - result.rows,
+    droppedRows: placedRows(table) - result.rows,
     model: 'linear',
     lambda: heaviest?.lambda ?? 0,
     gap: steps - 1,
-    folds: foldLayout(result),
+    folds: originsLayout(result),
     cvRmse: accuracy.rmse,
     degreesOfFreedom: heaviest?.degreesOfFreedom ?? 0,
     intercept: null,

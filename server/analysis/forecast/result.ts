@@ -1,16 +1,14 @@
 import { resolveOptions } from '../../contract/options/definition';
 import { type FitOptions, fitOptions } from '../../contract/options/fit';
 import type { Step } from '../../contract/options/preparation';
-import { UserError } from '../../contract/user-error';
 import { forecastAll, type Forecasts } from '../../statistics/forecast/forecast';
 import type { History, Request } from '../../statistics/forecast/task';
-import { defaultColumn } from '../../table/default-column';
-import { columnNamed } from '../../table/series-of';
 import type { Table } from '../../table/table';
 import type { AnalysisContext } from '../context';
+import { targetOf } from '../prediction';
 import { preparedColumn } from '../preparation';
 import { type KnownInputs, knownInputs } from './known-inputs';
-import { type Layout, layoutsOf, sourceOf } from './layout';
+import { type Layout, layoutsOf, sourceOf, valuesAlong } from './layout';
 import { requestFrom } from './request';
 
 export interface ForecastResult extends Forecasts {
@@ -32,12 +30,7 @@ export function forecastTable(
 ): ForecastResult {
   const options = resolveOptions(fitOptions, given);
   const { defining, request } = requestFrom(given, options);
-  const target = options.target ?? defaultColumn(table);
-  if (target === null || columnNamed(table, target).kind !== 'number')
-    throw new UserError(
-      `Only a column of numbers can be forecast${target ? `, and "${target}" is not one` : ''}.`,
-      { options: ['target'] },
-    );
+  const target = targetOf(table, options.target);
 
   const { values } = preparedColumn(table, target, defining, context).series;
   const own = sourceOf(table);
@@ -45,7 +38,7 @@ export function forecastTable(
   const inputs = knownInputs(table, later, layouts, target, options.inputs);
   const series = layouts.map((layout) => ({
     ...layout,
-    values: Float64Array.from(layout.past, (t) => values[t] ?? NaN),
+    values: valuesAlong(values, layout.past),
   }));
   const histories = series.map((each) => ({
     values: each.values,

@@ -18,6 +18,8 @@ import type { ForecastResult } from './result';
 
 /** A smaller difference from a baseline is not worth a claim, and nor is one within the standard error. */
 const CLEAR_GAIN = 0.05;
+/** Any more would be written as 100%. */
+const TOTAL_GAIN = 0.9995;
 /** With fewer held-out forecasts that do not overlap, the errors are a rough guide. */
 const FEW_FORECASTS = 3;
 
@@ -105,7 +107,7 @@ function comparisonSentence(result: ForecastResult): string {
   const best = least(baselinesOf(result), ({ accuracy }) => errorOf(accuracy))!;
   const gain = 1 - errorOf(result.accuracy) / errorOf(best.accuracy);
   if (errorOf(best.accuracy) === 0) return `Repeating ${best.phrase} made no error on the held-out rows.`;
-  if (gain > 0.9995) return 'The held-out error is next to nothing.';
+  if (gain > TOTAL_GAIN) return 'The held-out error is next to nothing.';
   const { rmse, standardError } = result.accuracy;
   const noise = Math.max(CLEAR_GAIN, result.series.length > 1 ? 0 : (standardError / rmse) * (1 - gain));
   if (gain > noise)

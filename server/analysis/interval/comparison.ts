@@ -1,8 +1,10 @@
-import { extent, least } from 'd3-array';
+import { least } from 'd3-array';
 import { DateTime } from 'luxon';
 import type { ResolvedIntervalOptions } from '../../contract/options/interval';
 import { formatTime, listed, plural } from '../../contract/reports/wording';
 import { UserError } from '../../contract/user-error';
+import { extentOf } from '../../statistics/numerics/summary';
+import { rowsSinceStart } from '../../statistics/series/positions';
 import { groupSpans, type Series } from '../../statistics/series/series';
 import { seriesOf } from '../../table/series-of';
 import type { Table } from '../../table/table';
@@ -25,10 +27,8 @@ function dateFrom(text: string): number {
 }
 
 function periods(series: Series, { times, axis }: Timing, split: string): Comparison {
-  const rows = new Float64Array(series.values.length);
-  for (const { start, end } of groupSpans(series)) for (let t = start; t < end; t++) rows[t] = t - start;
-  const along = axis ?? rows;
-  const [first, last] = extent(along) as number[];
+  const along = axis ?? rowsSinceStart(series);
+  const { min: first, max: last } = extentOf(along);
   const halfway = split === 'half';
   const from = halfway
     ? least(along.filter((time) => time >= first / 2 + last / 2))!

@@ -7,6 +7,7 @@ import type { Interval } from '../../statistics/intervals/interval';
 import { groupSpans } from '../../statistics/series/series';
 import { placeOfRow, type Table } from '../../table/table';
 import { noteOnStep } from '../preparation';
+import { rowAtPosition } from '../row-table';
 import { type Figures, formatLevel, formatPValue } from './figures';
 import type { Subject } from './subject';
 
@@ -78,8 +79,7 @@ function wildFinding(
   { positions, estimateWithout }: NonNullable<Interval['wild']>,
   figures: Figures,
 ): string {
-  const { rowAt } = table.timeline;
-  const lines = positions.map((position) => String(placeOfRow(table, rowAt?.[position] ?? position).line));
+  const lines = positions.map((position) => String(placeOfRow(table, rowAtPosition(table, position)).line));
   const one = lines.length === 1;
   return (
     `${one ? 'One value, at line' : `${lines.length} values, at lines`} ${listed(lines, 4)}, ${one ? 'lies' : 'lie'} far from all the rest. ` +
@@ -170,7 +170,7 @@ export function factsOf(table: Table, { options }: Subject, interval: Interval, 
       meaning: `It goes with a Student's t of ${formatNumber(degreesOfFreedom, 2)} degrees of freedom.`,
     },
     pValue !== null && {
-      label: 'p-value',
+      label: 'p-value against 0',
       value: formatPValue(pValue),
       meaning: 'How often an estimate this far from 0 would arise if the true value were 0.',
     },

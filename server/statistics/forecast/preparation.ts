@@ -2,6 +2,7 @@ import { weightedSum } from '../numerics/dense';
 import { summarise } from '../numerics/summary';
 import { withHolesOf } from '../series/holes';
 import { minus } from '../series/arithmetic';
+import { rescaled } from '../series/rescale';
 import { meanAbsoluteError } from './accuracy';
 import { harmonicTerms, inputTerms, trendTerm, weightsOfTerms } from './exogenous';
 import type { Prepared } from './learner';
@@ -38,12 +39,6 @@ function remembered<Keys extends unknown[], V>(compute: (...keys: Keys) => V): (
   };
 }
 
-function inUnits(values: Float64Array, origin: number, unit: number): Float64Array {
-  const scaled = new Float64Array(values.length);
-  for (let t = 0; t < values.length; t++) scaled[t] = (values[t] - origin) / unit;
-  return scaled;
-}
-
 export function preparerOf(history: History, task: Task): Preparer {
   const length = history.values.length + task.steps;
   const withHoles = inputTerms(history, task);
@@ -60,7 +55,7 @@ export function preparerOf(history: History, task: Task): Preparer {
   const standardised = remembered((scale: Scale, end: number) => {
     const { mean, sd } = summarise(scaled(scale).subarray(0, end));
     const spread = sd || Math.abs(mean) || 1;
-    return { mean, spread, standard: inUnits(scaled(scale), mean, spread) };
+    return { mean, spread, standard: rescaled(scaled(scale), mean, spread) };
   });
   // Every cycle is fitted, whichever are taken out, so that none is put down to another term.
   const weightsFor = remembered((scale: Scale, trend: boolean, end: number) =>
@@ -83,7 +78,7 @@ export function preparerOf(history: History, task: Task): Preparer {
     const period = periods[0] ?? 1;
     const typical = meanAbsoluteError(rest, rest.subarray(period, end));
     const unit = typical > ROUNDING ? typical : 1;
-    const observed = inUnits(rest, 0, unit);
+    const observed = rescaled(rest, 0, unit);
     return {
       values: withHolesFilled(observed, period),
       observed,

@@ -21,8 +21,11 @@ function changesOfSide({ runs }: DatedSeries, sides: Float64Array): number {
   return changes;
 }
 
-export const onSide = (values: Float64Array, sides: Float64Array, side: number): Float64Array =>
-  values.map((value, t) => (sides[t] === side ? value : NaN));
+export function onSide(values: Float64Array, sides: Float64Array, side: number): Float64Array {
+  const kept = values.slice();
+  for (let t = 0; t < kept.length; t++) if (sides[t] !== side) kept[t] = NaN;
+  return kept;
+}
 
 /**
  * Two periods, or two chains, each get their own standard error, as in Welch's test. Sides that are interleaved or

@@ -1,6 +1,7 @@
 import { DataError } from '../data-error';
 import { summarise } from '../numerics/summary';
 import { withHolesOf } from '../series/holes';
+import { rescaled } from '../series/rescale';
 import { type Expansion, linearExpansion, withValues } from './expansion';
 import type { DatedSeries } from './panel';
 
@@ -10,7 +11,7 @@ const LARGEST_CORRELATION = 1 - 1e-15;
 function zScores(values: Float64Array, statistic: string): Float64Array {
   const { mean, sd } = summarise(values);
   if (sd === 0) throw new DataError(`Every value is the same, so there is no ${statistic}.`);
-  return values.map((value) => (value - mean) / sd);
+  return rescaled(values, mean, sd);
 }
 
 export function meanExpansion(series: DatedSeries): Expansion {

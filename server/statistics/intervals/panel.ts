@@ -1,6 +1,8 @@
 import { sum } from 'd3-array';
 import { summarise } from '../numerics/summary';
-import { withoutHoles } from '../series/holes';
+import { minus } from '../series/arithmetic';
+import { presenceOf, withoutHoles } from '../series/holes';
+import { earlierValues, rowsSinceStart } from '../series/positions';
 import { groupSpans, type Series } from '../series/series';
 import { cosineSums } from './cosines';
 import type { Variance } from './long-run-variance';
@@ -22,10 +24,7 @@ const LEVELS_DIFFER = 1.645;
 const COMMON_FACTOR = 3;
 
 export function datesOf(series: DatedSeries): ArrayLike<number> {
-  if (series.dates) return series.dates;
-  const dates = new Int32Array(series.values.length);
-  for (const { start, end } of groupSpans(series)) for (let t = start; t < end; t++) dates[t] = t - start;
-  return dates;
+  return series.dates ?? new Int32Array(rowsSinceStart(series));
 }
 
 export function centredByGroup(series: Series): Float64Array {
@@ -51,9 +50,7 @@ export function totalsByDate(series: DatedSeries): Float64Array {
 
 /** Steps from row to row are nearly white, so the variance of their totals by date shows any factor in common. */
 function moveTogether(series: DatedSeries): boolean {
-  const steps = new Float64Array(series.values.length).fill(NaN);
-  for (const { start, end } of series.runs)
-    for (let t = start + 1; t < end; t++) steps[t] = series.values[t] - series.values[t - 1];
+  const steps = minus(series.values, earlierValues(series, 1));
   const totals = totalsByDate({ ...series, values: steps });
   const squares = totalsByDate({ ...series, values: steps.map((step) => step * step) });
   const crossProducts = withoutHoles(totals.map((total, date) => total * total - squares[date]));
@@ -74,12 +71,8 @@ export function isPanel(series: DatedSeries): boolean {
 export function varianceBetweenGroups(series: DatedSeries): Variance | null {
   const { values } = series;
   const dates = datesOf(series);
-  const totals = totalsByDate(series);
-  const counts = totalsByDate({
-    ...series,
-    dates,
-    values: values.map((value) => (Number.isNaN(value) ? NaN : 1)),
-  });
+  const totals = totalsByDate({ ...series, dates });
+  const counts = totalsByDate({ ...series, dates, values: presenceOf(values) });
   let between = 0;
   let within = 0;
   let groups = 0;

@@ -1,4 +1,5 @@
 // What the spectrum may look like near frequency 0. Time is measured in lengths of the series, so one list serves all.
+import { once } from '../numerics/once';
 
 export const MOST_TERMS = 200;
 
@@ -41,24 +42,20 @@ function shapeOf(prior: number, varianceAt: (j: number) => number): Shape {
   return { prior, variances, logTotals };
 }
 
-let stationary: Shape[] | undefined;
-
-export function stationaryShapes(): Shape[] {
-  stationary ??= [
-    shapeOf(1, () => 1),
-    ...SPANS.flatMap((span) => [
-      shapeOf(PRIORS.alone(span), (j) => slowVariance(span, j)),
-      ...FLOORS.map((floor) =>
-        shapeOf(PRIORS.overNoise(span, floor), (j) => floor + (1 - floor) * slowVariance(span, j)),
-      ),
-    ]),
-    ...POWER_LAWS.map(([d, scale]) =>
-      shapeOf(PRIORS.powerLaw, (j) => (j ? scale * (Math.PI * j) ** (-2 * d) : 1)),
+export const stationaryShapes = once((): Shape[] => [
+  shapeOf(1, () => 1),
+  ...SPANS.flatMap((span) => [
+    shapeOf(PRIORS.alone(span), (j) => slowVariance(span, j)),
+    ...FLOORS.map((floor) =>
+      shapeOf(PRIORS.overNoise(span, floor), (j) => floor + (1 - floor) * slowVariance(span, j)),
     ),
-  ];
-  return stationary;
-}
+  ]),
+  ...POWER_LAWS.map(([d, scale]) =>
+    shapeOf(PRIORS.powerLaw, (j) => (j ? scale * (Math.PI * j) ** (-2 * d) : 1)),
+  ),
+]);
 
 /** A random walk, alone or beneath noise. Its plain sum has no variance to speak of. */
-export const walkShapes = (): Shape[] =>
-  [0, 1e-4, 1e-3, 1e-2].map((floor) => shapeOf(1, (j) => floor + 1 / (j * j)));
+export const walkShapes = once((): Shape[] =>
+  [0, 1e-4, 1e-3, 1e-2].map((floor) => shapeOf(1, (j) => floor + 1 / (j * j))),
+);

@@ -2,6 +2,7 @@ import tQuantile from '@stdlib/stats-base-dists-t-quantile';
 import { DataError } from '../data-error';
 import { summarise } from '../numerics/summary';
 import { withoutHoles } from '../series/holes';
+import { rescaled } from '../series/rescale';
 import { longRunVariance, sumOfVariances } from './long-run-variance';
 import { type DatedSeries, isPanel, totalsByDate, varianceBetweenGroups } from './panel';
 
@@ -24,7 +25,7 @@ function skewnessOfSum(centred: Float64Array): number {
   let squares = 0;
   let cubes = 0;
   for (let t = 0; t < n + width; t++) {
-    moving += centred[t % n] - (t < width ? 0 : centred[t - width]);
+    moving += centred[t < n ? t : t - n] - (t < width ? 0 : centred[t - width]);
     if (t < width) continue;
     squares += moving * moving;
     cubes += moving * moving * moving;
@@ -41,7 +42,7 @@ export function standardErrorOf(influence: DatedSeries): StandardError {
   const { count, mean, sd } = summarise(influence.values);
   if (count < FEWEST_VALUES) throw new DataError(`An interval needs at least ${FEWEST_VALUES} values.`);
   if (sd === 0) return { standardError: 0, degreesOfFreedom: count - 1 };
-  const scaled = { ...influence, values: influence.values.map((value) => (value - mean) / sd) };
+  const scaled = { ...influence, values: rescaled(influence.values, mean, sd) };
   const byDate = isPanel(scaled) ? withoutHoles(totalsByDate(scaled)) : null;
   // Groups with hardly any dates are clusters, which the series laid end to end allows for.
   const pooled = byDate !== null && byDate.length >= FEWEST_VALUES;

@@ -1,6 +1,8 @@
 import { DataError } from '../data-error';
 import { summarise } from '../numerics/summary';
+import { meanSquare, plus } from '../series/arithmetic';
 import { withHolesOf, withoutHoles } from '../series/holes';
+import { rescaled } from '../series/rescale';
 import { groupSpans } from '../series/series';
 import { type Expansion, linearExpansion, withValues } from './expansion';
 import { longRunVariance, sumOfVariances } from './long-run-variance';
@@ -14,17 +16,15 @@ export interface Line {
   residuals: Float64Array;
 }
 
-const meanOf = (values: Float64Array): number => summarise(values).mean;
-
 /** Least squares, with one slope and a level for each group. `clock` is in rows; without it, time is the position. */
 export function lineThrough(series: DatedSeries, clock?: Float64Array): Line {
   const known = series.values.map((value, t) => (Number.isNaN(value) ? NaN : (clock?.[t] ?? t)));
   const times = centredByGroup(withValues(series, known));
   const values = centredByGroup(withValues(series, withHolesOf(series.values, times)));
-  const spread = meanOf(times.map((time) => time * time));
+  const spread = meanSquare(times);
   if (!(spread > 0)) throw new DataError('A trend needs values at different times.');
-  const slope = meanOf(values.map((value, t) => value * times[t])) / spread;
-  return { slope, times, residuals: values.map((value, t) => value - slope * times[t]) };
+  const slope = summarise(values.map((value, t) => value * times[t])).mean / spread;
+  return { slope, times, residuals: plus(values, -slope, [times]) };
 }
 
 /**
@@ -36,7 +36,7 @@ export function trendExpansion(
   { slope, times, residuals }: Line,
   wanders: boolean,
 ): Expansion {
-  const spread = meanOf(times.map((time) => time * time));
+  const spread = meanSquare(times);
   const influence = withValues(
     series,
     residuals.map((residual, t) => (residual * times[t]) / spread),
@@ -45,27 +45,14 @@ export function trendExpansion(
   if (sd === 0) return linearExpansion(slope, influence);
 
   // In units of the influence values' SD. Noise that is larger towards the ends moves the slope more.
-  const residualSd = summarise(residuals).sd;
-  const scale = Math.max(1, residualSd / Math.sqrt(spread) / sd) / residualSd;
-  const noise = withoutHoles(
-    totalsByDate(
-      withValues(
-        series,
-        residuals.map((residual) => residual * scale),
-      ),
-    ),
-  );
+  const unit = Math.min(summarise(residuals).sd, sd * Math.sqrt(spread));
+  const noise = withoutHoles(totalsByDate(withValues(series, rescaled(residuals, 0, unit))));
   if (noise.length < FEWEST_VALUES)
     throw new DataError(`A trend needs at least ${FEWEST_VALUES} different times.`);
-  const between =
-    groupSpans(series).length > 1
-      ? varianceBetweenGroups(
-          withValues(
-            series,
-            influence.values.map((value) => value / sd),
-          ),
-        )
-      : null;
+  const isSeveral = groupSpans(series).length > 1;
+  const between = isSeveral
+    ? varianceBetweenGroups(withValues(series, rescaled(influence.values, 0, sd)))
+    : null;
   const { variance, degreesOfFreedom } = sumOfVariances(
     [longRunVariance(noise, wanders ? 'drift' : 'slope'), between].filter((part) => part !== null),
   );

@@ -14,12 +14,12 @@ const FIRST_LAG = 1 / 200;
 /** ...which may hold no more than this share of the variance. */
 const MOST_NOISE = 0.4;
 
-function halfSquaredChange(values: Float64Array, { runs }: Series, lag: number): number {
+function halfSquaredChange({ values, runs }: Series, lag: number, unit: number): number {
   let total = 0;
   let pairs = 0;
   for (const { start, end } of runs) {
     for (let t = start + lag; t < end; t++) {
-      const change = values[t] - values[t - lag];
+      const change = (values[t] - values[t - lag]) / unit;
       if (change !== change) continue;
       total += change * change;
       pairs++;
@@ -31,11 +31,13 @@ function halfSquaredChange(values: Float64Array, { runs }: Series, lag: number):
 /** A series' length, in rows and in time constants of its slow part. A random walk spans about 4, however long it is. */
 function lengthOf(series: Series): { rows: number; spans: number } {
   const rows = series.values.length / groupSpans(series).length;
-  const centred = centredByGroup(series);
+  // One series' level cancels in its changes and its spread.
+  const centred = rows < series.values.length ? centredByGroup(series) : series.values;
   const { sd } = summarise(centred);
-  const scaled = centred.map((value) => value / sd);
   const lag = Math.ceil(rows * FIRST_LAG);
-  const [near, far] = [lag, 2 * lag].map((each) => 1 - halfSquaredChange(scaled, series, each));
+  const [near, far] = [lag, 2 * lag].map(
+    (each) => 1 - halfSquaredChange({ ...series, values: centred }, each, sd),
+  );
   return {
     rows,
     spans: Math.min(near, far) > 1 - MOST_NOISE ? (rows * Math.log(near / far)) / lag : Infinity,

@@ -1,10 +1,12 @@
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
-import { greatest, max, sum } from 'd3-array';
+import { greatest, sum } from 'd3-array';
 import { datesOf, type DatedSeries, isPanel } from '../intervals/panel';
 import { deseasoned } from '../intervals/seasons';
+import { dot } from '../numerics/dense';
 import { autocorrelation } from '../series/autocorrelation';
 import { excerptRuns } from '../series/excerpt';
 import { groupSpans } from '../series/series';
+import { crossProducts } from './cross-products';
 import { type Surprises, surprisesOf } from './surprises';
 
 /** How much one column's past tells of the other's future, beyond that one's own past. */
@@ -44,39 +46,8 @@ export const FEWEST_ROWS = 30;
 /** Longer series are judged on their latest rows, which show a share of 0.0003. */
 const MOST_ROWS = 50_000;
 const MOST_LAGS = 120;
-
-/** The products' sum at one lag, and the sum of their squares. In a panel, those of one date count as one. */
-function productsAt(
-  earlier: Float64Array,
-  later: DatedSeries,
-  lag: number,
-  byDate: Float64Array | null,
-): number[] {
-  const { values, runs, dates } = later;
-  let total = 0;
-  let squares = 0;
-  let pairs = 0;
-  byDate?.fill(0);
-  for (const { start, end } of runs) {
-    for (let t = start + lag; t < end; t++) {
-      const product = earlier[t - lag] * values[t];
-      total += product;
-      squares += product * product;
-      if (product !== 0) pairs++;
-      if (byDate) byDate[dates![t]] += product;
-    }
-  }
-  return [
-    total,
-    byDate
-      ? Math.max(
-          squares,
-          sum(byDate, (each) => each * each),
-        )
-      : squares,
-    pairs,
-  ];
-}
+/** With fewer, the longest lag would leave a series too few pairs. */
+const ROWS_A_LAG = 5;
 
 /** How much the autocorrelation that is left in both raises the variance of their correlation (Bartlett's formula). */
 function sharedMemory(a: Float64Array, b: Float64Array, { runs }: DatedSeries): number {
@@ -91,17 +62,13 @@ function sharedMemory(a: Float64Array, b: Float64Array, { runs }: DatedSeries): 
  * It is never below that of independent columns, which rare jumps that happen not to coincide would suggest.
  */
 function influenceOf(earlier: Surprises, later: Surprises, layout: DatedSeries, lags: number): Influence {
-  const { dates } = layout;
-  const byDate = dates ? new Float64Array(max(dates as Int32Array)! + 1) : null;
   const channels = CHANNELS.map(({ from, to, chance }) => {
     const inflation = sharedMemory(earlier[from], later[to], layout);
     const critical = normalQuantile(1 - chance / (4 * lags), 0, 1) * Math.sqrt(inflation);
-    const sums = Array.from({ length: lags }, (_, i) =>
-      productsAt(earlier[from], { ...layout, values: later[to] }, i + 1, byDate),
-    );
-    const shares = sums.map(([total, , pairs]) => (pairs ? Math.min(1, (total / pairs) ** 2) : 0));
-    const floor = sums.map(([, squares, pairs]) =>
-      pairs ? (critical ** 2 * Math.max(squares, pairs)) / pairs ** 2 : 0,
+    const { totals, squares, pairs } = crossProducts(earlier[from], { ...layout, values: later[to] }, lags);
+    const shares = Array.from(pairs, (count, k) => (count ? Math.min(1, (totals[k] / count) ** 2) : 0));
+    const floor = Array.from(pairs, (count, k) =>
+      count ? (critical ** 2 * Math.max(squares[k], count)) / count ** 2 : 0,
     );
     const above = [...shares.keys()].filter((i) => shares[i] > floor[i]);
     const best = greatest(above, (i) => shares[i]);
@@ -112,7 +79,7 @@ function influenceOf(earlier: Surprises, later: Surprises, layout: DatedSeries, 
     const peak =
       best === undefined
         ? null
-        : { lag: best + 1, share: shares[best], sign: Math.sign(sums[best][0]), total };
+        : { lag: best + 1, share: shares[best], sign: Math.sign(totals[best]), total };
     return { from, to, shares, floor, peak };
   });
   // A strong link between levels shows in their sizes too, so the levels come first.
@@ -139,9 +106,10 @@ export function leadLagOf(first: DatedSeries, second: Float64Array, times?: Floa
   );
   const [a, b] = adjusted.map(({ series, seasons }) => surprisesOf(series, seasons));
   const rows = (end - start) / groupSpans(layout).length;
-  const lags = Math.max(1, Math.floor(Math.min(MOST_LAGS, rows / 5, 2 * Math.sqrt(end - start))));
+  const lags = Math.max(1, Math.floor(Math.min(MOST_LAGS, rows / ROWS_A_LAG, 2 * Math.sqrt(end - start))));
   const forward = influenceOf(a, b, layout, lags);
   const backward = influenceOf(b, a, layout, lags);
-  const [together, , pairs] = productsAt(a.level, { ...layout, values: b.level }, 0, null);
-  return { forward, backward, leader: leaderOf(forward, backward), sameRow: pairs ? together / pairs : 0 };
+  const pairs = sum(a.level, (value, t) => Number(value * b.level[t] !== 0));
+  const sameRow = pairs ? dot(a.level, b.level) / pairs : 0;
+  return { forward, backward, leader: leaderOf(forward, backward), sameRow };
 }

@@ -1,8 +1,10 @@
-import { sum } from 'd3-array';
-import { fullAutoregression } from '../mixing/gaussian/autoregressions';
+import { fullAutoregression, MAX_AR_ORDER } from '../mixing/gaussian/autoregressions';
+import { dot } from '../numerics/dense';
 import { extentOf, standardised } from '../numerics/summary';
+import { plus } from '../series/arithmetic';
 import { withHolesAt, withHolesOf } from '../series/holes';
 import { autocovarianceSums } from '../series/autocorrelation';
+import { earlierValues } from '../series/positions';
 import { countPresent, groupSpans, type Series } from '../series/series';
 import { wildValues } from '../series/wild-values';
 
@@ -15,8 +17,6 @@ export interface Surprises {
   distance: Float64Array;
 }
 
-/** Twice the highest order of an autoregression. */
-const CORRELOGRAM_LAGS = 112;
 /** Looking back a cycle costs the first cycle's rows. */
 const FEWEST_CYCLES = 5;
 /** In SDs. A few large values would otherwise decide every correlation. */
@@ -36,25 +36,21 @@ function clippedScores(values: Float64Array): Float64Array {
 }
 
 /** Less the regression on an earlier row. Least squares stays exact for a random walk, where Yule–Walker does not. */
-function quasiDifferences({ values, runs }: Series, lag: number): Float64Array {
-  const before = new Float64Array(values.length).fill(NaN);
-  for (const { start, end } of runs)
-    if (end - start > lag) before.set(values.subarray(start, end - lag), start + lag);
+function quasiDifferences(series: Series, lag: number): Float64Array {
+  const { values } = series;
+  const before = earlierValues(series, lag);
   const paired = withHolesOf(before, values);
   const x = standardised(paired);
   const y = standardised(withHolesOf(values, before));
-  const slope = sum(x, (value, t) => value * y[t]) / (extentOf(paired).count - 1);
-  return withHolesOf(
-    y.map((value, t) => value - slope * x[t]),
-    paired,
-  );
+  const slope = dot(x, y) / (extentOf(paired).count - 1);
+  return withHolesOf(plus(y, -slope, [x]), paired);
 }
 
 /** The residuals of the best autoregression. A missing lag counts as average. */
 function innovations(series: Series): Float64Array {
   const n = countPresent(series);
   const scaled = standardised(series.values);
-  const sums = autocovarianceSums(series, CORRELOGRAM_LAGS, scaled);
+  const sums = autocovarianceSums(series, 2 * MAX_AR_ORDER, scaled);
   if (!(sums[0] > 0)) return series.values;
   const { ar } = fullAutoregression({ correlations: sums.map((each) => each / sums[0]), n });
   const residuals = withHolesOf(scaled, series.values);

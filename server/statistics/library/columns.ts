@@ -3,20 +3,12 @@ import { blockSizes } from '../assessment/block-sizes';
 import { columnFigures } from '../assessment/column-figures';
 import { type CommonGap, commonGap, type NamedFigures } from '../assessment/common-gap';
 import { DataError } from '../data-error';
-import { prepare, type Step } from '../preparation/steps';
 import { explain } from '../structure/explain';
 import { structureSummary } from '../structure/summary';
-import { checked, type GroupOptions, seriesFrom, type SeriesInput } from './input';
+import { type DependenceOptions, settingsFrom } from './dependence';
+import type { SeriesInput } from './input';
 
-export interface ColumnsOptions extends GroupOptions {
-  /** Carried out in order on each column. */
-  steps?: Step[];
-  /** The most that any probability may change when blocks are treated as independent. 0.05 unless given. */
-  delta?: number;
-  /** How many rows ahead the labels look. It is added to the cross-validation gap. */
-  horizon?: number;
-  /** Milliseconds since 1970 for each row, so that seasons can be the calendar's. */
-  times?: SeriesInput;
+export interface ColumnsOptions extends DependenceOptions {
   /** False takes each column as it is, with no search for a burn-in, trend or seasons. */
   structure?: boolean;
 }
@@ -30,16 +22,11 @@ export interface ColumnsResult {
 
 /** Estimates, effective sizes, R-hat and memory for each named series, and the gap that is safe for all of them. */
 export function columns(named: Record<string, SeriesInput>, options: ColumnsOptions = {}): ColumnsResult {
-  const delta = checked('delta', options.delta ?? 0.05, 1e-9, 0.5);
-  const horizon = checked('horizon', options.horizon ?? 0, 0, 1e9, 'whole');
-  const times = options.times ? seriesFrom(options.times).values : null;
-  const steps = options.steps ?? [];
-  const choices = { burnIn: steps.some(({ kind }) => kind === 'drop-burn-in') ? 0 : undefined };
+  const { delta, horizon, times, prepared } = settingsFrom(options);
+  const choices = { burnIn: options.steps?.some(({ kind }) => kind === 'drop-burn-in') ? 0 : undefined };
 
   const rowOf = (column: string): NamedFigures => {
-    const { series } = prepare(seriesFrom(named[column], options), steps);
-    if (times && times.length !== series.values.length)
-      throw new RangeError('There must be one time for each value.');
+    const series = prepared(named[column]);
     const recorded = assess([series]);
     const found = options.structure === false ? null : explain([series], recorded, { times, choices });
     const figures = columnFigures({

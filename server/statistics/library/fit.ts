@@ -3,15 +3,16 @@ import { DataError } from '../data-error';
 import type { Step } from '../preparation/steps';
 import { type Coefficient, linearSummary } from '../regression/coefficients';
 import { importances } from '../regression/importance';
-import { type RegressionData, rowsSinceStart } from '../regression/inputs';
+import type { RegressionData } from '../regression/inputs';
 import { onGrid } from '../regression/memory';
 import { inDataUnits, lastForecast, predict, regress, type RegressionSettings } from '../regression/regress';
 import { heldOutScore } from '../regression/scores';
 import { lambdaOf } from '../regression/select';
 import type { Model } from '../regression/space';
 import { type KernelName, kernels } from '../regression/spaces/kernels';
+import { rowsSinceStart } from '../series/positions';
 import type { Series } from '../series/series';
-import { checked, seriesFrom, type SeriesInput } from './input';
+import { checked, oneOf, seriesFrom, type SeriesInput } from './input';
 
 export interface FitOptions {
   /** By name, each shaped like the target. Without any, the target is forecast from its own past. */
@@ -52,11 +53,6 @@ export interface FitResult {
   importances(): Record<string, number>;
   /** Lags come from the new rows themselves, so a model with lags of the target needs it too. */
   predict(inputs: Record<string, SeriesInput>, target?: SeriesInput): Float64Array;
-}
-
-function oneOf<T extends string>(name: string, value: T, choices: string[]): T {
-  if (choices.includes(value)) return value;
-  throw new RangeError(`${name} must be one of ${choices.join(', ')}, not ${value}.`);
 }
 
 function settingsFrom(options: FitOptions): RegressionSettings {

@@ -57,3 +57,8 @@ export function checked(
     `${name} must be a ${kind === 'whole' ? 'whole ' : ''}number from ${min} to ${max}, not ${value}.`,
   );
 }
+
+export function oneOf<T extends string>(name: string, value: T, choices: string[]): T {
+  if (choices.includes(value)) return value;
+  throw new RangeError(`${name} must be one of ${choices.join(', ')}, not ${value}.`);
+}

@@ -5,7 +5,7 @@ import { type Interval, intervalOf } from '../intervals/interval';
 import type { Wandering } from '../intervals/wandering';
 import { prepare, type Step } from '../preparation/steps';
 import { groupSpans, type Series } from '../series/series';
-import { checked, type GroupOptions, seriesFrom, type SeriesInput } from './input';
+import { checked, type GroupOptions, oneOf, seriesFrom, type SeriesInput } from './input';
 
 export type Statistic =
   'mean' | 'median' | 'quantile' | 'sd' | 'sharpe' | 'trend' | 'correlation' | 'difference';
@@ -57,11 +57,7 @@ const OPTIONS_USED: Record<Statistic, (keyof IntervalOptions)[]> = {
 };
 
 function checkOptions(statistic: Statistic, options: IntervalOptions): void {
-  if (!Object.hasOwn(OPTIONS_USED, statistic))
-    throw new RangeError(
-      `statistic must be one of ${Object.keys(OPTIONS_USED).join(', ')}, not ${statistic}.`,
-    );
-  const used = OPTIONS_USED[statistic];
+  const used = OPTIONS_USED[oneOf('statistic', statistic, Object.keys(OPTIONS_USED))];
   const given = (['probability', 'with', 'split'] as const).filter((key) => options[key] !== undefined);
   const idle = given.find((key) => !used.includes(key));
   if (idle) throw new RangeError(`${idle} has no effect on the statistic ${statistic}.`);

@@ -2,25 +2,17 @@ import { type Assessment, assess } from '../assessment/assess';
 import { type BlockSizes, blockSizes } from '../assessment/block-sizes';
 import { byLag, lagsToShow } from '../mixing/lags-to-show';
 import type { Verdict } from '../mixing/verdict/diagnosis';
-import { prepare, type Step } from '../preparation/steps';
 import { CALENDAR_LENGTHS } from '../structure/calendar';
 import { explain } from '../structure/explain';
 import { withFittedPeriod } from '../structure/main-period';
 import type { StructureChoices } from '../structure/structure';
 import { type StructureSummary, structureSummary } from '../structure/summary';
-import { checked, type GroupOptions, seriesFrom, type SeriesInput } from './input';
+import { type DependenceOptions, settingsFrom } from './dependence';
+import { checked, type SeriesInput } from './input';
 
-export interface MixingOptions extends GroupOptions {
-  /** Carried out in order before the analysis. */
-  steps?: Step[];
+export interface MixingOptions extends DependenceOptions {
   /** How far the curve is reported. It follows the memory of the data unless given. */
   maxLag?: number;
-  /** The most that any probability may change when blocks are treated as independent. 0.05 unless given. */
-  delta?: number;
-  /** How many rows ahead the labels look. It is added to the cross-validation gap. */
-  horizon?: number;
-  /** Milliseconds since 1970 for each value, laid out as the values are. Seasons are then the calendar's. */
-  times?: SeriesInput;
   /** Parts of the structure that are given rather than found, or false to look for none. */
   structure?: StructureChoices | false;
 }
@@ -61,14 +53,9 @@ function checkedChoices(choices: StructureChoices): StructureChoices {
 
 /** How fast a series forgets its past: the verdict, the β curve and the block sizes. */
 export function mixing(values: SeriesInput, options: MixingOptions = {}): MixingResult {
-  const delta = checked('delta', options.delta ?? 0.05, 1e-9, 0.5);
-  const horizon = checked('horizon', options.horizon ?? 0, 0, 1e9, 'whole');
+  const { delta, horizon, times, prepared } = settingsFrom(options);
   const maxLag = options.maxLag === undefined ? null : checked('maxLag', options.maxLag, 1, 100_000, 'whole');
-  const given = seriesFrom(values, options);
-  const times = options.times ? seriesFrom(options.times).values : null;
-  if (times && times.length !== given.values.length)
-    throw new RangeError('There must be one time for each value.');
-  const { series } = prepare(given, options.steps ?? [], times);
+  const series = prepared(values);
   const choices = options.structure === false ? null : checkedChoices(options.structure ?? {});
 
   const resultOf = (assessment: Assessment): MixingResult => {

@@ -1,7 +1,8 @@
 import { range } from 'd3-array';
 import { DataError } from '../data-error';
 import type { Step } from '../preparation/steps';
-import { groupSpans, type Series } from '../series/series';
+import { rowsSinceStart } from '../series/positions';
+import type { Series } from '../series/series';
 import type { Term } from './design';
 import { defaultLags, seasonalLag } from './lags';
 import { type Response, responseOf, targetPreparation, type TargetPreparation } from './response';
@@ -119,12 +120,6 @@ export function specify(
       'lags',
     );
   return { specification: { targetName, preparation, lags, horizon, seasonalLag: season, inputs }, response };
-}
-
-export function rowsSinceStart(series: Series): Float64Array {
-  const elapsed = new Float64Array(series.values.length);
-  for (const { start, end } of groupSpans(series)) for (let t = start; t < end; t++) elapsed[t] = t - start;
-  return elapsed;
 }
 
 export function termsOf(data: RegressionData, response: Response, inputs: Input[]): Term[] {

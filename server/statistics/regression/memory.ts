@@ -6,9 +6,11 @@ import { estimateMixing, type MixingEstimate } from '../mixing/estimate';
 import { laggedProducts } from '../numerics/autocovariance';
 import { cutEvenly, type Span } from '../numerics/span';
 import { extentOf, standardised, summarise, type Summary } from '../numerics/summary';
+import { minus } from '../series/arithmetic';
 import { excerptRuns } from '../series/excerpt';
+import { rescaled } from '../series/rescale';
 import type { Run } from '../series/series';
-import { spreadRows } from './design';
+import { spreadRows, valuesAt } from './design';
 
 /** Where the design's rows stand in time. They are in order of their ticks. */
 export interface Placement {
@@ -31,6 +33,8 @@ const STRETCH_ROWS = 2 ** 13;
 const SCREENED = { stretches: 25, lags: 64, leastFull: 1 / 4 };
 /** No stationary series that forgets within a stretch has lag-1 correlations this far apart in two of them. */
 const UNEVEN_CORRELATION = 0.5;
+/** A stretch that leaves the verdict open grows by this many of its lengths on each side. */
+const STRETCH_GROWTH = 8;
 const INPUTS_EXAMINED = 3;
 
 /** The rows' values back on the time grid, so that no pair closes a gap. */
@@ -52,7 +56,7 @@ interface Screened {
 
 /** A cheap look at a stretch, by the autocorrelations of its values and of their magnitudes about the overall mean. */
 function screenStretch(grid: Float64Array, runs: Run[], stretch: Span, { mean, sd }: Summary): Screened {
-  const scaled = grid.subarray(stretch.start, stretch.end).map((value) => (value - mean) / sd);
+  const scaled = rescaled(grid.subarray(stretch.start, stretch.end), mean, sd);
   const [ofValues, ofMagnitudes] = [
     scaled.map((value) => value || 0),
     standardised(scaled.map(Math.abs)),
@@ -94,7 +98,7 @@ export function dependenceOf(values: Float64Array, placement: Placement, tick: (
     const settled = ['independent', 'mixing', 'periodic'].includes(estimate.verdict);
     if (settled || end - start === grid.length)
       return { ...estimate, uneven: most - least > UNEVEN_CORRELATION };
-    const added = 8 * (end - start);
+    const added = STRETCH_GROWTH * (end - start);
     start = Math.max(0, start - added);
     end = Math.min(grid.length, end + added);
   }
@@ -109,8 +113,11 @@ export function memoryOf({ curve, n }: MixingEstimate): number {
 export function mostPersistent(series: Float64Array[]): number[] {
   const persistence = series.map((values) => {
     const rows = spreadRows([{ start: 1, end: values.length }], STRETCH_ROWS);
-    const spreadOf = (at: (t: number) => number): number => summarise(Float64Array.from(rows, at)).sd;
-    const ratio = spreadOf((t) => values[t] - values[t - 1]) / spreadOf((t) => values[t]);
+    const [now, before] = valuesAt(
+      [0, 1].map((lag) => ({ values, lag })),
+      Int32Array.from(rows),
+    );
+    const ratio = summarise(minus(now, before)).sd / summarise(now).sd;
     return Math.abs(1 - ratio ** 2 / 2) || 0;
   });
   return range(series.length)

@@ -47,6 +47,8 @@ export interface Regression extends GappedFit {
 }
 
 const FEWEST_ROWS = 10;
+/** Room to train and to test, beside a gap as long as the lags and horizon reach. */
+const FOLD_ROWS = { aReach: 3, besides: 6 };
 const MOST_CELLS = 4e8;
 const KERNEL = { fewestRows: 30, mostInputs: 60 };
 
@@ -89,7 +91,7 @@ function place(
 }
 
 function checkSize(rows: number, inputs: number, reach: number): void {
-  const needed = Math.max(FEWEST_ROWS, 3 * reach + 6);
+  const needed = Math.max(FEWEST_ROWS, FOLD_ROWS.aReach * reach + FOLD_ROWS.besides);
   if (rows < needed)
     throw new DataError(
       `Only ${rows} rows have the target and every input, and ${needed} are needed to validate this fit. ` +

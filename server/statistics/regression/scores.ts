@@ -1,4 +1,5 @@
 import { mean } from 'd3-array';
+import { earlierValues } from '../series/positions';
 import { batchErrors } from './predictor';
 import { actualValues, inDataUnits, type Regression } from './regress';
 import { standardErrorOfMean } from './validate';
@@ -23,10 +24,7 @@ export function heldOutScore(regression: Regression, predictions = regression.he
 
 /** Of repeating the value `lag` rows before, at the rows that were held out. Null if none of them has one. */
 export function naiveScore(regression: Regression, lag: number): Score | null {
-  const { values, runs } = regression.response.actual;
-  const earlier = new Float64Array(values.length).fill(NaN);
-  for (const { start, end } of runs)
-    if (end - start > lag) earlier.set(values.subarray(start, end - lag), start + lag);
+  const earlier = earlierValues(regression.response.actual, lag);
   const { positions } = regression.placement;
   const predictions = regression.heldOut.predictions.map((held, row) =>
     Number.isNaN(held) ? NaN : earlier[positions[row]],

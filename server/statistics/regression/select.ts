@@ -1,4 +1,4 @@
-import { least, mean } from 'd3-array';
+import { least, mean, min } from 'd3-array';
 import { DataError } from '../data-error';
 import { summarise } from '../numerics/summary';
 import { chooseKernel, type KernelChoice } from './choose-kernel';
@@ -15,12 +15,6 @@ import {
   validate,
   type Validation,
 } from './validate';
-
-const spaces: Record<Model, (problem: Problem, given: KernelChoice) => Space> = {
-  linear: ({ design }) => linearSpace(design),
-  spline: ({ design }) => splineSpace(design),
-  kernel: chooseKernel,
-};
 
 interface Contender {
   validation: Validation;
@@ -48,6 +42,8 @@ export interface Fit extends Contender, Whole {
 
 /** What has been tuned more must win by this many standard errors, and by this share of the squared error. */
 const TO_WIN = { standardErrors: 1.5, share: 1e-3 };
+/** A kernel whose search found under this share of the simpler models' squared error is validated in full at once. */
+const PROMISING = 0.9;
 /** Shrinking fewer than three coefficients gains nothing on average (Stein, 1956). */
 const LEAST_SQUARES = { alwaysUpTo: 2, rowsAnInput: 10 };
 
@@ -71,11 +67,23 @@ function scored(validation: Validation, problem: Problem): Contender {
 function unpenalisedIfAsGood(penalised: Contender, problem: Problem): Contender {
   const { space, folds } = penalised.validation;
   const inputs = varyingInputs(problem.design);
-  if (space.model !== 'linear' || problem.plan.rows < LEAST_SQUARES.rowsAnInput * inputs) return penalised;
+  if (problem.plan.rows < LEAST_SQUARES.rowsAnInput * inputs) return penalised;
   const validation = atLambda(penalised.validation, 10 ** space.grid.lowest);
   if (!validation || !folds.every(({ path }) => determinesLeastSquares(path, inputs))) return penalised;
   const plain = scored(validation, problem);
   return inputs <= LEAST_SQUARES.alwaysUpTo || withinNoise(plain, penalised, problem) ? plain : penalised;
+}
+
+function contenderOf(model: Model, problem: Problem, given: KernelChoice, simpler: Contender[]): Contender {
+  const validated = (space: Space): Contender => scored(validate(space, problem), problem);
+  if (model === 'linear') return unpenalisedIfAsGood(validated(linearSpace(problem.design)), problem);
+  if (model === 'spline') return validated(splineSpace(problem.design));
+  const kernel = chooseKernel(problem, given);
+  const toBeat = min(simpler, ({ errors }) => mean(errors));
+  if (toBeat === undefined || kernel.sketch.error < PROMISING * toBeat) return validated(kernel);
+  // The sketch costs a fraction, and its scales have seen the held-out rows. Where even it gains nothing, it is final.
+  const sketch = validated(kernel.sketch.space);
+  return mean(sketch.errors)! < (1 - TO_WIN.share) * toBeat ? validated(kernel) : sketch;
 }
 
 /** Fits all rows at the λ of `validation`, which takes the place of `replaced` among the contenders. */
@@ -123,10 +131,11 @@ export function selectAndFit(
   given: KernelChoice,
   announce: (model: Model) => void,
 ): Fit {
-  const contenders = models.map((model) => {
+  const contenders: Contender[] = [];
+  for (const model of models) {
     announce(model);
-    return unpenalisedIfAsGood(scored(validate(spaces[model](problem, given), problem), problem), problem);
-  });
+    contenders.push(contenderOf(model, problem, given, contenders));
+  }
   const best = least(contenders, ({ errors }) => mean(errors))!;
   const { validation } = contenders.find((each) => withinNoise(each, best, problem))!;
   const { map, moments } = validation.whole();

@@ -1,4 +1,5 @@
-import { range, sum } from 'd3-array';
+import { sum } from 'd3-array';
+import { rankingOf } from '../../numerics/ranks';
 import { cutEvenly, type Span } from '../../numerics/span';
 import { standardised, summarise } from '../../numerics/summary';
 import { type Design, rowsOf, spreadRows } from '../design';
@@ -7,7 +8,8 @@ import { ridgePath } from '../ridge';
 import { kernelMap } from './kernel';
 import { kernels } from './kernels';
 
-const LEARNING = { rows: 1500, rank: 80, rounds: 3, probes: 120, lambda: 1e-4 };
+/** The rough fits. Few rows get a larger λ, so that n·λ is at least `leastAlpha`. */
+const LEARNING = { rows: 1500, rank: 80, rounds: 3, probes: 120, lambda: 1e-4, leastAlpha: 0.1 };
 /** In standard deviations of the input. */
 const NUDGE = 0.25;
 const BINS = 8;
@@ -16,10 +18,10 @@ const UNSEEN_SHARE = 0.02;
 
 /** The share of a standardised target's variance that bins of the input explain beyond chance. */
 function shareExplained(input: Float64Array, target: Float64Array): number {
-  const order = range(input.length).sort((a, b) => input[a] - input[b]);
+  const { order } = rankingOf(input);
   const explained = sum(
     cutEvenly({ start: 0, end: order.length }, BINS),
-    ({ start, end }) => sum(order.slice(start, end), (row) => target[row]) ** 2 / (end - start),
+    ({ start, end }) => sum(order.subarray(start, end), (row) => target[row]) ** 2 / (end - start),
   );
   return Math.max(0, (explained - BINS) / order.length);
 }
@@ -40,7 +42,7 @@ function sensitivities(sample: Design, scales: number[], tick: () => void): numb
     tick,
   };
   const map = kernelMap(sample, all, settings, scales);
-  const lambda = Math.max(LEARNING.lambda, 0.1 / sample.target.length);
+  const lambda = Math.max(LEARNING.lambda, LEARNING.leastAlpha / sample.target.length);
   const solution = ridgePath(map, map.moments(sample, all, 0)).solve(lambda)!;
   const probes = rowsOf(sample, spreadRows(all, LEARNING.probes)).inputs;
   const predictor = predictorOf(map, solution, { centre: 0 });
