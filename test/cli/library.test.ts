@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
-import { DataError, mixing } from '../../server/statistics';
+import { columns, DataError, mixing } from '../../server/statistics';
 import { reportOf, scratchFolder } from '../command-line';
 import { autoregression, simulate } from '../simulate/processes';
 import { csvOf } from '../tables';
@@ -32,4 +32,14 @@ it('says what is wrong with its input', () => {
   expect(() => mixing(['1', '2'] as never)).toThrow(TypeError);
   expect(() => mixing(first, { delta: 2 })).toThrow(/delta must be/);
   expect(() => mixing([])).toThrow(DataError);
+});
+
+it('gives the times to the transforms, for columns as for one series', () => {
+  // Months differ in length, so only the calendar tells where one ends.
+  const times = Array.from({ length: 600 }, (_, day) => Date.UTC(2020, 0, 1 + day));
+  const x = times.map(
+    (time, t) => first[t] + 20 * Math.sin((2 * Math.PI * new Date(time).getUTCDate()) / 31),
+  );
+  const options = { times, steps: [{ kind: 'deseason' as const }], structure: false as const };
+  expect(columns({ x }, options).series[0].ess).toBe(mixing(x, options).ess);
 });

@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import type { Plot, PlotLayer } from '../../contract/reports/plot';
+import { COLOUR, type Plot, type PlotLayer } from '../../contract/reports/plot';
 import { formatNumber, formatPercent } from '../../contract/reports/wording';
 import type { Accuracy } from '../../statistics/forecast/accuracy';
 import { positionsToDraw } from '../thin-for-drawing';
@@ -10,7 +10,6 @@ import { baselinesOf } from './sentences';
 const MOST_FANS = 30;
 /** Enough of the past to judge the forecast by, and not so much as to crowd it out. */
 const PAST_SHOWN = { fewestRows: 36, horizons: 3, cycles: 1.5, mostHorizons: 8 };
-const NEUTRAL = 4;
 
 export const orNull = (value: number | undefined): number | null =>
   value === undefined || Number.isNaN(value) ? null : value;
@@ -30,12 +29,12 @@ function fanPlot({ series, paths, request, cycles, table, target }: ForecastResu
   const future = range(values.length, values.length + steps);
   const isTimed = [...positions, ...future].every((t) => !Number.isNaN(times[t]));
   const xAt = (t: number): number => (isTimed ? times[t] : t + 1 - values.length);
-  const fan = { style: 'line', colour: 0, x: future.map(xAt), y: future.map(() => null) } as const;
+  const fan = { style: 'line', colour: COLOUR.blue, x: future.map(xAt), y: future.map(() => null) } as const;
   const layers: PlotLayer[] = [
     {
       label: 'Recorded',
       style: 'line',
-      colour: NEUTRAL,
+      colour: COLOUR.grey,
       x: positions.map(xAt),
       y: drawn.map((t) => (t < 0 ? null : values[start + t])),
     },

@@ -1,4 +1,4 @@
-import type { Plot, PlotLayer } from '../../contract/reports/plot';
+import { COLOUR, type Plot, type PlotLayer } from '../../contract/reports/plot';
 import { formatNumber } from '../../contract/reports/wording';
 import type { Bounds } from '../../statistics/intervals/bounds';
 import type { Interval } from '../../statistics/intervals/interval';
@@ -10,7 +10,6 @@ import { traceOf } from '../trace';
 import { type Figures, formatLevel } from './figures';
 import type { Subject } from './subject';
 
-const NEUTRAL = 4;
 const BAR_REACH = 0.25;
 /** Zero is drawn if it lies within this many widths of the interval. */
 const ZERO_REACH = 3;
@@ -35,7 +34,7 @@ export function comparisonPlot(
   };
   const width = bounds.upper - bounds.lower;
   const ratio = width / (independent.upper - independent.lower);
-  const zero: PlotLayer = { label: 'Zero', style: 'dashed', colour: NEUTRAL, x: [-0.5, 1.5], y: [0, 0] };
+  const zero: PlotLayer = { label: 'Zero', style: 'dashed', colour: COLOUR.grey, x: [-0.5, 1.5], y: [0, 0] };
   const showsZero = bounds.pValue !== null && Math.abs(estimate) < ZERO_REACH * width;
   return {
     id: 'interval',
@@ -99,9 +98,17 @@ export function seriesPlot(table: Table, subject: Subject, interval: Interval): 
     y: { label: column, scale: 'linear', levels },
     layers: [
       ...(course
-        ? [{ ...course, label: 'Estimate', style: 'line' as const, colour: 0, x: course.x.map(xAt) }]
+        ? [
+            {
+              ...course,
+              label: 'Estimate',
+              style: 'line' as const,
+              colour: COLOUR.blue,
+              x: course.x.map(xAt),
+            },
+          ]
         : []),
-      { label: column, style: 'line', colour: NEUTRAL, x, y },
+      { label: column, style: 'line', colour: COLOUR.grey, x, y },
     ],
   };
 }

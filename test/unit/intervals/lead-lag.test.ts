@@ -1,7 +1,8 @@
-import { range } from 'd3-array';
+import { range, sum } from 'd3-array';
 import { describe, expect, it } from 'vitest';
 import { mixing } from '../../../server/analysis/mixing/analysis';
 import { seriesPlots } from '../../../server/contract/reports/answer';
+import { crossProducts } from '../../../server/statistics/lead-lag/cross-products';
 import { leadLagOf } from '../../../server/statistics/lead-lag/lead-lag';
 import { unbrokenSeries } from '../../../server/statistics/series/series';
 import { silentContext } from '../../context';
@@ -19,6 +20,24 @@ describe('lead and lag', () => {
     expect(forward.peak).toMatchObject({ lag: 7, sign: -1, share: expect.closeTo(0.25 / 1.25, 1) });
     expect(backward.peak).toBeNull();
     expect(leadOf(effect, cause).leader).toBe('second');
+  });
+
+  it('sums the products at each lag within the runs, and in a panel by date', () => {
+    const runs = [0, 1, 2].map((group) => ({ start: 50 * group, end: 50 * group + 50, group }));
+    const earlier = cause.slice(0, 150).map((_, t) => (t === 60 ? 0 : cause[t % 50]));
+    const values = earlier.map((_, t) => effect[t % 50]);
+    const dates = Int32Array.from(values, (_, t) => t % 50);
+    const productsAt = (lag: number, rows: number[]) =>
+      rows.filter((t) => t % 50 >= lag).map((t) => earlier[t - lag] * values[t]);
+    const byLag = (total: (lag: number) => number) =>
+      range(1, 10).map((lag) => expect.closeTo(total(lag), 9));
+    const { totals, squares, pairs } = crossProducts(earlier, { values, runs }, 9);
+    expect([...totals]).toEqual(byLag((lag) => sum(productsAt(lag, range(150)))));
+    expect([...squares]).toEqual(byLag((lag) => sum(productsAt(lag, range(150)), (each) => each ** 2)));
+    expect([...pairs]).toEqual(byLag((lag) => 3 * (50 - lag) - 1));
+    expect([...crossProducts(earlier, { values, runs, dates }, 9).squares]).toEqual(
+      byLag((lag) => sum(range(50), (date) => sum(productsAt(lag, range(date, 150, 50))) ** 2)),
+    );
   });
 
   it('finds a lead that no correlation shows', () => {

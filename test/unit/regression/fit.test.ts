@@ -76,6 +76,15 @@ describe('a fit', () => {
     expect(fit(y, { inputs: { a, b } }).model).toBe('linear');
   });
 
+  it('validates a kernel in full once a faint curve shows in its sketch', () => {
+    const target = noise(0, 800, 4).map((e, t) => e + a[t] + 0.2 * b[t] ** 2);
+    const [auto, kernel, linear] = (['auto', 'kernel', 'linear'] as const).map((model) =>
+      fit(target, { inputs: { a, b }, model }),
+    );
+    expect([auto.model, auto.cvRmse]).toEqual(['kernel', kernel.cvRmse]);
+    expect((auto.cvRmse / linear.cvRmse) ** 2).toBeGreaterThan(0.9);
+  });
+
   it('is an autoregression when there are no inputs', () => {
     const { coefficients } = fit(simulate(autoregression(0.5, 0.3), 6000, 1), { model: 'linear' });
     expect(coefficients.map(({ estimate }) => estimate)).toEqual(near([0.5, 0.3], 1));

@@ -82,8 +82,11 @@ describe('the report on a fit', () => {
   it('counts the rows that a missing value or a break costs', () => {
     const chain = range(400).map((t) => Number(t >= 200));
     // Two rows at the start of each chain, the missing row, and the two that look back at it.
-    const { n, droppedRows } = fitOf({ chain, y: a.with(100, NaN) }, { lags: 2, model: 'linear' }).report;
+    const reportOn = (y: Float64Array) => fitOf({ chain, y }, { lags: 2, model: 'linear' }).report;
+    const { n, droppedRows, findings } = reportOn(a.with(100, NaN));
     expect([n, droppedRows]).toEqual([393, 7]);
+    expect(findings.join()).toMatch(/Left out.*7 rows/);
+    expect(reportOn(a).findings.join()).not.toMatch(/Left out/);
   });
 
   it('shows how much shuffled folds flatter a fit over time', () => {
