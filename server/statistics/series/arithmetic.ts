@@ -22,15 +22,17 @@ export function meanSquare(values: Float64Array): number {
   return sum / count;
 }
 
-/** `values` plus `times` each of the parts. */
-export function plus(values: Float64Array, times: number, parts: Float64Array[]): Float64Array {
+function combined(values: Float64Array, sign: number, parts: Float64Array[]): Float64Array {
   const sum = values.slice();
-  for (const part of parts) for (let t = 0; t < sum.length; t++) sum[t] += times * part[t];
+  for (const part of parts) for (let t = 0; t < sum.length; t++) sum[t] += sign * part[t];
   return sum;
 }
 
+export const plus = (values: Float64Array, ...parts: Float64Array[]): Float64Array =>
+  combined(values, 1, parts);
+
 export const minus = (values: Float64Array, ...parts: Float64Array[]): Float64Array =>
-  plus(values, -1, parts);
+  combined(values, -1, parts);
 
 export function dividedBy(values: Float64Array, divisors: Float64Array): Float64Array {
   const quotients = new Float64Array(values.length);

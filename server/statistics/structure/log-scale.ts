@@ -1,10 +1,10 @@
 import { summarise } from '../numerics/summary';
 import { strideFor } from './sample';
 
-/** A few values of zero or less are faults of recording, and become missing. */
-const MOST_NOT_POSITIVE = 0.002;
+/** Logs that nobody asked for may turn this share of the values, those of zero or less, into missing ones. */
+const MOST_LOST = 0.002;
 
-export function allowsLog(values: Float64Array, share = MOST_NOT_POSITIVE): boolean {
+export function allowsLog(values: Float64Array, share = MOST_LOST): boolean {
   let others = 0;
   for (let t = 0; t < values.length; t++) if (values[t] <= 0) others++;
   return others <= share * values.length;

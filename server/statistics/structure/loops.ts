@@ -22,7 +22,7 @@ type Loop =
   | 'stepScores';
 
 /** A loop's parameters, in its order. Results and scratch space are given by their lengths, and start as zeros. */
-interface Parameters {
+interface LoopCall {
   inputs: (Float64Array | Int32Array | number)[];
   results: number[];
   scratch?: number[];
@@ -30,32 +30,36 @@ interface Parameters {
 
 const withWorkspace = workspaceOf<Record<Loop, (...parameters: number[]) => void>>(compiled);
 
-/** Before each array: room for its length, and for the workspace's alignment. */
-const HEADER_BYTES = 64;
+/** Bytes before each array, which end with its length, and more than the workspace's alignment can add after it. */
+const MARGIN = { header: 16, alignment: 64 };
 
 /** Runs a loop on copies of the inputs, and gives its results. */
-export function runLoop(loop: Loop, { inputs, results, scratch = [] }: Parameters): Float64Array[] {
+export function runLoop(loop: Loop, { inputs, results, scratch = [] }: LoopCall): Float64Array[] {
   const lengths = [
     ...inputs.map((input) => (typeof input === 'number' ? 0 : input.length)),
     ...results,
     ...scratch,
   ];
-  const bytes = lengths.reduce((sum, length) => sum + 8 * length + 2 * HEADER_BYTES, 0);
+  const bytes = lengths.reduce((sum, length) => sum + 8 * length + MARGIN.header + MARGIN.alignment, 0);
   return withWorkspace(bytes, ({ exports, allocate }) => {
-    const vector = (length: number, integers = false): Float64Array | Int32Array => {
-      const header = allocate(Int32Array, HEADER_BYTES / 4);
-      header[header.length - 1] = length;
-      return integers ? allocate(Int32Array, length) : allocate(Float64Array, length);
+    const room = (length: number): { buffer: ArrayBuffer; address: number } => {
+      const words = allocate(Int32Array, MARGIN.header / 4 + 2 * length);
+      words[MARGIN.header / 4 - 1] = length;
+      return { buffer: words.buffer, address: words.byteOffset + MARGIN.header };
     };
     const given = inputs.map((input) => {
       if (typeof input === 'number') return input;
-      const copy = vector(input.length, input instanceof Int32Array);
+      const { buffer, address } = room(input.length);
+      const copy =
+        input instanceof Int32Array ? new Int32Array(buffer, address) : new Float64Array(buffer, address);
       copy.set(input);
-      return copy.byteOffset;
+      return address;
     });
-    const written = [...results, ...scratch].map((length) => vector(length) as Float64Array);
-    exports[loop](...given, ...written.map(({ byteOffset }) => byteOffset));
-    return written.slice(0, results.length).map((result) => result.slice());
+    const written = [...results, ...scratch].map(room);
+    exports[loop](...given, ...written.map(({ address }) => address));
+    return results.map((length, k) =>
+      new Float64Array(written[k].buffer, written[k].address, length).slice(),
+    );
   });
 }
 

@@ -74,12 +74,7 @@ function partsOnScale(
   const levelled = (): Float64Array => minus(tame, level.values, ...valuesOf(level.seasons));
   // A shift or a steep trend can hide a season, or blur its period.
   if (!imposed && (level.trend || level.shifts.length) && values.length <= SEARCHED_TWICE)
-    seasons = findSeasons(
-      levelled(),
-      often,
-      true,
-      seasons.filter(({ cycle }) => cycle.calendar),
-    );
+    seasons = findSeasons(levelled(), often, { known: seasons.filter(({ cycle }) => cycle.calendar) });
   if (seasons.length) {
     seasons = refitted(levelled(), seasons);
     level = levelBeside(seasons);
@@ -87,7 +82,10 @@ function partsOnScale(
   const all = [...seasons, ...level.seasons];
   if (all.length > 0 || !staysPut(level)) return { level, seasons: all };
   // About the median, a run of unchanged prices stays at exactly 0 when it is divided by the spread.
-  return { level: { ...level, values: level.values.fill(sampleMedian(values)) }, seasons: all };
+  return {
+    level: { ...level, values: new Float64Array(values.length).fill(sampleMedian(values)) },
+    seasons: all,
+  };
 }
 
 function partsAfter(
@@ -133,7 +131,7 @@ export function meanParts(values: Float64Array, cycles: Cycles, choices: Structu
 }
 
 export const fittedMean = ({ level, seasons }: MeanParts): Float64Array =>
-  plus(level.values, 1, valuesOf(seasons));
+  plus(level.values, ...valuesOf(seasons));
 
 export function structureOf({ log, burnIn, level, seasons }: MeanParts): Structure {
   return {

@@ -39,7 +39,7 @@ export function mayHoldStructure({ values, levels }: Series, times: Float64Array
     !levels &&
     dates &&
     hasEnough(start) &&
-    findSeasons(fenced(start), calendarCycles(dates), false).length > 0;
+    findSeasons(fenced(start), calendarCycles(dates), { search: false }).length > 0;
   return (
     seasonal ||
     shows({ ...unbrokenSeries(start), levels }, dates) ||

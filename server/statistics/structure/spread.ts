@@ -37,7 +37,7 @@ export function findSpread(
     const level = findLevel(roots, { trend: round ? undefined : 'smooth', mayWalk: false });
     divideOut((t) => (Math.max(0, level.values[t]) / mean) ** 2);
   }
-  const seasons = findSeasons(magnitudes, cycles, search);
+  const seasons = findSeasons(magnitudes, cycles, { search });
   if (seasons.length === 0 && !withTrend) return null;
   // Seasons of the spread multiply, so each is fitted to what the others leave.
   for (const { cycle, orders } of seasons) {

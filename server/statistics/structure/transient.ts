@@ -12,7 +12,10 @@ const CLOSING = 0.5;
 /** What is left on arrival takes about half as long again to fade. */
 const FADING = 1.5;
 
-/** The rows in which the series comes in from far outside the range of its second half, or 0. */
+/**
+ * The rows in which the series comes in from far outside the range of its second half, or 0. This tells whether
+ * there is a burn-in at all. The verdict's MSER rule measures one that is known of, and finds one in any series.
+ */
 export function transientRows(values: Float64Array): number {
   const width = Math.ceil(values.length / BATCHES);
   const means = bridged(batchMeans(values, width));

@@ -154,6 +154,17 @@ describe('chains', () => {
     expect(reportOnChains(chains).summary).toMatch(/Chain 2 is stuck at one value from draw 301 to 500/);
   });
 
+  it('finds a far start that is over in too few draws to show in the ranks', () => {
+    const startingAt = (first) =>
+      estimateMixing(
+        seriesFrom(groupsOf(4, 1000, 0, 1, (x, t, chain) => (chain === 1 && t < 3 ? first / 2 ** t : x))),
+      );
+    const { diagnosis, checks } = startingAt(100);
+    expect(checks.at(-1)).toMatchObject({ name: 'far-start', decisive: true });
+    expect(diagnosis).toMatchObject({ cause: 'burn-in', row: expect.toSatisfy((rows) => rows >= 3) });
+    expect(startingAt(5).verdict).toBe('independent');
+  });
+
   it('never advises differencing draws', () => {
     const drifting = groupsOf(2, 500, 0.5, 1, (x, t) => 10 + x + t / 100);
     const { verdict, remedies } = reportOnChains(drifting);

@@ -2,8 +2,8 @@ import { cumsum } from 'd3-array';
 import { describe, expect, it } from 'vitest';
 import { estimateMixing } from '../../../server/statistics/mixing/estimate';
 import { NO_SUPPORT } from '../../../server/statistics/mixing/support';
+import { plainlyDriftsOrCycles } from '../../../server/statistics/mixing/verdict/plain-signs';
 import { unbrokenSeries } from '../../../server/statistics/series/series';
-import { tapered } from '../../../server/statistics/structure/filters';
 import { unitAr } from '../../simulate/processes';
 
 const noise = Float64Array.from(unitAr(0, 1500, 1));
@@ -24,9 +24,21 @@ describe('counting on held-out rows', () => {
   });
 });
 
-it('the Hann window stays true over a long series', () => {
-  const n = 300_000;
-  const window = tapered(new Float64Array(n).fill(1));
-  for (const t of [0, 1234, n / 2, n - 777])
-    expect(window[t]).toBeCloseTo(Math.sin((Math.PI * (t + 0.5)) / n) ** 2, 9);
+it('counts nothing for a trial to which the linear models give no sizes', () => {
+  const series = unbrokenSeries(noise.map((each, t) => (t > 750 ? 4 * each : each)));
+  const [whole, trial] = [false, true].map((onlyForSizes) => estimateMixing(series, { onlyForSizes }));
+  expect([whole.diagnosis, trial.diagnosis]).toEqual(
+    Array(2).fill({ verdict: 'nonstationary', cause: 'spread' }),
+  );
+  expect(whole.band.support.lowerBound).not.toBe(NO_SUPPORT.lowerBound);
+  expect(trial.band.support.lowerBound).toBe(NO_SUPPORT.lowerBound);
+});
+
+it.each([
+  ['a trend', true, (t: number) => t / 30_000],
+  ['a cycle', true, (t: number) => Math.sin(t / 4)],
+  ['neither', false, () => 0],
+])('a long series with %s is dropped as a remedy before any fit: %s', (_, dropped, signal) => {
+  const values = unitAr(0.9, 60_000, 1).map((each, t) => each + signal(t));
+  expect(plainlyDriftsOrCycles(unbrokenSeries(values))).toBe(dropped);
 });

@@ -1,5 +1,9 @@
 import { cumsum, range } from 'd3-array';
 import { describe, expect, it } from 'vitest';
+import { batchMeansOf } from '../../../server/statistics/mixing/verdict/batch-means';
+import { findDrift } from '../../../server/statistics/mixing/verdict/drift';
+import { standardised } from '../../../server/statistics/numerics/summary';
+import { unbrokenSeries } from '../../../server/statistics/series/series';
 import { verdictCases } from '../../bench/accuracy/verdict-cases';
 import { rowsOf, verdictOn } from '../../bench/accuracy/verdicts';
 import { autoregression, fractionalNoise, simulate } from '../../simulate/processes';
@@ -41,6 +45,20 @@ describe('verdicts', () => {
     // An AR(0.5) forgets by a factor e every 1.44 rows, which counts as 1 or 2.
     const { statistic } = reportOn(noise).checks.find(({ name }) => name === 'forgetting');
     expect([1500, 3000]).toContain(statistic);
+  });
+
+  it.each([
+    ['line', (u: number) => 3 * u, 'trend'],
+    ['parabola', (u: number) => (u - 0.3) ** 2, 'trend'],
+    ['step', (u: number) => Number(u > 0.6), 'shift'],
+  ])('fits a %s exactly, also around a hole', (_, curve, shape) => {
+    const drifting = standardised(
+      Float64Array.from(range(500), (t) => (t > 50 && t < 150 ? NaN : curve(t / 500))),
+    );
+    const present = Uint8Array.from(range(500), (t) => Number(t <= 50 || t >= 150));
+    const { runs } = unbrokenSeries(drifting);
+    const batches = batchMeansOf({ values: drifting, present, runs, n: 401 }, runs);
+    expect(findDrift(batches)).toMatchObject({ shape, share: expect.closeTo(400 / 401, 8), decisive: true });
   });
 
   it('says how many rows a short series needs', () => {

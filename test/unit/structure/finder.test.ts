@@ -211,6 +211,18 @@ describe('any series', () => {
       expect(findStructure(unitAr(rho, 2000, 8), every(HOUR, 2000))).toEqual(NO_STRUCTURE);
   });
 
+  it('is taken apart alike whatever was tried on it before', () => {
+    const series = unbrokenSeries(over(600, (t, noise) => 2 * wave(t, 20) + t / 100 + (1 + t / 200) * noise));
+    const decomposer = decomposerOf(series, null);
+    for (const choices of [
+      {},
+      { spread: 'trend' },
+      { trend: 'walk' },
+      { trend: 'walk', spread: 'trend' },
+    ] as const)
+      expect(decomposer(choices)).toEqual(decomposerOf(series, null)(choices));
+  });
+
   it('has the same structure in any unit', () => {
     const values = over(1500, (t, noise) => 2 * wave(t, 20) + (t >= 600 ? 5 : 0) + noise);
     for (const scale of [1e-100, -3, 1e100])

@@ -47,12 +47,13 @@ export interface Evidence extends Sample {
   dependent: boolean;
   batches: BatchMeans;
   season: Season | null;
-  drift: Drift | null;
+  /** It costs two searches for a model, which a strong cycle makes needless. */
+  drift(): Drift | null;
   persistence: Persistence;
   /** Outside samplers, it is looked for only where some spell outlasts the usual limit. */
   longestSpell: LongestSpell | null;
   /** Of the magnitudes. Null unless they are of chains, or long calm and wild spells call for a look. */
-  spread: { batches: BatchMeans; season: Season | null; drift: Drift | null } | null;
+  spread: { batches: BatchMeans; season: Season | null; drift(): Drift | null } | null;
 }
 
 /** Gives the evidence under any fitted curve. What does not depend on the curve is gathered once. */
@@ -61,12 +62,12 @@ export function evidenceGatherer(sample: Sample, scores: Scores): (fitted: Fitte
   const groups = groupSpans(sample.series);
   const batches = batchMeansOf(scores.level, groups);
   const smooth = smoothSeason(scores.level, batches);
-  const drift = findDrift(batches);
+  const drift = once(() => findDrift(batches));
   const spell = once(() => longestSpell(sample.series));
   const spread = once(() => {
     const magnitudes = batchMeansOf(scores.magnitude, groups);
     const season = chains ? null : smoothSeason(scores.magnitude, magnitudes);
-    return { batches: magnitudes, season, drift: findDrift(magnitudes) };
+    return { batches: magnitudes, season, drift: once(() => findDrift(magnitudes)) };
   });
 
   return (fitted) => {

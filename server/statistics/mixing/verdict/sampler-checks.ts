@@ -1,6 +1,5 @@
 import { greatest } from 'd3-array';
 import { FAR_START, farthestStart } from '../../chains/far-start';
-import type { BatchMeans } from './batch-means';
 import { burnInFrom, burnInRows } from './burn-in';
 import { type Check, type Diagnosis, ifAbove, NOTHING_FOUND } from './diagnosis';
 import type { Drift } from './drift';
@@ -34,7 +33,8 @@ export const farStart: Check<Evidence> = (evidence) => {
 };
 
 /** A drift that is over early, with the rows that it takes. */
-function earlyDrift({ drift, batches }: { drift: Drift | null; batches: BatchMeans }): Drift[] {
+function earlyDrift({ drift: find, batches }: Pick<Evidence, 'drift' | 'batches'>): Drift[] {
+  const drift = find();
   if (!drift) return [];
   const row = drift.shape === 'shift' ? drift.row : burnInRows(batches);
   return row < LONGEST_BURN_IN * batches.means.length * batches.rowsPerBatch ? [{ ...drift, row }] : [];

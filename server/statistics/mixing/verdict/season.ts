@@ -1,23 +1,24 @@
 import { longestRun } from '../../series/series';
 import { cycleOfPeriod } from '../../structure/seasons/cycle';
 import { showsSeason } from '../../structure/seasons/fit-season';
+import { fundamentalPeriod } from '../../structure/seasons/fundamental';
 import { screenedLines } from '../../structure/seasons/periodogram';
 import type { CorrelationPeak } from '../correlation-peak';
 import type { Centred } from '../gaussian/burg';
 import type { BatchMeans } from './batch-means';
 import { type SpectralLine, spectralLines } from './spectral-lines';
 
-export interface Season extends Omit<SpectralLine, 'power'> {
+export interface Season extends Pick<SpectralLine, 'share' | 'steady'> {
+  /** In rows. */
+  period: number;
   /** Its phase drifts, as that of sunspots does, which makes it memory. */
   drifts?: boolean;
 }
 
 /** Fewer rows leave a line no neighbours in the periodogram. */
 const FEWEST_ROWS = 16;
-/** The lines that a season must explain: no fainter than this beside the top one, and no more than a day has hours. */
-const HARMONICS = { power: 0.1, most: 24, highest: 30 };
-/** In Fourier bins: how far a harmonic may lie from its place, and how much further for each multiple. */
-const TOLERANCE = { harmonic: 0.5, perMultiple: 0.1, wholePeriod: 0.3 };
+/** The lines that a season must explain: those with this share of the strongest one's variance. */
+const STRONG_LINE = 0.1;
 /** What the autocorrelation of a slow cycle shows, and that of a wandering level seldom does. */
 const SLOW_CYCLE = { height: 0.45, swing: 0.8, cycles: 2.8, share: 0.1 };
 /** A cycle that loses its phase more often than this within the series is memory. */
@@ -31,23 +32,14 @@ const SHARP_FROM_CYCLES = 40;
 /** A sharp peak of the autocorrelation is put down to a smooth cycle that has this much of its height. */
 const EXPLAINS_PEAK = 0.4;
 
-/** The strongest line may be a harmonic of the season. A period within the resolution of a whole number is whole. */
-function fundamental(lines: SpectralLine[], n: number): Season {
+/** The strongest line may be a harmonic of the season. */
+function seasonOfLines(lines: SpectralLine[], n: number): Season {
   const [top] = lines;
-  const isHarmonic = (line: SpectralLine, period: number): boolean => {
-    const multiple = period / line.period;
-    const distance = Math.abs(n / line.period - (Math.round(multiple) * n) / period);
-    return multiple > 1 - SAME_PERIOD && distance < TOLERANCE.harmonic + TOLERANCE.perMultiple * multiple;
-  };
-  const strong = lines.filter(({ power }) => power > HARMONICS.power * top.power).slice(0, HARMONICS.most);
-  const candidates = Array.from({ length: HARMONICS.highest }, (_, k) => (k + 1) * top.period);
-  const period =
-    candidates.find((each) => each < n / 4 && strong.every((line) => isHarmonic(line, each))) ?? top.period;
-  const whole = Math.round(period);
+  const strong = lines.filter(({ share }) => share > STRONG_LINE * top.share);
   return {
-    period: Math.abs(n / period - n / whole) < TOLERANCE.wholePeriod ? whole : period,
+    period: fundamentalPeriod(top, strong, n),
     share: top.share,
-    steady: strong.some((line) => line.steady),
+    steady: strong.some(({ steady }) => steady),
   };
 }
 
@@ -86,11 +78,11 @@ export function smoothSeason({ values, runs }: Centred, batches: BatchMeans): Se
   const { start, end } = longestRun(runs);
   const scores = values.subarray(start, end);
   const lines = scores.length >= FEWEST_ROWS ? screenedLines(scores, spectralLines) : [];
-  const line = lines.length ? fundamental(lines, scores.length) : null;
+  const line = lines.length ? seasonOfLines(lines, scores.length) : null;
   const cycle = slowCycle(batches);
   const same = line && cycle && Math.abs(Math.log(line.period / cycle.period)) < SAME_PERIOD;
   const found = line && (!cycle || same || line.share > cycle.share) ? line : cycle;
-  const sharp = found === line && line?.steady && scores.length > SHARP_FROM_CYCLES * lines[0].period;
+  const sharp = found === line && line?.steady && lines[0].cycles > SHARP_FROM_CYCLES;
   if (!found || sharp) return found;
   const keepsPhase = showsSeason(scores, cycleOfPeriod(found.period, scores.length), 'picked');
   return keepsPhase

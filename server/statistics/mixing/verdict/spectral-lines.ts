@@ -1,15 +1,12 @@
 import { sum } from 'd3-array';
-import { type Periodogram, periodogramOf } from '../../structure/seasons/periodogram';
+import { type Peak, type Periodogram, periodogramOf } from '../../structure/seasons/periodogram';
 
 /** A peak of the periodogram that stands above the mean of its neighbours by more than chance allows. */
-export interface SpectralLine {
-  /** In rows. */
-  period: number;
+export interface SpectralLine extends Peak {
   /** Its share of the variance, if the values have variance 1. */
   share: number;
   /** It stands above its nearest neighbours, so its phase holds throughout. Otherwise it may be a passing resonance. */
   steady: boolean;
-  power: number;
 }
 
 /** The chance that noise gives a line at any frequency. */
@@ -42,13 +39,14 @@ export function spectralLines(values: Float64Array): SpectralLine[] {
   const periodogram = periodogramOf(values, LEAST_RATIO);
   const { power, bin, peaks } = periodogram;
   return peaks
-    .flatMap(({ index, cycles }) => {
+    .flatMap((peak) => {
+      const { index } = peak;
       // A wave at the highest frequency is its own mirror image.
       const share = ((index > power.length - 1 - bin ? 4 : 8) * power[index]) / (n * n);
       if (share < FAINTEST_CYCLE) return [];
       const steady = standsOut(periodogram, index, NEIGHBOURS.near, n);
       const stands = steady || standsOut(periodogram, index, NEIGHBOURS.wide, n);
-      return stands ? [{ period: n / cycles, share, steady, power: power[index] }] : [];
+      return stands ? [{ ...peak, share, steady }] : [];
     })
-    .sort((a, b) => b.power - a.power);
+    .sort((a, b) => power[b.index] - power[a.index]);
 }

@@ -9,6 +9,7 @@ import { FAINTEST_CYCLE } from './spectral-lines';
 
 /** A counter moves at least this often, and in this share of its rows. Fewer steps one way are level shifts. */
 const COUNTER_MOVES = { count: 10, share: 0.01 };
+/** With this many each way a series is no counter, and the rest are not counted. */
 const ENOUGH_MOVES = 250;
 /** The share of the variance with which a cycle is the verdict, whatever else is there. */
 const CYCLE_SHARE = {
@@ -30,7 +31,6 @@ const SPREAD_CYCLE_SHARE = 0.05;
 /** Times the forgettings that a series needs in any case. */
 const ROOM_FOR_SPELLS = 2;
 
-/** Counted until there are enough each way to give their shares. */
 function movesOf({ values, runs }: Series): { rises: number; falls: number; enough: boolean } {
   let rises = 0;
   let falls = 0;
@@ -68,9 +68,10 @@ export const cycle: Check<Evidence> = (evidence) => {
   const { batches, drift, persistence } = evidence;
   const slowMovementsDominate =
     persistence.neverForgets && batches.variance > MOSTLY_SLOW && batches.rowsPerBatch > 1;
+  const rivalShare = season.share > CYCLE_SHARE.besideDrift ? Infinity : notableShare(drift());
   const shareNeeded = Math.max(
     FAINTEST_CYCLE,
-    Math.min(CYCLE_SHARE.besideDrift, notableShare(drift)),
+    Math.min(CYCLE_SHARE.besideDrift, rivalShare),
     slowMovementsDominate ? CYCLE_SHARE.besideWandering : 0,
   );
   const { period, share } = season;
@@ -79,7 +80,7 @@ export const cycle: Check<Evidence> = (evidence) => {
 
 /** A cycle spoils the contest between a drift and memory, so beside one a drift is judged by its size. */
 export const driftBesideCycle: Check<Evidence> = (evidence) => {
-  const { drift } = evidence;
+  const drift = evidence.drift();
   if (!drift || !lastingSeason(evidence)) return null;
   return drift.decisive || drift.share > DRIFT_SHARE.trend
     ? ifAbove(drift.share, DRIFT_SHARE.trend, { verdict: 'nonstationary', cause: 'trend' })
@@ -98,7 +99,8 @@ function driftDiagnosis({ shape, row }: Drift, { batches }: Evidence): Diagnosis
 }
 
 export const levelDrift: Check<Evidence> = (evidence) => {
-  const { drift, batches, persistence } = evidence;
+  const { batches, persistence } = evidence;
+  const drift = evidence.drift();
   if (!drift) return NOTHING_FOUND;
   // Where the level wanders anyway, a step that explains little of that is not the story.
   if (persistence.levelWanders && drift.share < DRIFT_SHARE.notable * batches.variance) return null;
@@ -115,7 +117,7 @@ export const spreadCycle: Check<Evidence> = ({ spread }) => {
 /** A slight change passes for a calm or wild spell, unless the series has room for only a few such spells. */
 export const spreadDrift: Check<Evidence> = ({ spread, persistence }) => {
   if (!spread) return null;
-  const { drift } = spread;
+  const drift = spread.drift();
   const { count, needed } = persistence.forgettings;
   if (!drift || (drift.share < SLIGHT_SHARE && count >= ROOM_FOR_SPELLS * needed)) return NOTHING_FOUND;
   return ifAbove(drift.evidence, drift.evidenceNeeded, { verdict: 'nonstationary', cause: 'spread' });

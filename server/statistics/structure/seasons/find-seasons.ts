@@ -4,16 +4,17 @@ import { sameSeason } from '../structure';
 import { aliasOf, type Cycle, cycleOfPeriod } from './cycle';
 import { NESTED_FROM } from './evidence';
 import { fitSeason, type FittedSeason, showsSeason } from './fit-season';
-import { linesOf, periodBehind } from './lines';
+import { fundamentalPeriod, ownPeriod } from './fundamental';
+import { linesOf } from './lines';
 import { FEWEST_CYCLES, type Peak, screenedLines } from './periodogram';
 
 /** A season that the calendar names needs fewer repeats than one that has to be searched for. */
 export const FEWEST_GIVEN_CYCLES = 2.9;
+/** Lines that are tried as seasons, from the highest. */
 const MOST_TRIALS = 12;
 /** A line this close to a harmonic, as a share of the season's own frequency, is that season changing. */
 const SIDEBAND = 0.03;
-
-/** In cycles over the whole series. */
+/** How near a harmonic of another a season must lie to be part of it, in cycles over the whole series. */
 const ON_HARMONIC = 0.25;
 
 const STEADY = { mayChange: false, leaveNested: true };
@@ -50,11 +51,7 @@ function withHarmonicsJoined(seasons: FittedSeason[], rest: Float64Array): Fitte
       return !nested && Math.abs(n / cycle.period - (order * n) / period) < ON_HARMONIC;
     });
     if (members.length < (multiple > 1 ? 3 : 2) || period * FEWEST_CYCLES > n) continue;
-    const together = plus(
-      rest,
-      1,
-      members.map(({ values }) => values),
-    );
+    const together = plus(rest, ...members.map(({ values }) => values));
     const joined = fitSeason(together, cycleOfPeriod(period, n), { mayChange: false, leaveNested: false });
     return [...seasons.filter((season) => !members.includes(season)), joined];
   }
@@ -65,8 +62,7 @@ function withHarmonicsJoined(seasons: FittedSeason[], rest: Float64Array): Fitte
 export function findSeasons(
   values: Float64Array,
   given: Cycle[],
-  search = true,
-  known: FittedSeason[] = [],
+  { search = true, known = [] }: { search?: boolean; known?: FittedSeason[] } = {},
 ): FittedSeason[] {
   const n = values.length;
   const found = [...known];
@@ -86,10 +82,11 @@ export function findSeasons(
   let trials = 0;
   for (const line of lines) {
     if (!open(line)) continue;
-    if (++trials > MOST_TRIALS) break;
+    if (trials === MOST_TRIALS) break;
+    trials++;
     const others = lines.filter(open);
     // The line may be a harmonic of a longer season, or a season of its own within that one.
-    for (const period of new Set([periodBehind(line, others, n), periodBehind(line, others, n, 1)]))
+    for (const period of new Set([fundamentalPeriod(line, others, n), ownPeriod(line, others, n)]))
       if (open(line) && period >= 2) tryOut(cycleOfPeriod(period, n), 'picked');
   }
   return withHarmonicsJoined(found.sort(byPeriod), rest).sort(byPeriod);
@@ -99,7 +96,7 @@ export function findSeasons(
 export function refitted(values: Float64Array, seasons: FittedSeason[]): FittedSeason[] {
   let rest = minus(values, ...seasons.map((season) => season.values));
   return seasons.map((season) => {
-    const own = plus(rest, 1, [season.values]);
+    const own = plus(rest, season.values);
     const fitted = fitSeason(own, season.cycle, {
       mayChange: true,
       leaveNested: false,

@@ -102,7 +102,7 @@ export function fitSeason(
   const orders = kept.map(({ order }) => order);
   const steady = wavesAlong(cycle, kept, fit.circle);
   const changes = mayChange ? slowChanges(orders, departures, cycle, fit.circle) : null;
-  return { cycle, orders, changing: changes !== null, values: changes ? plus(steady, 1, [changes]) : steady };
+  return { cycle, orders, changing: changes !== null, values: changes ? plus(steady, changes) : steady };
 }
 
 export function describeSeason({ cycle, orders, changing }: FittedSeason, where: 'level' | 'spread'): Season {
