@@ -1,7 +1,8 @@
-import { cumsum, range } from 'd3-array';
+import { cumsum, range, sum } from 'd3-array';
 import { describe, expect, it } from 'vitest';
 import { batchMeansOf } from '../../../server/statistics/mixing/verdict/batch-means';
 import { findDrift } from '../../../server/statistics/mixing/verdict/drift';
+import { solvePositive } from '../../../server/statistics/numerics/solve-positive';
 import { standardised } from '../../../server/statistics/numerics/summary';
 import { unbrokenSeries } from '../../../server/statistics/series/series';
 import { verdictCases } from '../../bench/accuracy/verdict-cases';
@@ -48,17 +49,23 @@ describe('verdicts', () => {
   });
 
   it.each([
-    ['line', (u: number) => 3 * u, 'trend'],
-    ['parabola', (u: number) => (u - 0.3) ** 2, 'trend'],
-    ['step', (u: number) => Number(u > 0.6), 'shift'],
-  ])('fits a %s exactly, also around a hole', (_, curve, shape) => {
-    const drifting = standardised(
-      Float64Array.from(range(500), (t) => (t > 50 && t < 150 ? NaN : curve(t / 500))),
-    );
-    const present = Uint8Array.from(range(500), (t) => Number(t <= 50 || t >= 150));
-    const { runs } = unbrokenSeries(drifting);
-    const batches = batchMeansOf({ values: drifting, present, runs, n: 401 }, runs);
-    expect(findDrift(batches)).toMatchObject({ shape, share: expect.closeTo(400 / 401, 8), decisive: true });
+    ['line', 'trend', [(u) => u]],
+    ['parabola', 'trend', [(u) => u, (u) => -u * u]],
+    ['step', 'shift', [(u) => Number(u >= 0.6)]],
+  ])('gives a %s the share that least squares does, also around a hole', (_, shape, terms) => {
+    const rows = range(500).filter((t) => t < 50 || t >= 150);
+    const given = new Float64Array(500).fill(NaN);
+    for (const t of rows) given[t] = noise[t] + 40 * sum(terms, (term) => term(t / 500));
+    const values = standardised(given);
+    const columns = [() => 1, ...terms].map((term) => rows.map((t) => term(t / 500)));
+    const moments = columns.map((column) => sum(rows, (t, k) => column[k] * values[t]));
+    const sizes = solvePositive((i, j) => sum(rows, (_t, k) => columns[i][k] * columns[j][k]), moments, 0);
+    const share = sum(sizes, (size, i) => size * moments[i]) / rows.length;
+
+    const { runs } = unbrokenSeries(values);
+    const present = Uint8Array.from(given, (value) => Number(!Number.isNaN(value)));
+    const batches = batchMeansOf({ values, present, runs, n: rows.length }, runs);
+    expect(findDrift(batches)).toMatchObject({ shape, share: expect.closeTo(share, 8), decisive: true });
   });
 
   it('says how many rows a short series needs', () => {
