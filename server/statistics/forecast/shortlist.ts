@@ -25,7 +25,10 @@ function triedOn(subject: Subject, trials: Trial[]): Tried {
   const { merits, bestLoss } = meritsOf(errors, subject);
   const none = new Float64Array(errors[0].length);
   const members = new Map(
-    trials.map(({ member }, j) => [member, { errors: plus(none, merits[j], [errors[j]]), merit: merits[j] }]),
+    trials.map(({ member }, j) => [
+      member,
+      { errors: errors[j].map((error) => merits[j] * error), merit: merits[j] },
+    ]),
   );
   return { members, bestLoss, errors: none, merit: 0 };
 }
@@ -53,7 +56,7 @@ export function shortlistOf(pilot: { subject: Subject; trials: Trial[] }[]): Map
     for (const each of series) {
       const added = each.members.get(best);
       if (!added) continue;
-      each.errors = plus(each.errors, 1, [added.errors]);
+      each.errors = plus(each.errors, added.errors);
       each.merit += added.merit;
     }
   }

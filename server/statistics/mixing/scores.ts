@@ -1,5 +1,5 @@
 import { type ChainContrast, contrastChains } from '../chains/contrast';
-import { groupsDiffer } from '../groups/differences';
+import { groupsDiffer } from '../groups/fixed-effects';
 import { groupIndices, randomisedRanks } from '../groups/within';
 import { withSamplingLevels } from '../groups/sampling-levels';
 import { scoresByRank } from '../numerics/normal-scores';
