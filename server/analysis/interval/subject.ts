@@ -3,7 +3,7 @@ import { stepsOf } from '../../contract/options/preparation';
 import { formatNumber } from '../../contract/reports/wording';
 import { UserError } from '../../contract/user-error';
 import type { Question } from '../../statistics/intervals/account';
-import type { DatedSeries } from '../../statistics/intervals/panel';
+import type { DatedSeries } from '../../statistics/series/panel';
 import type { AppliedStep } from '../../statistics/preparation/steps';
 import { columnNamed } from '../../table/series-of';
 import type { Table } from '../../table/table';

@@ -1,9 +1,9 @@
 import { summarise } from '../numerics/summary';
 import { minus } from '../series/arithmetic';
+import type { DatedSeries } from '../series/panel';
 import { differenceExpansion } from './difference';
 import { type Expansion, withValues } from './expansion';
 import { correlationExpansion, meanExpansion, sdExpansion, sharpeExpansion } from './moments';
-import type { DatedSeries } from './panel';
 import { quantileExpansion } from './quantile';
 import { deseasoned, deseasonedBy } from './seasons';
 import { type StandardError, standardErrorOf } from './standard-error';

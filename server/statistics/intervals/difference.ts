@@ -1,8 +1,8 @@
 import { DataError } from '../data-error';
 import { summarise } from '../numerics/summary';
+import { centredByGroup, type DatedSeries, isPanel } from '../series/panel';
 import { type Expansion, linearExpansion, withValues } from './expansion';
 import { sumOfVariances } from './long-run-variance';
-import { centredByGroup, type DatedSeries, isPanel } from './panel';
 import { FEWEST_VALUES, standardErrorOf } from './standard-error';
 
 /** With no more changes of side than this in a group, the sides are periods; with more, they are interleaved. */

@@ -1,4 +1,4 @@
-import type { DatedSeries } from './panel';
+import type { DatedSeries } from '../series/panel';
 import type { StandardError } from './standard-error';
 
 /** A statistic to first order: on a scale where it is nearly normal, its error is the mean of its influence values. */

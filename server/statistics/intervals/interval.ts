@@ -2,13 +2,13 @@ import { bootstrapLengths } from '../blocks/bootstrap';
 import { DataError } from '../data-error';
 import { summarise } from '../numerics/summary';
 import { withHolesAt, withHolesOf } from '../series/holes';
+import { type DatedSeries, isPanel, totalsByDate } from '../series/panel';
 import { countPresent, unbrokenSeries } from '../series/series';
 import { wildValues } from '../series/wild-values';
 import { type Account, accountOf, type Question } from './account';
 import { type Bounds, boundsOf, spanning } from './bounds';
 import { onSide } from './difference';
 import { withValues } from './expansion';
-import { type DatedSeries, isPanel, totalsByDate } from './panel';
 import { FEWEST_VALUES } from './standard-error';
 import type { Wandering } from './wandering';
 

@@ -1,9 +1,9 @@
 import { DataError } from '../data-error';
 import { summarise } from '../numerics/summary';
 import { withHolesOf } from '../series/holes';
+import type { DatedSeries } from '../series/panel';
 import { rescaled } from '../series/rescale';
 import { type Expansion, linearExpansion, withValues } from './expansion';
-import type { DatedSeries } from './panel';
 
 /** Keeps Fisher's transformation finite for columns that are copies of each other. */
 const LARGEST_CORRELATION = 1 - 1e-15;

@@ -1,8 +1,8 @@
 import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { withoutHoles } from '../series/holes';
+import type { DatedSeries } from '../series/panel';
 import { type Expansion, withValues } from './expansion';
-import type { DatedSeries } from './panel';
 
 /** Interpolated between neighbours, as NumPy and R do by default. */
 export function quantileOfSorted(sorted: Float64Array, probability: number): number {

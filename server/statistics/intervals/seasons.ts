@@ -1,13 +1,13 @@
 import { sort } from 'd3-array';
 import { extentOf } from '../numerics/summary';
-import { groupSpans, type Run, unbrokenSeries } from '../series/series';
 import { minus } from '../series/arithmetic';
 import { batchMeans } from '../series/batches';
-import { fenced } from '../structure/filters';
+import type { DatedSeries } from '../series/panel';
+import { groupSpans, type Run, unbrokenSeries } from '../series/series';
 import { calendarCycles } from '../structure/calendar';
 import { withoutSeasons } from '../structure/decompose';
+import { fenced } from '../structure/filters';
 import { findSeasons } from '../structure/seasons/find-seasons';
-import type { DatedSeries } from './panel';
 
 interface Deseasoned {
   series: DatedSeries;

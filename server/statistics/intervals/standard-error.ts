@@ -2,9 +2,10 @@ import tQuantile from '@stdlib/stats-base-dists-t-quantile';
 import { DataError } from '../data-error';
 import { summarise } from '../numerics/summary';
 import { withoutHoles } from '../series/holes';
+import { type DatedSeries, isPanel, totalsByDate } from '../series/panel';
 import { rescaled } from '../series/rescale';
+import { varianceBetweenGroups } from './between-groups';
 import { longRunVariance, sumOfVariances } from './long-run-variance';
-import { type DatedSeries, isPanel, totalsByDate, varianceBetweenGroups } from './panel';
 
 export interface StandardError {
   standardError: number;

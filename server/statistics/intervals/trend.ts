@@ -2,11 +2,12 @@ import { DataError } from '../data-error';
 import { summarise } from '../numerics/summary';
 import { meanSquare, plus } from '../series/arithmetic';
 import { withHolesOf, withoutHoles } from '../series/holes';
+import { centredByGroup, type DatedSeries, totalsByDate } from '../series/panel';
 import { rescaled } from '../series/rescale';
 import { groupSpans } from '../series/series';
+import { varianceBetweenGroups } from './between-groups';
 import { type Expansion, linearExpansion, withValues } from './expansion';
 import { longRunVariance, sumOfVariances } from './long-run-variance';
-import { centredByGroup, type DatedSeries, totalsByDate, varianceBetweenGroups } from './panel';
 import { FEWEST_VALUES } from './standard-error';
 
 export interface Line {

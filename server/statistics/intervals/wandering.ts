@@ -1,6 +1,6 @@
 import { summarise } from '../numerics/summary';
+import { centredByGroup } from '../series/panel';
 import { groupSpans, type Series } from '../series/series';
-import { centredByGroup } from './panel';
 
 /** `perhaps` cannot be told from a random walk, but an ordinary persistent series of this length often looks so. */
 export type Wandering = 'no' | 'perhaps' | 'yes';

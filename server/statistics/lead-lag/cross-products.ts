@@ -1,5 +1,5 @@
 import { max } from 'd3-array';
-import type { DatedSeries } from '../intervals/panel';
+import type { DatedSeries } from '../series/panel';
 import { dot, withDenseArrays } from '../numerics/dense';
 import type { Run } from '../series/series';
 

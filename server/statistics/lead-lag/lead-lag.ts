@@ -1,6 +1,6 @@
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { greatest, sum } from 'd3-array';
-import { datesOf, type DatedSeries, isPanel } from '../intervals/panel';
+import { datesOf, type DatedSeries, isPanel } from '../series/panel';
 import { deseasoned } from '../intervals/seasons';
 import { dot } from '../numerics/dense';
 import { autocorrelation } from '../series/autocorrelation';

@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import { longRunVariance } from '../intervals/long-run-variance';
-import { type DatedSeries, totalsByDate } from '../intervals/panel';
+import { type DatedSeries, totalsByDate } from '../series/panel';
 import { marginOf, standardErrorOf } from '../intervals/standard-error';
 import type { Run } from '../series/series';
 import { minus } from '../series/arithmetic';

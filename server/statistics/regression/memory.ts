@@ -1,7 +1,7 @@
 import { extent, greatest, range, sum } from 'd3-array';
 import type { Clock } from '../blocks/clock';
 import { thinningInterval } from '../blocks/thinning';
-import type { DatedSeries } from '../intervals/panel';
+import type { DatedSeries } from '../series/panel';
 import { estimateMixing, type MixingEstimate } from '../mixing/estimate';
 import { laggedProducts } from '../numerics/autocovariance';
 import { cutEvenly, type Span } from '../numerics/span';
