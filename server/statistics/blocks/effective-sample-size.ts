@@ -1,6 +1,6 @@
 import { max } from 'd3-array';
 import { halves, trimmedGroups, type Variances, variances } from '../chains/split';
-import { isPanel, totalsByDate } from '../intervals/panel';
+import { isPanel, totalsByDate } from '../series/panel';
 import { laggedProducts } from '../numerics/autocovariance';
 import { rankNormalised } from '../numerics/normal-scores';
 import { quantileOf } from '../numerics/quantile';

@@ -1,5 +1,5 @@
 import { max, sum } from 'd3-array';
-import { type DatedSeries, datesOf } from '../intervals/panel';
+import { type DatedSeries, datesOf } from '../series/panel';
 import type { Span } from '../numerics/span';
 import { excerptRuns } from '../series/excerpt';
 import { groupSpans, type Series } from '../series/series';

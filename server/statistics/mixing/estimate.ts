@@ -1,6 +1,6 @@
 import type { StuckSpell } from '../chains/stuck';
 import { subpanelOf } from '../groups/common-factor';
-import { type DatedSeries, isPanel } from '../intervals/panel';
+import { type DatedSeries, isPanel } from '../series/panel';
 import { type Ranking, rankingOf } from '../numerics/ranks';
 import { groupSpans } from '../series/series';
 import { type Band, bandAround } from './band';

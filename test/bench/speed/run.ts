@@ -2,6 +2,7 @@
 import { hardware } from '../print';
 import { benchFeatures } from './features';
 import { benchInMemory } from './in-memory';
+import { benchLibrary } from './library';
 import { benchParquet } from './parquet';
 import { benchWholeProcesses } from './whole-processes';
 
@@ -10,3 +11,4 @@ benchWholeProcesses();
 benchParquet();
 benchInMemory();
 benchFeatures();
+benchLibrary();
