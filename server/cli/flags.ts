@@ -8,6 +8,17 @@ import {
 } from '../contract/options/definition';
 import type { Table } from '../table/table';
 
+const PLACEHOLDERS = {
+  integer: ' <n>',
+  number: ' <value>',
+  choice: ' <choice>',
+  text: ' <value>',
+  list: ' <value>',
+  columns: ' <name>',
+  file: ' <file>',
+  boolean: '',
+};
+
 function numberFrom(text: string): number {
   if (text.trim() === '' || Number.isNaN(Number(text)))
     throw new InvalidArgumentError('It must be a number.');
@@ -20,17 +31,8 @@ function optionFor(key: string, definition: OptionDefinition): Option {
     'choices' in definition && definition.choices ? ` One of: ${definition.choices.join(', ')}.` : '';
   const preset =
     definition.default !== undefined && type !== 'boolean' ? ` Default: ${definition.default}.` : '';
-  const placeholder = {
-    integer: ' <n>',
-    number: ' <value>',
-    choice: ' <name>',
-    text: ' <name>',
-    file: ' <file>',
-    list: ' <name>',
-    boolean: '',
-  }[type];
   const option = new Option(
-    flagOf(key, definition) + placeholder,
+    flagOf(key, definition) + PLACEHOLDERS['columns' in definition ? 'columns' : type],
     `${description}${choices}${preset}${isRepeatable(definition) ? ' Repeatable.' : ''}`,
   );
   if (type === 'boolean') return option;

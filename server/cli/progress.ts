@@ -1,6 +1,7 @@
 import type { AnalysisContext } from '../analysis/context';
 import { printable } from './print';
 
+/** In milliseconds. */
 const QUIET_FOR = 700;
 const REDRAW_EVERY = 100;
 
@@ -17,7 +18,8 @@ export function terminalProgress(): { progress: AnalysisContext['progress']; cle
   return {
     progress(message, fraction) {
       if (!stderr.isTTY || performance.now() < next) return;
-      [next, drawn] = [performance.now() + REDRAW_EVERY, true];
+      next = performance.now() + REDRAW_EVERY;
+      drawn = true;
       draw(`${message}…${fraction === undefined ? '' : ` ${Math.round(100 * fraction)}%`}`);
     },
     clear: () => (drawn ? draw('') : undefined),

@@ -3,7 +3,7 @@ import { PALETTES, type Plot, type PlotLayer } from '../../contract/reports/plot
 import { formatCount } from '../../contract/reports/wording';
 import { rankHistograms } from '../../statistics/chains/rank-histograms';
 import { groupSpans, type Series } from '../../statistics/series/series';
-import { positionsToDraw } from '../thin-for-drawing';
+import { thinnedForDrawing } from '../thin-for-drawing';
 
 const BINS = 20;
 /** The palette's last colour is the neutral one. */
@@ -47,12 +47,8 @@ export function chainPlots(column: string, series: Series, names: string[]): Plo
     x: { label: row, scale: 'linear' },
     y: { label: column, scale: 'linear', levels: series.levels },
     layers: layers((chain) => {
-      const values = series.values.subarray(spans[chain].start, spans[chain].end);
-      const positions = positionsToDraw(values, [{ start: 0, end: values.length }]);
-      return {
-        x: positions.map((position, k) => 1 + (position < 0 ? positions[k - 1] : position)),
-        y: positions.map((position) => (position < 0 ? null : values[position])),
-      };
+      const { positions, y } = thinnedForDrawing(series.values, [spans[chain]]);
+      return { x: positions.map((position) => 1 + position - spans[chain].start), y };
     }),
   };
   if (spans.length < 2) return [traces];

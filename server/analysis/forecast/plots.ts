@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import { COLOUR, type Plot, type PlotLayer } from '../../contract/reports/plot';
 import { formatNumber, formatPercent } from '../../contract/reports/wording';
 import type { Accuracy } from '../../statistics/forecast/accuracy';
-import { positionsToDraw } from '../thin-for-drawing';
+import { thinnedForDrawing } from '../thin-for-drawing';
 import type { ForecastResult } from './result';
 import { baselinesOf } from './sentences';
 
@@ -24,8 +24,7 @@ function fanPlot({ series, paths, request, cycles, table, target }: ForecastResu
   );
   const shown = Math.ceil(Math.max(PAST_SHOWN.fewestRows, PAST_SHOWN.horizons * steps, cycleRows));
   const start = Math.max(0, values.length - shown);
-  const drawn = positionsToDraw(values.subarray(start), [{ start: 0, end: values.length - start }]);
-  const positions = drawn.map((t, i) => start + (t < 0 ? drawn[i - 1] : t));
+  const { positions, y } = thinnedForDrawing(values, [{ start, end: values.length }]);
   const future = range(values.length, values.length + steps);
   const isTimed = [...positions, ...future].every((t) => !Number.isNaN(times[t]));
   const xAt = (t: number): number => (isTimed ? times[t] : t + 1 - values.length);
@@ -36,7 +35,7 @@ function fanPlot({ series, paths, request, cycles, table, target }: ForecastResu
       style: 'line',
       colour: COLOUR.grey,
       x: positions.map(xAt),
-      y: drawn.map((t) => (t < 0 ? null : values[start + t])),
+      y,
     },
     { ...fan, label: 'Forecast', y: path.values, style: steps > 1 ? 'line' : 'points' },
     { ...fan, label: `${formatPercent(level)} interval`, lower: path.lower, upper: path.upper },

@@ -5,8 +5,10 @@ import type { Part, TextTable } from '../../contract/reports/parts';
 import { blockFacts, seriesFacts } from '../../contract/reports/mixing-facts';
 import { leadLagParts } from '../lead-lag/parts';
 
+const LAGS_LISTED = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 5000];
+
 function curveDigest({ beta, floor, histogram }: SeriesReport): TextTable {
-  const lags = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 5000].filter((lag) => lag <= beta.length);
+  const lags = LAGS_LISTED.filter((lag) => lag <= beta.length);
   const row = (label: string, values: number[]): string[] => [
     label,
     ...lags.map((lag) => values[lag - 1].toFixed(3)),

@@ -9,6 +9,13 @@ import type { Measurement } from './measurement';
 
 /** An ESS must exceed the rows by this factor before that is more than its own noise. */
 const CLEARLY_MORE = 1.15;
+/** A memory is given in round figures from this many rows on. */
+const ROUNDED_FROM = 100;
+/** A bootstrap block is too short if an effective row is worth this many such blocks, and at least so many rows. */
+const SHORT_BLOCK = { blocks: 2, rows: 3 };
+
+/** Beyond this share of the series, a memory leaves too few separate stretches to be sure of. */
+const LONG_MEMORY_SHARE = 1 / 10;
 
 const roughly = (value: number): number => Math.max(1, Math.round(Number(value.toPrecision(2))));
 
@@ -69,7 +76,7 @@ export function summaryOf(measurement: Measurement, step: TimeStep | null): stri
   const { estimate, groups, chains } = measurement;
   const { diagnosis, curve, subpanel, n } = estimate;
   const memory = thinningInterval(curve, n);
-  const about = formatRows(memory < 100 ? memory : roughly(memory), step);
+  const about = formatRows(memory < ROUNDED_FROM ? memory : roughly(memory), step);
   const worth = worthForMean(measurement);
   switch (diagnosis.verdict) {
     case 'constant':
@@ -110,13 +117,13 @@ export function findingsOf(measurement: Measurement, step: TimeStep | null): str
         'effective sample size hold for means only; for anything else use the independent block or the gap.',
     forgets &&
       ess !== null &&
-      n / ess > Math.max(3, 2 * bootstrap.circular) &&
+      n / ess > Math.max(SHORT_BLOCK.rows, SHORT_BLOCK.blocks * bootstrap.circular) &&
       'The bootstrap lengths are short beside the memory, because a few extreme values swamp the autocorrelation. Check those values, or use the independent block.',
     verdict === 'slow' &&
       'The regression theory assumes exponential decay (A1), which fails here. The independent block, gap and ' +
         'thinning follow the slower decay; they are rough, and rare level shifts would look the same.',
     forgets &&
-      memory > n / 10 &&
+      memory > LONG_MEMORY_SHARE * n &&
       'The memory is over a tenth of the series, so few rows are truly apart and every size is uncertain.',
     verdict === 'nonstationary' &&
       season !== null &&

@@ -7,13 +7,13 @@ import { quantileOf } from '../numerics/quantile';
 import { type Ranking, rankingOf } from '../numerics/ranks';
 import type { Span } from '../numerics/span';
 import { standardised, summarise } from '../numerics/summary';
-import { presenceOf } from '../series/holes';
-import { type Series, unbrokenSeries } from '../series/series';
+import { FEWEST_PAIRS, presenceOf } from '../series/holes';
+import { countPresent, type Series, unbrokenSeries } from '../series/series';
 
+/** Most series end their sum within this many lags, and then the further ones need not be computed. */
 const FIRST_REACH = 128;
+/** Each half then has the four values that the first pair of lags needs. */
 const FEWEST_VALUES = 8;
-/** As a share of the values. Lags with fewer pairs say nothing. */
-const FEWEST_PAIRS = 0.02;
 /** Groups shorter than this many times their number stay whole: their halves may hold too few lags, and so many fix one mean well. */
 const SPLIT_FROM_ROWS_PER_GROUP = 4;
 /** Series move together when their totals by date vary this many standard errors more than unrelated ones would. */
@@ -34,17 +34,21 @@ function integratedTime(rho: Float64Array, shares: Float64Array, lastLag: number
     const telling = weight > FEWEST_PAIRS;
     if ((telling && !(mean > 0)) || lag + 2 >= lastLag)
       return 2 * sum - 1 + Math.max(0, shares[lag] * rho[lag]);
-    if (telling) sum += weight * (smallest = Math.min(smallest, mean));
+    if (!telling) continue;
+    smallest = Math.min(smallest, mean);
+    sum += weight * smallest;
   }
   return null;
 }
 
 function intersect(first: Span[], second: Span[]): Span[] {
   const shared: Span[] = [];
-  for (let i = 0, j = 0; i < first.length && j < second.length; first[i].end < second[j].end ? i++ : j++) {
+  for (let i = 0, j = 0; i < first.length && j < second.length;) {
     const start = Math.max(first[i].start, second[j].start);
     const end = Math.min(first[i].end, second[j].end);
     if (start < end) shared.push({ start, end });
+    if (first[i].end < second[j].end) i++;
+    else j++;
   }
   return shared;
 }
@@ -68,7 +72,7 @@ function geyerSize(series: Series): number | null {
   const { values } = series;
   const { parts, n, within, pooled, lastLag } = partition(series);
   if (n < FEWEST_VALUES || !(pooled > 0)) return null;
-  const present = values.includes(NaN) ? presenceOf(values) : null;
+  const present = countPresent(series) < values.length ? presenceOf(values) : null;
   for (const { start, end, mean } of parts)
     for (let t = start; t < end; t++) values[t] = values[t] - mean || 0;
 

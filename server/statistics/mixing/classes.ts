@@ -1,5 +1,6 @@
 import { bisectLeft, range } from 'd3-array';
 import { type Ranking, tieEnd } from '../numerics/ranks';
+import { surveyOf } from '../numerics/survey';
 import { type Coded, MISSING } from './coded';
 
 export const CLASSES = 40;
@@ -30,12 +31,6 @@ function mark(codes: Uint8Array, positions: Uint32Array, code: number): void {
   for (let i = 0; i < positions.length; i++) codes[positions[i]] = code;
 }
 
-function meanOf(scores: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < scores.length; i++) sum += scores[i];
-  return sum / scores.length;
-}
-
 /** Gives each of `length` positions the code of its class, and measures the classes. */
 export function classified(
   length: number,
@@ -48,7 +43,10 @@ export function classified(
   classes.forEach(({ start, end }, code) => mark(codes, order.subarray(start, end), code));
   return {
     codes,
-    centres: Float64Array.from(classes, ({ start, end }) => meanOf(scores.subarray(start, end))),
+    centres: Float64Array.from(
+      classes,
+      ({ start, end }) => surveyOf(scores.subarray(start, end)).sum / (end - start),
+    ),
     shares: Float64Array.from(classes, ({ start, end }) => (end - start) / order.length),
   };
 }

@@ -7,13 +7,13 @@ import { type Band, bandAround } from './band';
 import { type Curve, firstLagWhere, highestOf, zeroCurve } from './curve';
 import { type Decay, fitDecay } from './decay';
 import { fitCurve, type FittedCurve } from './fit-curve';
+import { betaOfCorrelation } from './gaussian/total-variation';
+import { heldValues, type Spells, spellsOf } from './repeats';
 import { type Scores, scoresOf } from './scores';
 import type { Support } from './support';
 import { isBeyondAdvice, judge, type Judgement, judgeUnfitted } from './verdict/checks';
 import type { Verdict } from './verdict/diagnosis';
-import { evidenceGatherer, sampleOf } from './verdict/evidence';
-import { betaOfCorrelation } from './gaussian/total-variation';
-import { heldValues, spellsOf } from './repeats';
+import { type Evidence, evidenceGatherer, sampleOf } from './verdict/evidence';
 
 interface Findings extends Judgement {
   n: number;
@@ -60,28 +60,63 @@ function withLastingCycle(findings: Findings): Findings {
   };
 }
 
-/** From the estimate for one row of each held value. A Markov model of all rows would never let a spell end on time. */
-function stretch(
-  distinct: MixingEstimate,
-  hold: number,
-  n: number,
-  tieChance: number,
+/**
+ * Where each value is held for several rows: the estimate for one row of each, with its lags stretched. A Markov model
+ * of all rows would never let a spell end on time.
+ */
+function estimateHeld(
+  series: DatedSeries,
+  spells: Spells,
+  { coded: { n }, tieChance }: Scores,
+  progress: () => void,
 ): MixingEstimate | null {
+  const held = heldValues(series, spells, n);
+  if (!held) return null;
+  const { hold } = held;
+  const distinct = estimateMixing({ ...held.distinct, dates: undefined }, { progress });
   if (distinct.verdict !== 'independent' && distinct.verdict !== 'mixing') return null;
   const at = (lag: number): number =>
     Math.max((1 - lag / hold) * (1 - tieChance), distinct.curve.at(Math.ceil(lag / hold)));
-  const sources = [...distinct.sources, `the holding of each value for ${hold} rows`];
-  const checks = distinct.checks.filter(({ decisive }) => !decisive);
   return assemble({
     ...distinct,
     n,
     diagnosis: { verdict: 'mixing' },
-    checks,
+    checks: distinct.checks.filter(({ decisive }) => !decisive),
     curve: { at },
-    sources,
+    sources: [...distinct.sources, `the holding of each value for ${hold} rows`],
     support: undefined,
   });
 }
+
+/** Memories are compared where β falls to this, which a few thousand rows can still measure. */
+const FAINT_BETA = 0.02;
+
+function findingsFrom(evidence: Evidence): Omit<Findings, 'withinGroups'> {
+  const { n, rhat, fitted, season, longestSpell } = evidence;
+  const { curve, sources, support, linear } = fitted;
+  const { diagnosis, checks } = judge(evidence);
+  const memoryOf = (each: Curve): number => firstLagWhere((lag) => each.at(lag) < FAINT_BETA, n);
+  return {
+    n,
+    diagnosis,
+    checks,
+    curve,
+    sources,
+    support,
+    season: diagnosis.verdict === 'periodic' ? diagnosis.period : season?.steady ? season.period : null,
+    beyondCorrelation: memoryOf(curve) >= 2 * memoryOf(linear.curve),
+    sticks: longestSpell && longestSpell.spell.rows > longestSpell.allowed ? longestSpell.spell : undefined,
+    rhat,
+  };
+}
+
+const NOTHING_FITTED = {
+  curve: zeroCurve,
+  sources: [],
+  season: null,
+  beyondCorrelation: false,
+  withinGroups: false,
+};
 
 interface EstimateAids {
   /** Of the values, where the caller needs it too. */
@@ -94,42 +129,19 @@ interface EstimateAids {
   keepScores?: (scores: Scores) => void;
 }
 
-/** Memories are compared where β falls to this, which a few thousand rows can still measure. */
-const FAINT_BETA = 0.02;
-
 /** The default estimator: a verdict, and the β curve with its band. */
 export function estimateMixing(series: DatedSeries, aids: EstimateAids = {}): MixingEstimate {
   const { ranking = rankingOf(series.values), progress = () => {} } = aids;
   const sample = sampleOf(series, ranking);
-  const { n, rhat } = sample;
   const unfitted = judgeUnfitted(sample);
-  if (unfitted) {
-    return assemble({
-      ...unfitted,
-      n,
-      rhat,
-      curve: zeroCurve,
-      sources: [],
-      season: null,
-      beyondCorrelation: false,
-      withinGroups: false,
-    });
-  }
+  if (unfitted) return assemble({ ...unfitted, ...NOTHING_FITTED, n: sample.n, rhat: sample.rhat });
 
   const scores = scoresOf(series, ranking);
   aids.keepScores?.(scores);
   progress();
   const spells = spellsOf(series);
-  const held = heldValues(series, spells, n);
-  const stretched =
-    held &&
-    stretch(
-      estimateMixing({ ...held.distinct, dates: undefined }, { progress }),
-      held.hold,
-      n,
-      scores.tieChance,
-    );
-  if (stretched) return stretched;
+  const held = estimateHeld(series, spells, scores, progress);
+  if (held) return held;
   const subpanel =
     !series.chains && isPanel(series)
       ? subpanelOf(series, scores.level.values, scores.magnitude.values)
@@ -137,29 +149,15 @@ export function estimateMixing(series: DatedSeries, aids: EstimateAids = {}): Mi
   const kept = subpanel?.series ?? series;
   const keptScores = subpanel ? { ...scoresOf(kept), events: scores.events } : scores;
   const evidenceUnder = evidenceGatherer({ ...sample, series: kept }, keptScores);
-  const suffices = (linearOnly: FittedCurve): boolean =>
-    isBeyondAdvice(evidenceUnder(linearOnly), aids.onlyForSizes);
+  const suffices = (cheap: FittedCurve): boolean => isBeyondAdvice(evidenceUnder(cheap), aids.onlyForSizes);
   const fitted = fitCurve(kept, keptScores, subpanel ? spellsOf(kept) : spells, progress, suffices);
   progress();
-  const evidence = evidenceUnder(fitted);
-  const { diagnosis, checks } = judge(evidence);
-  const { season, longestSpell } = evidence;
-  const memoryOf = (curve: Curve): number => firstLagWhere((lag) => curve.at(lag) < FAINT_BETA, n);
   const findings = {
-    n,
-    diagnosis,
-    checks,
-    curve: fitted.curve,
-    sources: fitted.sources,
-    support: fitted.support,
-    season: diagnosis.verdict === 'periodic' ? diagnosis.period : season?.steady ? season.period : null,
-    beyondCorrelation: memoryOf(fitted.curve) >= 2 * memoryOf(fitted.linear.curve),
+    ...findingsFrom(evidenceUnder(fitted)),
     withinGroups: scores.withinGroups,
-    sticks: longestSpell && longestSpell.spell.rows > longestSpell.allowed ? longestSpell.spell : undefined,
     subpanel: subpanel
       ? { groups: groupSpans(kept).length, rows: keptScores.coded.n / subpanel.designEffect }
       : undefined,
-    rhat,
   };
   return assemble(withLastingCycle(findings));
 }

@@ -2,7 +2,9 @@ import { withFewCategories } from '../series/categories';
 import { countPresent, type Series } from '../series/series';
 import { binned, cellShares } from './histogram/cells';
 
+/** More would be too small to see in the map. */
 const MOST_BINS = 12;
+/** With so many, a cell's noise is about a quarter of its count. */
 const PAIRS_A_CELL = 15;
 /** The largest of a hundred or so cells of noise is about this many standard errors. */
 const LARGEST_NOISE = 2.5;
@@ -37,13 +39,12 @@ export function excessTable(series: Series, lag: number): ExcessTable {
   }
   const shares = cellShares(cells);
   const used = [...shares.keys()].filter((cell) => shares[cell] > 0);
-  const largest = Math.max(...shares);
+  const largest = Math.min(0.5, Math.max(...shares));
   return {
     bins: used.map((cell) => ({ low: lows[cell], high: highs[cell] })),
     excess: used.map((past) =>
       used.map((future) => (pairs ? joint[past][future] / pairs - shares[past] * shares[future] : 0)),
     ),
-    noise:
-      (LARGEST_NOISE * Math.min(0.5, largest) * (1 - Math.min(0.5, largest))) / Math.sqrt(Math.max(1, pairs)),
+    noise: (LARGEST_NOISE * largest * (1 - largest)) / Math.sqrt(Math.max(1, pairs)),
   };
 }

@@ -1,10 +1,11 @@
 import { least, max, min } from 'd3-array';
 import { countPresent, type Series } from '../series/series';
+import { CLASSES } from './classes';
 import { coarseCodes, type Coded, MISSING } from './coded';
 import { highestOf } from './curve';
 import { assemble, estimateMixing, type MixingEstimate } from './estimate';
-import { mostDependent } from './joint-screen';
 import { vectorCurve } from './gaussian/vector-curve';
+import { mostDependent } from './joint-screen';
 import type { Scores } from './scores';
 import type { Verdict } from './verdict/diagnosis';
 
@@ -18,6 +19,7 @@ const GRAVEST_FIRST: Verdict[] = [
   'independent',
   'constant',
 ];
+/** Values are cut into so few classes that they make at most this many combinations, for a chain to be fitted to. */
 const MAX_COMBINATIONS = 20;
 
 /** One categorical series whose value is the combination of the columns' classes. */
@@ -38,7 +40,7 @@ export function estimateJointly(given: Series[], progress: () => void): MixingEs
   const columns = mostDependent(given, progress);
   const scores: Scores[] = [];
   const singles = columns.map((series) =>
-    estimateMixing(series, { progress, keepScores: (s) => scores.push(s) }),
+    estimateMixing(series, { progress, keepScores: (kept) => scores.push(kept) }),
   );
   const parts = singles.map(({ curve, sources }) => ({ curve, sources }));
 
@@ -50,7 +52,7 @@ export function estimateJointly(given: Series[], progress: () => void): MixingEs
     const bins = Math.floor(MAX_COMBINATIONS ** (1 / coded.length));
     if (
       coded.every(({ discrete }) => discrete) &&
-      coded.reduce((size, { shares }) => size * shares.length, 1) <= 40
+      coded.reduce((size, { shares }) => size * shares.length, 1) <= CLASSES
     ) {
       parts.unshift(estimateMixing(combined(coded, Infinity), { progress }));
     } else if (bins >= 2) {

@@ -9,7 +9,8 @@ export function risingPowers<M>(start: M, step: M, times: (a: M, b: M) => M): (e
   let stride = 1;
   return (exponent) => {
     for (; reached + stride < exponent; stride *= 2) leap = times(leap, leap);
-    [product, reached] = [times(product, leap), exponent];
+    product = times(product, leap);
+    reached = exponent;
     return product;
   };
 }

@@ -1,6 +1,6 @@
 import { laggedProducts } from '../numerics/autocovariance';
 import { standardised } from '../numerics/summary';
-import { presenceOf } from './holes';
+import { FEWEST_PAIRS, presenceOf } from './holes';
 import { countPresent, type Series } from './series';
 
 /**
@@ -17,8 +17,8 @@ export function autocovarianceSums(
   const n = countPresent(series);
   if (n === values.length) return sums;
   const pairs = laggedProducts(presenceOf(values), runs, maxLag);
-  // Lags with hardly any pairs say nothing, and are drawn towards 0.
-  return sums.map((sum, lag) => (sum * Math.max(0, n - lag)) / Math.max(pairs[lag], n / 50));
+  // Lags with hardly any pairs are drawn towards 0.
+  return sums.map((sum, lag) => (sum * Math.max(0, n - lag)) / Math.max(pairs[lag], FEWEST_PAIRS * n));
 }
 
 /** The usual sample autocorrelation at lags 1 to `maxLag`. `known` holds sums that were computed before. */

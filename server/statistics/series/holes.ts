@@ -1,3 +1,6 @@
+/** A lag that holes and breaks leave a smaller share of its pairs says nothing. */
+export const FEWEST_PAIRS = 1 / 50;
+
 export function withoutHoles(values: Float64Array): Float64Array {
   const present = new Float64Array(values.length);
   let count = 0;

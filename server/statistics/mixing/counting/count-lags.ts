@@ -18,8 +18,9 @@ import { selectFeatures } from './select-features';
 
 /** With fewer neighbouring pairs, the sixteen blocks are too short to count in. */
 const FEWEST_PAIRS = 96;
-/** A second count takes this many rows times features squared, within these limits. */
-const RECOUNT = { work: 2 ** 25, mostRows: 2 ** 18 };
+/** A second count takes this many rows times features squared, up to so many rows, if they are so many times the first's. */
+const RECOUNT = { work: 2 ** 25, mostRows: 2 ** 18, leastGain: 1.5 };
+/** The lags 1, 2, 3, 5, 8 and so on are close enough to interpolate between. */
 const LAG_GROWTH = 1.6;
 /** Further lags leave too few separate stretches of the series. */
 const LAGS_IN_SERIES = 8;
@@ -84,7 +85,7 @@ export function countDependence(whole: Coded, claim: Curve | null, gaussian = fa
     );
     const onMoreRows = (): Count[] => {
       const more = excerpt(whole, affordable);
-      if (more.n < 1.5 * rows.n || more.codes.length > 2 * RECOUNT.mostRows) return counts;
+      if (more.n < RECOUNT.leastGain * rows.n || more.codes.length > 2 * RECOUNT.mostRows) return counts;
       return withSides(more, (longer, longerSides) => countLags(longer, more, longerSides, features));
     };
     const significant = past.significant && future.significant;

@@ -26,11 +26,15 @@ const FOUND_ERRORS = 2;
 export const standsOut = ({ heldOut, standardError }: Count): boolean =>
   heldOut > FOUND_ERRORS * standardError;
 
+/** Blocks are dealt to the folds in turn, and their scatter gives the standard error. */
 const FOLDS = 4;
 const BLOCKS = 16;
 /** Real pairs are compared with about this many shuffled ones, within these multiples of their own number. */
 const SHUFFLED = { pairs: 8192, least: 2, most: 8 };
+/** Of canonical variates in a score. */
 export const MOST_PAIRS = 32;
+/** A lag is counted only if this share of the rows have a partner. */
+const LEAST_PAIRED = 1 / 4;
 /** A canonical pair joins the score at this many standard errors. */
 const PAIR_ERRORS = 2;
 /** In rows' worth of unrelated noise, added to each feature's variance. The least is for single precision. */
@@ -61,14 +65,15 @@ interface Exceedances {
 }
 
 function excessAt(sets: Exceedances[], bin: number): number {
-  const totals = [0, 0, 0, 0];
+  const totals = { realPassing: 0, real: 0, shuffledPassing: 0, shuffled: 0 };
   for (const { real, shuffled } of sets) {
-    totals[0] += real[bin];
-    totals[1] += real[0];
-    totals[2] += shuffled[bin];
-    totals[3] += shuffled[0];
+    totals.realPassing += real[bin];
+    totals.real += real[0];
+    totals.shuffledPassing += shuffled[bin];
+    totals.shuffled += shuffled[0];
   }
-  return totals[1] > 0 && totals[3] > 0 ? totals[0] / totals[1] - totals[2] / totals[3] : 0;
+  const { realPassing, real, shuffledPassing, shuffled } = totals;
+  return real > 0 && shuffled > 0 ? realPassing / real - shuffledPassing / shuffled : 0;
 }
 
 const bestBin = (sets: Exceedances[]): number => maxIndex(range(BINS), (bin) => excessAt(sets, bin));
@@ -158,7 +163,7 @@ export function counterOf(
 
   return (lag) => {
     const pairs = markPairs(coded, lag, weights);
-    if (pairs < coded.n / 4) return null;
+    if (pairs < LEAST_PAIRED * coded.n) return null;
     const last = 4 * Math.ceil((signals.length - lag) / 4);
     const spans = blocks.map(({ start, end }) => ({
       start: Math.min(start, last),

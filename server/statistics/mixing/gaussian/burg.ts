@@ -1,5 +1,7 @@
 import { laggedProducts } from '../../numerics/autocovariance';
 import type { Span } from '../../numerics/span';
+import { sumsAbout } from '../../numerics/survey';
+import { FEWEST_PAIRS } from '../../series/holes';
 import type { Run } from '../../series/series';
 
 /** Centred values in which a missing one is 0, and marked by a 0 in `present`. */
@@ -18,12 +20,10 @@ export interface Correlogram {
   n: number;
 }
 
-/** Lags with less than this share of the pairs say nothing, and are drawn towards 0. */
-const FEWEST_PAIRS = 1 / 50;
-
 /**
  * Each correlation is 2·Σxy / Σ(x² + y²) over the pairs, as in Burg's method. Unlike the usual estimate it is
- * not pulled down by the ends of runs, which matters close to 1. Nothing may be missing.
+ * not pulled down by the ends of runs, which matters close to 1. Lags with hardly any pairs are drawn towards 0.
+ * Nothing may be missing.
  */
 export function burgCorrelations(
   { values, runs }: { values: Float64Array; runs: Span[] },
@@ -31,8 +31,7 @@ export function burgCorrelations(
 ): Float64Array {
   const energy = new Float64Array(maxLag + 1);
   for (const { start, end } of runs) {
-    let sum = 0;
-    for (let t = start; t < end; t++) sum += 2 * values[t] * values[t];
+    let sum = 2 * sumsAbout(values.subarray(start, end), 0, 1).squares;
     for (let lag = 0; lag <= maxLag && lag < end - start; lag++) {
       energy[lag] += sum;
       sum -= values[start + lag] ** 2 + values[end - 1 - lag] ** 2;

@@ -2,6 +2,7 @@ import type { Candidate } from '../candidate';
 import { type Coded, MISSING } from '../coded';
 import { stateCurve } from './state-curve';
 
+/** Histories of a chain. Its curve costs their cube at each lag. */
 const MAX_STATES = 64;
 /** With rare values the prior charges little, and two events side by side would pass for dependence. */
 const SPARSE_PRICE = 1;

@@ -4,12 +4,15 @@ import type { Curve } from '../curve';
 import type { HiddenModel, Passes } from './forward-backward';
 import { type Beliefs, stateCurve } from './state-curve';
 
+/** Beliefs are taken from about this many rows. */
 const SAMPLED_ROWS = 16_384;
+/** Steps of the grid: with two states, and with more over all its axes together, which keeps the cells to a few hundred. */
+const GRID = { twoStates: 40, inAll: 24 };
 
 /** Averages the beliefs that a pass went through within the cells of a grid. `prior` turns likelihoods to beliefs. */
 function typicalBeliefs(pass: Float64Array, prior: Float64Array): Beliefs {
   const states = prior.length;
-  const grid = states === 2 ? 40 : 24 / (states - 1);
+  const grid = states === 2 ? GRID.twoStates : GRID.inAll / (states - 1);
   const stride = states * Math.ceil(pass.length / states / SAMPLED_ROWS);
   const cells = new Map<number, Float64Array>();
   for (let at = 0; at < pass.length; at += stride) {

@@ -23,6 +23,8 @@ const STEPS_TO_COME = 25;
  * three times what two do, once the stillest and the wildest spells each have their own.
  */
 const WORTH_A_STATE = { level: 0.6, magnitude: 0.3 };
+/** A likelihood from an excerpt is noisy, so screening on one is lenient by this multiple of its root: about three standard errors. */
+const SCREENING_SLACK = 4;
 /** Added to each count of moves, so that no regime is a trap. */
 const PRIOR_MOVES = 1e-3;
 
@@ -138,9 +140,9 @@ export function hiddenCandidate(
   const fit = (states: number, contrast: Contrast, target: number): HiddenFit & { contrast: Contrast } => {
     let fitted: HiddenFit | undefined;
     for (const rows of stages) {
-      // A likelihood from an excerpt is noisy, so screening on one is lenient by about three of its standard errors.
       const scale = coded.n / rows.n;
-      const slack = rows === many ? 0 : 4 * Math.sqrt(Math.max(rivalEvidence, 0) * scale) + scale;
+      const slack =
+        rows === many ? 0 : SCREENING_SLACK * Math.sqrt(Math.max(rivalEvidence, 0) * scale) + scale;
       const start = fitted?.model ?? startingModel(coded, states, contrast, persistence[contrast]);
       fitted = improve(start, fitted?.terms ?? null, rowBasis, coded, rows, target - slack);
       if (fitted.evidence < target - slack) return { ...fitted, evidence: fitted.evidence - slack, contrast };

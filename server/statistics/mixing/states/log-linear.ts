@@ -151,10 +151,10 @@ export function orthonormalPolynomials(
   };
   const basis: Float64Array[] = [points.map(() => 1)];
   while (basis.length <= Math.min(degree, points.length - 1)) {
-    let next: Float64Array = basis[basis.length - 1].map((f, i) => f * points[i]);
+    const next = basis[basis.length - 1].map((f, i) => f * points[i]);
     for (const earlier of basis.slice(-2)) {
       const overlap = inner(next, earlier);
-      next = next.map((f, i) => f - overlap * earlier[i]);
+      for (let i = 0; i < next.length; i++) next[i] -= overlap * earlier[i];
     }
     const size = Math.sqrt(inner(next, next));
     basis.push(next.map((f) => f / size));

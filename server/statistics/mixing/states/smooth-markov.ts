@@ -14,6 +14,7 @@ import {
 } from './log-linear';
 import { stateCurve } from './state-curve';
 
+/** Of the polynomial in each score: enough for a threshold or a fold. */
 const DEGREE = 6;
 const MAX_TERMS = 24;
 /** With its first term alone this is an AR(1), which should then keep its own name. */
