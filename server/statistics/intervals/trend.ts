@@ -1,6 +1,6 @@
 import { DataError } from '../data-error';
 import { summarise } from '../numerics/summary';
-import { meanSquare, plus } from '../series/arithmetic';
+import { meanSquare } from '../series/arithmetic';
 import { withHolesOf, withoutHoles } from '../series/holes';
 import { centredByGroup, type DatedSeries, totalsByDate } from '../series/panel';
 import { rescaled } from '../series/rescale';
@@ -25,7 +25,7 @@ export function lineThrough(series: DatedSeries, clock?: Float64Array): Line {
   const spread = meanSquare(times);
   if (!(spread > 0)) throw new DataError('A trend needs values at different times.');
   const slope = summarise(values.map((value, t) => value * times[t])).mean / spread;
-  return { slope, times, residuals: plus(values, -slope, [times]) };
+  return { slope, times, residuals: values.map((value, t) => value - slope * times[t]) };
 }
 
 /**

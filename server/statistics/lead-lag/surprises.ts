@@ -1,7 +1,6 @@
 import { fullAutoregression, MAX_AR_ORDER } from '../mixing/gaussian/autoregressions';
 import { dot } from '../numerics/dense';
 import { extentOf, standardised } from '../numerics/summary';
-import { plus } from '../series/arithmetic';
 import { withHolesAt, withHolesOf } from '../series/holes';
 import { autocovarianceSums } from '../series/autocorrelation';
 import { earlierValues } from '../series/positions';
@@ -43,7 +42,10 @@ function quasiDifferences(series: Series, lag: number): Float64Array {
   const x = standardised(paired);
   const y = standardised(withHolesOf(values, before));
   const slope = dot(x, y) / (extentOf(paired).count - 1);
-  return withHolesOf(plus(y, -slope, [x]), paired);
+  return withHolesOf(
+    y.map((value, t) => value - slope * x[t]),
+    paired,
+  );
 }
 
 /** The residuals of the best autoregression. A missing lag counts as average. */
