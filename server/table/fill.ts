@@ -164,11 +164,18 @@ class FileSink implements TableSink {
   }
 }
 
+/** A file that may be too long is counted first, and not refused only after gigabytes of it have been read. */
+function refuseEarly({ expectedRows, countRows }: RowSource, { rows, columns }: Store): void {
+  const most = Math.min(LIMITS.rows, LIMITS.cells / columns.size);
+  if (countRows && rows + SPARE_ROOM * expectedRows > most) checkCells(rows + countRows(), columns.size);
+}
+
 /** Streams the rows of all files into typed columns, matched by name. `formatOf` is null for a column to skip. */
 export function fillColumns(files: OpenFile[], formatOf: (name: string) => Format | null): Filled {
   const store = new Store(files.reduce((sum, { rows }) => sum + rows.expectedRows, 0));
   const sinks = files.map((file, index) => {
     const sink = new FileSink(store, { ...file, index, alone: files.length === 1 }, formatOf);
+    refuseEarly(file.rows, store);
     file.rows.read(sink);
     sink.finish();
     return sink;

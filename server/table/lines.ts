@@ -110,6 +110,19 @@ export function countLineBreaks(text: string): number {
   return count;
 }
 
+const HEADER_LINES = 10;
+
+/** How many rows the whole text has, if it has as many to a line as its head. Far quicker than reading them. */
+export function rowsByLineCount(source: TextSource, head: string, headRows: number): number {
+  let lines = 0;
+  for (const block of source.blocks())
+    for (let at = block.indexOf(NEWLINE); at >= 0; at = block.indexOf(NEWLINE, at + 1)) lines++;
+  const headLines = countLineBreaks(head);
+  // A header is not repeated, but blank lines and remarks among the rows may be.
+  const rowsPerLine = headLines - headRows > HEADER_LINES ? headRows / headLines : 1;
+  return Math.floor((lines - HEADER_LINES) * rowsPerLine);
+}
+
 /** As `wholeLines`, from `start` up to `end`, counted from 1. A shortcut cannot be told where to end. */
 export function* linesWithin(
   source: TextSource,

@@ -112,6 +112,8 @@ export interface RowSource {
   sample: Cell[][];
   /** About how many rows there are. */
   expectedRows: number;
+  /** A closer figure, which takes a pass over the file. */
+  countRows?(): number;
   sampler?: SamplerOutput;
   read(sink: TableSink): void;
 }

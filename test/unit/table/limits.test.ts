@@ -24,3 +24,11 @@ it('refuses a row of millions of cells', () =>
   expect(() => readTable([textSource('a.csv', `x\n${'1.5,'.repeat(2 ** 20)}\n`)], {})).toThrow(
     /too many columns/,
   ));
+
+it('refuses too many cells of text by its lines, before the rows are read', () => {
+  const line = (cell: (k: number) => string) => `${range(2000).map(cell)}\n`;
+  const head = line((k) => `x${k}`) + line((k) => `${k % 7}.5`).repeat(200);
+  // The lines of words below would have been skipped, had they been read. The size is that of full rows.
+  const source = { ...textSource('a.csv', head + 'words\n'.repeat(126_000)), size: 630 * head.length };
+  expect(() => readTable([source], {})).toThrow(/too many cells/);
+});

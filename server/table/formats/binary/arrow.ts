@@ -10,13 +10,14 @@ import {
   util,
   Vector,
 } from 'apache-arrow';
+import { sum } from 'd3-array';
 import { MILLISECONDS } from '../../cells/dates';
 import { checkCells, checkColumns } from '../../limits';
 import type { Cell } from '../../source';
 import { slicerOf } from '../../utf8';
 import type { RawColumn, RawTable } from '../raw';
 import { type Bytes, sliceOf } from './bytes';
-import { checkUnpackedSize } from './limits';
+import { checkTextSize, checkUnpackedSize } from './limits';
 import { fromLz4 } from './lz4';
 import {
   emptyColumn,
@@ -127,6 +128,14 @@ export async function open(bytes: Bytes): Promise<RawTable> {
   checkColumns(fields.length);
   checkCells(table.numRows, fields.length);
   const typed = fields.map(({ name, type }, place) => ({ name, type: typeOf(type), place }));
+  const texts = typed
+    .filter(({ type }) => type?.kind === 'text')
+    .map(({ place }) => table.getChildAt(place)!);
+  checkTextSize(
+    bytes.name,
+    sum(texts, ({ byteLength }) => byteLength),
+    table.numRows * texts.length,
+  );
   return {
     name: bytes.name,
     origin: { format: 'Arrow' },

@@ -13,7 +13,7 @@ import { checkCells, checkColumns } from '../../limits';
 import { SAMPLE_ROWS } from '../../source';
 import type { RawColumn, RawTable } from '../raw';
 import { type Bytes, type LazyTable, sliceOf } from './bytes';
-import { checkUnpackedSize } from './limits';
+import { checkTextSize } from './limits';
 import {
   emptyColumn,
   fillColumn,
@@ -103,7 +103,8 @@ export async function open(bytes: Bytes): Promise<LazyTable> {
   /** One row group at a time, which bounds what the library holds. */
   async function read(wanted: Field[], count: number): Promise<RawColumn[]> {
     checkCells(count, wanted.length);
-    if (count > SAMPLE_ROWS) checkUnpackedSize(bytes.name, unpackedSize(metadata, wanted), 'columnar');
+    const texts = wanted.filter(({ type }) => type.kind === 'text');
+    if (count > SAMPLE_ROWS) checkTextSize(bytes.name, unpackedSize(metadata, texts), count * texts.length);
     const targets = new Map(
       wanted.map(({ name, title, type }) => [name, { type, column: emptyColumn(title, type, count) }]),
     );

@@ -1,7 +1,7 @@
 import { UserError } from '../../../contract/user-error';
 import type { Span } from '../../../statistics/numerics/span';
 import { checkColumns } from '../../limits';
-import { headOf, linesWithin, type Shortcut } from '../../lines';
+import { headOf, linesWithin, rowsByLineCount, type Shortcut } from '../../lines';
 import type { TableOptions } from '../../schema';
 import { type Cell, type RowSink, rowsOnly, type RowSource, type TextSource } from '../../source';
 import { chosenTable } from '../other-tables';
@@ -83,6 +83,8 @@ function tableWithin(
     // Only the end of a whole file can be told from its size.
     expectedRows:
       lines.end < Infinity ? lines.end - lines.start : (sample.length * source.size) / text.length,
+    countRows:
+      lines.end < Infinity ? undefined : () => rowsByLineCount(source, text, sample.length) - lines.start + 1,
     sampler: stanOutput(head),
     read(sink) {
       [...notes, ...header.notes].forEach(sink.note);

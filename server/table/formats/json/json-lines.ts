@@ -1,6 +1,6 @@
 import { UserError } from '../../../contract/user-error';
 import { LineTally } from '../../line-tally';
-import { headOf, type Shortcut, wholeLines } from '../../lines';
+import { headOf, rowsByLineCount, type Shortcut, wholeLines } from '../../lines';
 import { type Cell, type RowSink, rowsOnly, type RowSource, type TextSource } from '../../source';
 import { tryJson } from './parse';
 import { plainLineScanner } from './plain-lines';
@@ -73,6 +73,7 @@ export function jsonLinesRows(source: TextSource): RowSource {
     layout: { format: 'json-lines', path: '$', patterns: flattener.patterns },
     sample,
     expectedRows: (sample.length * source.size) / head.length,
+    countRows: () => rowsByLineCount(source, head, sample.length),
     read: (sink) => readLines((shortcut) => wholeLines(source, shortcut), flattener, sink),
   };
 }
