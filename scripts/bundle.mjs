@@ -65,8 +65,13 @@ const bundles = [
   {
     ...node,
     entryPoints: Object.fromEntries(ON_DEMAND.map((name) => [bundleOf(name), name])),
-    // zstddec would fetch its own code from a data URL, for which Node takes 50 ms to load an HTTP client.
-    define: { fetch: 'undefined' },
+    define: {
+      // zstddec would fetch its own code from a data URL, for which Node takes 50 ms to load an HTTP client.
+      fetch: 'undefined',
+      // read-excel-file recurses and copies all rows every 7 ms, which overflows the stack on a long sheet. With
+      // a clock that stands at 0, it doubles its pieces instead.
+      'Date.now': 'Number',
+    },
   },
   { ...node, entryPoints: { cli: 'server/cli/launcher.ts' }, banner: { js: '#!/usr/bin/env node' } },
   { ...library, format: 'esm', outExtension: { '.js': '.mjs' } },
