@@ -10,10 +10,10 @@ const ALIGNMENT = 64;
 /** The build gives each module one of these for its constants. */
 const RESERVED_PAGES = 16;
 /**
- * Pages cost nothing until they are touched, so a memory starts out large enough for most work. Once one has grown,
- * V8 checks at each use of any typed array that it is still attached, which slows all other code.
+ * Once a memory has grown, V8 checks at each use of any typed array that it is still attached, which slows all other
+ * code. So each starts out large enough for most work. Together they stay under the 64 MiB that set off a full collection.
  */
-const USUAL_PAGES = 1024;
+const INITIAL_PAGES = { outermost: 512, nested: 128 };
 /** A memory cannot shrink, so one that has grown beyond this is let go. */
 const MOST_KEPT_BYTES = 2 ** 27;
 
@@ -42,7 +42,8 @@ const memories: (Memory | undefined)[] = [];
 let lent = 0;
 
 function memoryWith(bytes: number): Memory {
-  const memory = memories[lent] ?? new WebAssembly.Memory({ initial: USUAL_PAGES });
+  const memory =
+    memories[lent] ?? new WebAssembly.Memory({ initial: INITIAL_PAGES[lent ? 'nested' : 'outermost'] });
   const lacking = (RESERVED_PAGES + 1) * PAGE + bytes - memory.buffer.byteLength;
   if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE));
   memories[lent] = memory.buffer.byteLength > MOST_KEPT_BYTES ? undefined : memory;
