@@ -1,10 +1,11 @@
-import { deviation, maxIndex, range, sum } from 'd3-array';
+import { deviation, range, sum } from 'd3-array';
 import { type Dense, stacked, whitening } from '../../numerics/matrix';
 import { seededUniform } from '../../numerics/random';
-import { type QuadraticScore, shifted, type Signal, type Signals } from '../../numerics/signals';
+import { shifted, type Signal, type Signals } from '../../numerics/signals';
 import { cutEvenly, type Span } from '../../numerics/span';
 import type { Coded } from '../coded';
 import { type CanonicalPairs, canonicalPairs } from './canonical';
+import { bestBin, BINS, type Exceedances, excessAt, pooled, scoreOf } from './exceedances';
 import { markPairs } from './pairs';
 
 /**
@@ -39,44 +40,8 @@ const LEAST_PAIRED = 1 / 4;
 const PAIR_ERRORS = 2;
 /** In rows' worth of unrelated noise, added to each feature's variance. The least is for single precision. */
 const RIDGE = { rows: 5, least: 2e-4 };
-/** Beyond this a correlation would leave the other pairs no say. */
-const HIGHEST_CORRELATION = 0.998;
-/** Thresholds are tried at the edges of these bins, which span ±2 of the score's spread. */
-const BINS = 32;
 
-/** The log of joint over product if the variates were Gaussian, in bins. */
-function scoreOf({ correlations }: CanonicalPairs): QuadraticScore {
-  const rhos = correlations.map((rho) => Math.min(rho, HIGHEST_CORRELATION));
-  const spread = Math.min(1, Math.hypot(...rhos));
-  const scale = spread > 0 ? BINS / (4 * spread) : 0;
-  return {
-    origin: BINS / 2 - 0.5 * scale * sum(rhos, (rho) => Math.log1p(-rho * rho)),
-    terms: rhos.map((rho) => {
-      const cross = (scale * rho) / (1 - rho * rho);
-      return { cross, square: -0.5 * rho * cross };
-    }),
-  };
-}
-
-/** For a set of pairs: how many score at least each bin. Entry 0 counts them all. */
-interface Exceedances {
-  real: Float32Array;
-  shuffled: Float32Array;
-}
-
-function excessAt(sets: Exceedances[], bin: number): number {
-  const totals = { realPassing: 0, real: 0, shuffledPassing: 0, shuffled: 0 };
-  for (const { real, shuffled } of sets) {
-    totals.realPassing += real[bin];
-    totals.real += real[0];
-    totals.shuffledPassing += shuffled[bin];
-    totals.shuffled += shuffled[0];
-  }
-  const { realPassing, real, shuffledPassing, shuffled } = totals;
-  return real > 0 && shuffled > 0 ? realPassing / real - shuffledPassing / shuffled : 0;
-}
-
-const bestBin = (sets: Exceedances[]): number => maxIndex(range(BINS), (bin) => excessAt(sets, bin));
+const ofFold = <T>(blocks: T[], fold: number): T[] => blocks.filter((_, block) => block % FOLDS === fold);
 
 /** Each four rows are given four from another block of their fold, which are far away and held out with them. */
 function shuffledPartners(signals: Signals, blocks: Span[]): Int32Array {
@@ -91,6 +56,49 @@ function shuffledPartners(signals: Signals, blocks: Span[]): Int32Array {
     }
   });
   return partners;
+}
+
+/** Mean products of two lists of signals over the weighted rows: without each fold in turn, and then over all. */
+function momentsWithout(
+  signals: Signals,
+  [a, b]: Signal[][],
+  weight: Signal,
+  blocks: Span[],
+): { mean: Dense; rows: number }[] {
+  const folds = range(FOLDS).map((fold) => {
+    const own = ofFold(blocks, fold);
+    const [[rows]] = signals.products([weight], [weight], weight, own);
+    return { sums: stacked(signals.products(a, b, weight, own)).entries, rows };
+  });
+  return range(FOLDS + 1).map((without) => {
+    const kept = folds.filter((_, fold) => fold !== without);
+    const rows = Math.max(
+      1,
+      sum(kept, (fold) => fold.rows),
+    );
+    const entries = new Float64Array(a.length * b.length);
+    for (const { sums } of kept) for (let k = 0; k < sums.length; k++) entries[k] += sums[k] / rows;
+    return { mean: { rows: a.length, columns: b.length, entries }, rows };
+  });
+}
+
+/** From each block's pairs, scored by the fit to all rows and by the fit without the block's fold. */
+function countFrom(seen: Exceedances[], unseen: Exceedances[], pairs: number): Omit<Count, 'lag'> {
+  const seenByFold = range(FOLDS).map((fold) => pooled(ofFold(seen, fold)));
+  const thresholds = seenByFold.map((own) => bestBin(pooled(seenByFold.filter((other) => other !== own))));
+  const blocks = unseen.map((set, block) => ({
+    share: set.real[0] / pairs,
+    excess: excessAt(set, thresholds[block % FOLDS]),
+  }));
+  const heldOut = sum(blocks, ({ share, excess }) => share * excess);
+  const scatter = Math.sqrt(BLOCKS) * deviation(blocks, ({ share, excess }) => share * (excess - heldOut))!;
+  const allSeen = pooled(seenByFold);
+  const inSample = excessAt(allSeen, bestBin(allSeen));
+  // The blocks miss that each fold also trains the others, which doubles the variance where all is noise.
+  const reuse = 2 - (heldOut > 0 ? Math.min(1, heldOut / inSample) : 0);
+  // Sixteen blocks can agree by chance, but the error is no less than that of a share among independent pairs.
+  const standardError = Math.sqrt(reuse) * Math.max(scatter, 0.5 / Math.sqrt(pairs));
+  return { heldOut, inSample, standardError };
 }
 
 /** Returns the function that counts at a lag, or gives null if too few pairs are that far apart. */
@@ -111,28 +119,10 @@ export function counterOf(
   const weights = signals.create();
   const weight = weights.byteOffset;
 
-  /** Mean products over the marked rows: without each fold in turn, and then over all. */
-  const moments = (a: Signal[], b: Signal[], spans: Span[]): { mean: Dense; rows: number }[] => {
-    const folds = range(FOLDS).map((fold) => {
-      const own = spans.filter((_, block) => block % FOLDS === fold);
-      const [[rows]] = signals.products([weight], [weight], weight, own);
-      return { sums: stacked(signals.products(a, b, weight, own)).entries, rows };
-    });
-    return range(FOLDS + 1).map((without) => {
-      const kept = folds.filter((_, fold) => fold !== without);
-      const rows = Math.max(
-        1,
-        sum(kept, (fold) => fold.rows),
-      );
-      const entries = new Float64Array(a.length * b.length);
-      for (const { sums } of kept) for (let k = 0; k < sums.length; k++) entries[k] += sums[k] / rows;
-      return { mean: { rows: a.length, columns: b.length, entries }, rows };
-    });
-  };
   markPairs(coded, 1, weights);
   const whitenings = features.map((side, index) => {
     const placed = side.map((signal) => shifted(signal, index));
-    return moments(placed, placed, blocks).map(({ mean, rows }) =>
+    return momentsWithout(signals, [placed, placed], weight, blocks).map(({ mean, rows }) =>
       whitening(mean, Math.max(RIDGE.least, RIDGE.rows / rows)),
     );
   });
@@ -170,22 +160,11 @@ export function counterOf(
       end: Math.min(end, last),
     }));
     const sides = [features[0], features[1].map((signal) => shifted(signal, lag))];
-    const fits = moments(sides[0], sides[1], spans).map(({ mean, rows }, fold) =>
+    const fits = momentsWithout(signals, sides, weight, spans).map(({ mean, rows }, fold) =>
       canonicalPairs(mean, [whitenings[0][fold], whitenings[1][fold]], PAIR_ERRORS / Math.sqrt(rows), most),
     );
     const seen = exceedances(sides, spans, fits.slice(FOLDS));
-    const thresholds = range(FOLDS).map((fold) => bestBin(seen.filter((_, block) => block % FOLDS !== fold)));
-    const unseen = exceedances(sides, spans, fits.slice(0, FOLDS)).map((set, block) => ({
-      share: set.real[0] / pairs,
-      excess: excessAt([set], thresholds[block % FOLDS]),
-    }));
-    const heldOut = sum(unseen, ({ share, excess }) => share * excess);
-    const scatter = Math.sqrt(BLOCKS) * deviation(unseen, ({ share, excess }) => share * (excess - heldOut))!;
-    const inSample = excessAt(seen, bestBin(seen));
-    // The blocks miss that each fold also trains the others, which doubles the variance where all is noise.
-    const reuse = 2 - (heldOut > 0 ? Math.min(1, heldOut / inSample) : 0);
-    // Sixteen blocks can agree by chance, but the error is no less than that of a share among independent pairs.
-    const standardError = Math.sqrt(reuse) * Math.max(scatter, 0.5 / Math.sqrt(pairs));
-    return { lag, heldOut, inSample, standardError };
+    const unseen = exceedances(sides, spans, fits.slice(0, FOLDS));
+    return { lag, ...countFrom(seen, unseen, pairs) };
   };
 }

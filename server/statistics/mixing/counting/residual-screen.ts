@@ -10,7 +10,10 @@ import { lagPrice, RIDGE } from './select-features';
  * Jarque and Bera's test. They are lenient, since a false alarm only costs the time of a closer look. From 1,000 rows
  * on, the first grows as Schwarz's price of two parameters does, which any costlier model would have to pay.
  */
-const ALARM = { predictable: (rows: number): number => 16 + 2 * Math.log(Math.max(1, rows / 1000)), notNormal: 9 };
+const ALARM = {
+  predictable: (rows: number): number => 16 + 2 * Math.log(Math.max(1, rows / 1000)),
+  notNormal: 9,
+};
 
 /** The model's errors in predicting each score, or 0 where a run has too few rows before. */
 function residualsOf({ codes, centres, runs }: Coded, { ar, ma }: LinearModel, into: Float32Array): void {
