@@ -1,4 +1,4 @@
-import { standardised, summarise } from '../numerics/summary';
+import { summarise, type Summary } from '../numerics/summary';
 import { withHolesAt } from '../series/holes';
 import { autocovarianceSums } from '../series/autocorrelation';
 import type { Series } from '../series/series';
@@ -20,14 +20,21 @@ const FIRST_REACH = 256;
 const COLLAPSE = 1.2;
 
 /** The first lag that starts a stretch of correlations too small to tell from noise. */
-function firstQuietLag(scaled: Float64Array, sums: Float64Array, n: number, stretch: number): number | null {
+function firstQuietLag(
+  values: Float64Array,
+  { mean, sd }: Summary,
+  sums: Float64Array,
+  n: number,
+  stretch: number,
+): number | null {
+  const squareAt = (t: number): number => ((values[t] - mean) / sd || 0) ** 2;
   const threshold = 2 * Math.sqrt(Math.log10(n) / n);
   let late = sums[0];
   let early = sums[0];
   let quiet = 0;
   for (let lag = 0; lag < sums.length - 1; lag++) {
-    late -= scaled[lag] ** 2;
-    early -= scaled[scaled.length - 1 - lag] ** 2;
+    late -= squareAt(lag);
+    early -= squareAt(values.length - 1 - lag);
     quiet = Math.abs(sums[lag]) < threshold * Math.sqrt(late * early) ? quiet + 1 : 0;
     if (quiet === stretch) return lag + 1 - stretch;
   }
@@ -36,14 +43,13 @@ function firstQuietLag(scaled: Float64Array, sums: Float64Array, n: number, stre
 
 /** Politis and White (2004), with the correction of Patton, Politis and White (2009), tuned as in the arch package. */
 function politisWhite(series: Series, n: number, summary = summarise(series.values)): BootstrapLengths {
-  const scaled = standardised(series.values, summary);
   const stretch = Math.max(5, Math.floor(Math.log10(n)));
   const widest = Math.ceil(Math.sqrt(n)) + stretch;
   const bandwidthFrom = (sums: Float64Array): number =>
-    Math.min(widest, 2 * Math.max(1, firstQuietLag(scaled, sums, n, stretch) ?? widest));
+    Math.min(widest, 2 * Math.max(1, firstQuietLag(series.values, summary, sums, n, stretch) ?? widest));
 
-  let sums = autocovarianceSums(series, Math.min(FIRST_REACH, widest), scaled);
-  if (bandwidthFrom(sums) >= sums.length) sums = autocovarianceSums(series, widest, scaled);
+  let sums = autocovarianceSums(series, Math.min(FIRST_REACH, widest), summary);
+  if (bandwidthFrom(sums) >= sums.length) sums = autocovarianceSums(series, widest, summary);
   const bandwidth = bandwidthFrom(sums);
 
   let moment = 0;

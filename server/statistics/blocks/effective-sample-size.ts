@@ -1,13 +1,13 @@
 import { max } from 'd3-array';
 import { halves, trimmedGroups, type Variances, variances } from '../chains/split';
-import { isPanel, totalsByDate } from '../series/panel';
-import { laggedProducts } from '../numerics/autocovariance';
+import { type CentredSpan, laggedProducts } from '../numerics/autocovariance';
 import { rankNormalised } from '../numerics/normal-scores';
 import { quantileOf } from '../numerics/quantile';
 import { type Ranking, rankingOf } from '../numerics/ranks';
 import type { Span } from '../numerics/span';
-import { standardised, summarise } from '../numerics/summary';
+import { summarise } from '../numerics/summary';
 import { FEWEST_PAIRS, presenceOf } from '../series/holes';
+import { isPanel, totalsByDate } from '../series/panel';
 import { countPresent, type Series, unbrokenSeries } from '../series/series';
 
 /** Most series end their sum within this many lags, and then the further ones need not be computed. */
@@ -41,12 +41,13 @@ function integratedTime(rho: Float64Array, shares: Float64Array, lastLag: number
   return null;
 }
 
-function intersect(first: Span[], second: Span[]): Span[] {
-  const shared: Span[] = [];
+/** Each keeps its mean in the first list. */
+function intersect(first: CentredSpan[], second: Span[]): CentredSpan[] {
+  const shared: CentredSpan[] = [];
   for (let i = 0, j = 0; i < first.length && j < second.length;) {
     const start = Math.max(first[i].start, second[j].start);
     const end = Math.min(first[i].end, second[j].end);
-    if (start < end) shared.push({ start, end });
+    if (start < end) shared.push({ start, end, mean: first[i].mean });
     if (first[i].end < second[j].end) i++;
     else j++;
   }
@@ -54,37 +55,37 @@ function intersect(first: Span[], second: Span[]): Span[] {
 }
 
 /** Few long chains are split in halves, each about its own mean. Many short ones stay whole, about the mean of all. */
-function partition(series: Series): Variances & { lastLag: number } {
+function partition(series: Series, unit: number): Variances & { lastLag: number } {
   const { values } = series;
   const groups = trimmedGroups(series);
   const longest = (spans: Span[]): number => max(spans, ({ start, end }) => end - start) ?? 0;
   if (values.length / groups.length >= SPLIT_FROM_ROWS_PER_GROUP * groups.length) {
-    const split = variances(values, halves(series));
+    const split = variances(values, halves(series), unit);
     return { ...split, lastLag: longest(split.parts) - 3 };
   }
   const { count, mean, sd } = summarise(values);
   const parts = groups.map((span) => ({ ...span, mean }));
-  return { parts, n: count, within: sd * sd, pooled: sd * sd, lastLag: longest(groups) + 2 };
+  const variance = (sd / unit) ** 2;
+  return { parts, n: count, within: variance, pooled: variance, lastLag: longest(groups) + 2 };
 }
 
-/** Vehtari, Gelman, Simpson, Carpenter and Bürkner (2021), eq. 10 and 14. The values are of order 1, and are used up. */
-function geyerSize(series: Series): number | null {
+/** Vehtari, Gelman, Simpson, Carpenter and Bürkner (2021), eq. 10 and 14. `unit` is about the values' spread. */
+function geyerSize(series: Series, unit = 1): number | null {
   const { values } = series;
-  const { parts, n, within, pooled, lastLag } = partition(series);
+  const { parts, n, within, pooled, lastLag } = partition(series, unit);
   if (n < FEWEST_VALUES || !(pooled > 0)) return null;
   const present = countPresent(series) < values.length ? presenceOf(values) : null;
-  for (const { start, end, mean } of parts)
-    for (let t = start; t < end; t++) values[t] = values[t] - mean || 0;
-
   const spans = intersect(parts, series.runs);
   for (let reach = FIRST_REACH; ; reach *= 8) {
     const maxLag = Math.max(2, Math.min(reach, lastLag + 1));
     const shares = present
-      ? laggedProducts(present, spans, maxLag).map((pairs, lag) =>
-          Math.min(1, (pairs + lag * parts.length) / n),
-        )
+      ? laggedProducts(
+          present,
+          spans.map(({ start, end }) => ({ start, end })),
+          maxLag,
+        ).map((pairs, lag) => Math.min(1, (pairs + lag * parts.length) / n))
       : new Float64Array(maxLag + 1).fill(1);
-    const rho = laggedProducts(values, spans, maxLag).map((sum, lag) =>
+    const rho = laggedProducts(values, spans, maxLag, unit).map((sum, lag) =>
       lag ? 1 - (within - sum / (n * shares[lag])) / pooled : 1,
     );
     const time = integratedTime(rho, shares, lastLag);
@@ -102,12 +103,9 @@ export function effectiveSampleSize(
 
 /** How many independent rows would give a mean as precise. What a panel's series share counts through their totals. */
 export function meanEss(series: Series): number | null {
-  const summary = summarise(series.values);
-  const { count: n } = summary;
-  const values = standardised(series.values, summary);
-  if (n < values.length)
-    for (let t = 0; t < values.length; t++) if (Number.isNaN(series.values[t])) values[t] = NaN;
+  const { count: n, mean, sd: unit } = summarise(series.values);
   if (!series.chains && isPanel(series)) {
+    const values = series.values.map((value) => (value - mean) / unit);
     const totals = unbrokenSeries(totalsByDate({ ...series, values }));
     const { count: dates, sd } = summarise(totals.values);
     const designEffect = (dates * sd * sd) / n;
@@ -116,17 +114,21 @@ export function meanEss(series: Series): number | null {
     const ofTotals = shared && meanEss(totals);
     if (ofTotals) return (n * ofTotals) / dates / designEffect;
   }
-  return geyerSize({ ...series, values });
+  return geyerSize(series, unit);
+}
+
+function indicatorUpTo(values: Float64Array, limit: number): Float64Array {
+  const indicator = new Float64Array(values.length);
+  for (let t = 0; t < values.length; t++)
+    indicator[t] = Number.isNaN(values[t]) ? NaN : Number(values[t] <= limit);
+  return indicator;
 }
 
 /** The smaller ESS of being at or below the 5% and the 95% quantile. */
 export function tailEss(series: Series, ranking: Ranking): number | null {
   const sizes = TAILS.flatMap((probability) => {
     const limit = quantileOf(series.values, ranking, probability);
-    const values = series.values.slice();
-    for (let t = 0; t < values.length; t++)
-      if (!Number.isNaN(values[t])) values[t] = values[t] <= limit ? 1 : 0;
-    return geyerSize({ ...series, values }) ?? [];
+    return geyerSize({ ...series, values: indicatorUpTo(series.values, limit) }) ?? [];
   });
   return sizes.length ? Math.min(...sizes) : null;
 }

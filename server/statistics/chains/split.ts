@@ -32,7 +32,8 @@ export interface Variances {
   pooled: number;
 }
 
-export function variances(values: Float64Array, spans: Span[]): Variances {
+/** The variances are of the values in multiples of `unit`, which keeps extreme scales from overflowing. */
+export function variances(values: Float64Array, spans: Span[], unit = 1): Variances {
   const parts = spans
     .map(({ start, end }) => {
       const { count, mean, sd } = summarise(values.subarray(start, end));
@@ -40,9 +41,9 @@ export function variances(values: Float64Array, spans: Span[]): Variances {
     })
     .filter(({ count }) => count > 1);
   const n = parts.reduce((sum, { count }) => sum + count, 0);
-  const squares = parts.reduce((sum, { count, sd }) => sum + (count - 1) * sd * sd, 0);
-  const centre = parts.reduce((sum, { count, mean }) => sum + count * mean, 0) / n;
-  const spread = parts.reduce((sum, { count, mean }) => sum + count * (mean - centre) ** 2, 0) / n;
+  const squares = parts.reduce((sum, { count, sd }) => sum + (count - 1) * (sd / unit) ** 2, 0);
+  const centre = parts.reduce((sum, { count, mean }) => sum + (count / n) * mean, 0);
+  const spread = parts.reduce((sum, { count, mean }) => sum + count * ((mean - centre) / unit) ** 2, 0) / n;
   const between = parts.length > 1 ? (spread * parts.length) / (parts.length - 1) : 0;
   return { parts, n, within: squares / (n - parts.length), pooled: squares / n + between };
 }

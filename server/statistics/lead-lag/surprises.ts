@@ -52,7 +52,7 @@ function quasiDifferences(series: Series, lag: number): Float64Array {
 function innovations(series: Series): Float64Array {
   const n = countPresent(series);
   const scaled = standardised(series.values);
-  const sums = autocovarianceSums(series, 2 * MAX_AR_ORDER, scaled);
+  const sums = autocovarianceSums(series, 2 * MAX_AR_ORDER);
   if (!(sums[0] > 0)) return series.values;
   const { ar } = fullAutoregression({ correlations: sums.map((each) => each / sums[0]), n });
   const residuals = withHolesOf(scaled, series.values);

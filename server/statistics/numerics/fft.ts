@@ -6,6 +6,7 @@ interface FourierLoops {
   fillTwiddles(twiddles: number, size: number): void;
   transform(values: number, size: number, twiddles: number): void;
   transformReal(values: number, size: number, twiddles: number, work: number): void;
+  centre(values: number, count: number, mean: number, unit: number): void;
   squareSizes(values: number, count: number): void;
   reorder(values: number, size: number): void;
   addSpectra(total: number, current: number, previous: number, size: number): void;

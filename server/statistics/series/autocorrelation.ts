@@ -1,20 +1,23 @@
 import { laggedProducts } from '../numerics/autocovariance';
-import { standardised } from '../numerics/summary';
+import { summarise } from '../numerics/summary';
 import { FEWEST_PAIRS, presenceOf } from './holes';
-import { countPresent, type Series } from './series';
+import type { Series } from './series';
 
 /**
  * Σ x(t)·x(t + lag) of the standardised values. Sums that lost pairs to missing values are scaled up to
  * the number of pairs that an unbroken series of as many values has.
  */
 export function autocovarianceSums(
-  series: Series,
+  { values, runs }: Series,
   maxLag: number,
-  scaled = standardised(series.values),
+  { count: n, mean, sd } = summarise(values),
 ): Float64Array {
-  const { values, runs } = series;
-  const sums = laggedProducts(scaled, runs, maxLag);
-  const n = countPresent(series);
+  const sums = laggedProducts(
+    values,
+    runs.map(({ start, end }) => ({ start, end, mean })),
+    maxLag,
+    sd,
+  );
   if (n === values.length) return sums;
   const pairs = laggedProducts(presenceOf(values), runs, maxLag);
   // Lags with hardly any pairs are drawn towards 0.

@@ -6,7 +6,6 @@ import { bootstrapLengths } from '../../../server/statistics/blocks/bootstrap';
 import { effectiveSampleSize } from '../../../server/statistics/blocks/effective-sample-size';
 import { independentBlocks } from '../../../server/statistics/blocks/independent';
 import { thinningInterval } from '../../../server/statistics/blocks/thinning';
-import { laggedProducts } from '../../../server/statistics/numerics/autocovariance';
 import { unbrokenSeries } from '../../../server/statistics/series/series';
 import { autoregression, simulate } from '../../simulate/processes';
 import { reportOn } from '../../tables';
@@ -72,29 +71,4 @@ describe('block sizes', () => {
   });
 });
 
-describe('the numerics beneath them', () => {
-  it('lagged products equal a naive sum within spans', () => {
-    const values = fc.float64Array({
-      min: -5,
-      max: 5,
-      noNaN: true,
-      minLength: 2,
-      maxLength: 400,
-      size: 'max',
-    });
-    fc.assert(
-      fc.property(values, fc.nat(), fc.integer({ min: 1, max: 70 }), (x, at, maxLag) => {
-        const cut = at % x.length;
-        const sameSpan = (t: number, lag: number) => t - lag >= (t < cut ? 0 : cut);
-        const naive = range(maxLag + 1).map((lag) =>
-          x.reduce((sum, value, t) => sum + (sameSpan(t, lag) ? value * x[t - lag] : 0), 0),
-        );
-        const spans = [
-          { start: 0, end: cut },
-          { start: cut, end: x.length },
-        ];
-        expect([...laggedProducts(x, spans, maxLag)]).toEqual(naive.map((sum) => expect.closeTo(sum, 7)));
-      }),
-    );
-  });
-});
+describe('the effective sample size', () => {});

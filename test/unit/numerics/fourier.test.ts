@@ -23,17 +23,20 @@ it.each([8, 256, 16, 64])('the transform of size %i is the sum that defines it',
   ).toBeLessThan(1e-8);
 });
 
-it('lagged products are those within each span, however the spans and lags fall', () => {
+it('lagged products are those within each span about its mean, however the spans, lags and holes fall', () => {
+  const holed = x.map((value, t) => (t % 97 ? value : NaN));
   const edges = fc.uniqueArray(fc.integer({ min: 0, max: x.length }), { minLength: 2, maxLength: 8 });
   const lags = fc.oneof(fc.integer({ min: 0, max: 300 }), fc.constantFrom(128, 256));
   fc.assert(
     fc.property(edges, lags, (unsorted, maxLag) => {
       const cuts = unsorted.toSorted((a, b) => a - b);
-      const spans = cuts.slice(1).map((end, k) => ({ start: cuts[k], end }));
+      const spans = cuts.slice(1).map((end, k) => ({ start: cuts[k], end, mean: k / 4 }));
       const naive = range(maxLag + 1).map((lag) =>
-        sum(spans, ({ start, end }) => sum(range(start + lag, end), (t) => x[t] * x[t - lag])),
+        sum(spans, ({ start, end, mean }) =>
+          sum(range(start + lag, end), (t) => ((holed[t] - mean) * (holed[t - lag] - mean)) / 9),
+        ),
       );
-      expect(largestGap(laggedProducts(x, spans, maxLag), naive)).toBeLessThan(1e-9);
+      expect(largestGap(laggedProducts(holed, spans, maxLag, 3), naive)).toBeLessThan(1e-9);
     }),
     { numRuns: 30 },
   );

@@ -150,3 +150,13 @@ export function addSpectra(total: usize, current: usize, previous: usize, size: 
     v128.store(total + k + imaginary, f64x2.add(v128.load(total + k + imaginary), productOther));
   }
 }
+
+/** Replaces `count` values by (value − mean)/unit, or by 0 where that is NaN. After an odd count comes a 0. */
+export function centre(values: usize, count: i32, mean: f64, unit: f64): void {
+  const end = values + (count << 3);
+  for (let at = values; at < end; at += 16) {
+    const centred = f64x2.div(f64x2.sub(v128.load(at), f64x2.splat(mean)), f64x2.splat(unit));
+    v128.store(at, v128.and(centred, f64x2.eq(centred, centred)));
+  }
+  if (count & 1) store<f64>(end, 0);
+}
