@@ -70,5 +70,3 @@ describe('block sizes', () => {
     expect(ess / ((200_000 * (1 - rho)) / (1 + rho))).toBeCloseTo(1, 1);
   });
 });
-
-describe('the effective sample size', () => {});
