@@ -1,5 +1,6 @@
 import { range } from 'd3-array';
 import { asIntegers, withDenseArrays } from '../numerics/dense';
+import { zeros } from '../numerics/small-arrays';
 import { extentOf } from '../numerics/summary';
 import { laggedMoments } from '../regression/lagged-moments';
 import type { Solution } from '../regression/space';
@@ -48,7 +49,7 @@ function extended(
   { weights, free }: Solution,
 ): Float64Array {
   const reach = pasts[0].length;
-  const futures = new Float64Array(pasts.length * steps);
+  const futures = zeros(pasts.length * steps);
   withDenseArrays([reach + steps, lags.length, lags.length], (loops, [path, distances, slopes]) => {
     const future = path.subarray(reach);
     asIntegers(distances).set(lags);
@@ -79,7 +80,7 @@ function isStable(weights: Float64Array, lags: number[], steps: number): boolean
   if (weights.reduce((sum, weight) => sum + Math.abs(weight), 0) <= 1) return true;
   const reach = lags.at(-1)!;
   const half = Math.max(steps, reach + 1, FEWEST_STEPS_FOLLOWED);
-  const shock = new Float64Array(reach).fill(1, -1);
+  const shock = zeros(reach).fill(1, -1);
   const response = extended([shock], 2 * half - 1, lags, { weights, free: [0] });
   const early = Math.max(1, peakOf(response.subarray(0, -half)));
   return early <= MOST_BUILD_UP && peakOf(response.subarray(-half)) <= MOST_GROWTH * early;
@@ -93,7 +94,7 @@ export function autoregression(span: number, lags: number[], steps: number): Lea
   const reach = lags.at(-1) ?? 0;
   return ({ values, observed, end }) => {
     // Changes before the first row count as 0, so that a shared model serves a series shorter than its look-back.
-    const changes = new Float64Array(reach + values.length);
+    const changes = zeros(reach + values.length);
     changes.set(span ? lessEarlier(values, values, span) : values, reach);
     return {
       reach: reach + span,

@@ -1,4 +1,5 @@
 import { least, sum } from 'd3-array';
+import { zeros } from '../numerics/small-arrays';
 import { meanAbsoluteError } from './accuracy';
 import { latestInPhase, withHolesFilled } from './smoothers';
 import type { Task } from './task';
@@ -7,7 +8,7 @@ import type { Subject } from './subject';
 /** The value a period earlier, from each origin. With a period of 1, the last value. */
 export function naiveForecasts({ values, origins }: Subject, period: number, steps: number): Float64Array {
   const filled = withHolesFilled(values, period);
-  const forecasts = new Float64Array(origins.length * steps);
+  const forecasts = zeros(origins.length * steps);
   for (let k = 0; k < origins.length; k++)
     for (let step = 1; step <= steps; step++)
       forecasts[k * steps + step - 1] = filled[latestInPhase(origins[k], step, period)];
@@ -16,7 +17,7 @@ export function naiveForecasts({ values, origins }: Subject, period: number, ste
 
 /** The mean of the values up to each origin. */
 export function meanForecasts({ values, origins }: Subject, steps: number): Float64Array {
-  const forecasts = new Float64Array(origins.length * steps);
+  const forecasts = zeros(origins.length * steps);
   for (let t = 0, k = 0, mean = 0, count = 0; k < origins.length; t++) {
     if (!Number.isNaN(values[t])) {
       count++;

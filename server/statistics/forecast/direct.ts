@@ -1,4 +1,5 @@
 import { asIntegers } from '../numerics/dense';
+import { zeros } from '../numerics/small-arrays';
 import type { Span } from '../numerics/span';
 import { CHUNK, withDenseMoments } from '../regression/dense-moments';
 import { scattered } from '../regression/design';
@@ -44,7 +45,7 @@ function momentsAt(all: Summary[], observed: Float64Array, bands: Pairs[]): Spli
   const periods = [...new Set(all.map(({ period }) => period))];
   const rows = Math.max(...bands.map(({ origins }) => origins.length));
   const lengths = [(all.length + 1) * observed.length, rows, rows, rows, ...periods.map(() => rows)];
-  return withDenseMoments(all.length - 1, lengths, (momentsOf, loops, [table, zeros, bases, ...room]) => {
+  return withDenseMoments(all.length - 1, lengths, (momentsOf, loops, [table, noLevels, bases, ...room]) => {
     const [targets, ...inPhase] = room.map(asIntegers);
     const sources = [
       ...all.map((summary) => ({ ...summary, positions: inPhase[periods.indexOf(summary.period)] })),
@@ -52,7 +53,7 @@ function momentsAt(all: Summary[], observed: Float64Array, bands: Pairs[]): Spli
     ];
     const [base, ...columns] = sources.map(({ values, isLevel, positions }, j) => {
       table.set(values, j * observed.length);
-      const levels = (isLevel ? bases : zeros).byteOffset;
+      const levels = (isLevel ? bases : noLevels).byteOffset;
       return { values: table.byteOffset + 8 * j * observed.length, positions: positions.byteOffset, levels };
     });
     const write = ([{ start, end }]: Span[], { byteOffset }: Float64Array): void =>
@@ -69,7 +70,7 @@ function momentsAt(all: Summary[], observed: Float64Array, bands: Pairs[]): Spli
       const { origins, steps } = pairs;
       periods.forEach((period, k) => writeInPhase(pairs, period, inPhase[k]));
       for (let row = 0; row < origins.length; row++) targets[row] = origins[row] + steps[row];
-      loops.gatherLess(bases.byteOffset, base.values, base.positions, zeros.byteOffset, origins.length);
+      loops.gatherLess(bases.byteOffset, base.values, base.positions, noLevels.byteOffset, origins.length);
       return splitMoments([{ start: 0, end: origins.length }], (spans) => momentsOf(spans, write));
     });
   });
@@ -131,7 +132,7 @@ export function direct(periods: number[], steps: number): Learner {
         return momentsAt(summaries, observed, pairs);
       },
       forecast(solutions, origins) {
-        const forecasts = new Float64Array(origins.length * steps);
+        const forecasts = zeros(origins.length * steps);
         bands.forEach((band, b) => forecastBand(summaries, solutions[b], origins, band, forecasts));
         return forecasts;
       },

@@ -46,11 +46,9 @@ export function preparerOf(history: History, task: Task): Preparer {
   const inputs = withHoles.map((term) => term.map((value) => value || 0));
   const line = trendTerm(length);
   const harmonics = remembered((cycle: Cycle) => harmonicTerms(cycle, history, length));
-  const termsOf = (trend: boolean, cycles: Cycle[]): Float64Array[] => [
-    ...inputs,
-    ...(trend ? [line] : []),
-    ...cycles.flatMap((cycle) => harmonics(cycle)),
-  ];
+  const termsOf = remembered((trend: boolean, cycles: Cycle[]) =>
+    inputs.concat(trend ? [line] : [], ...cycles.map((cycle) => harmonics(cycle))),
+  );
   const scaled = remembered((scale: Scale) => onScale(scale, history.values));
   const standardised = remembered((scale: Scale, end: number) => {
     const { mean, sd } = summarise(scaled(scale).subarray(0, end));

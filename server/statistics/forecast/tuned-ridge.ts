@@ -1,5 +1,6 @@
 // How a forecast's many small regressions choose λ. The solver is that of regression/ridge.ts.
 import { sum } from 'd3-array';
+import { zeros } from '../numerics/small-arrays';
 import type { Span } from '../numerics/span';
 import { countRows } from '../regression/design';
 import { meanSquaredError, ridgePath } from '../regression/ridge';
@@ -33,8 +34,11 @@ export function splitMoments(spans: Span[], momentsOf: (spans: Span[]) => Moment
 export function throughOrigin({ gram, cross, freeGram }: Moments): Moments {
   return {
     gram,
-    cross: [new Float64Array(gram.size), cross[1]],
-    freeGram: [Float64Array.of(freeGram[0][0], 0), Float64Array.of(0, freeGram[1][1])],
+    cross: [zeros(gram.size), cross[1]],
+    freeGram: [
+      [freeGram[0][0], 0],
+      [0, freeGram[1][1]],
+    ],
   };
 }
 

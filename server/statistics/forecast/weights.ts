@@ -1,4 +1,5 @@
 import { minIndex, sum } from 'd3-array';
+import { zeros } from '../numerics/small-arrays';
 import type { Span } from '../numerics/span';
 import type { Subject } from './subject';
 
@@ -31,7 +32,7 @@ export function errorsOf(
   }
   const recencies = places.map((place) => OLDEST_COUNTS + ((1 - OLDEST_COUNTS) * place) / outcomes.length);
   return forecasts.map((values) => {
-    const errors = new Float64Array(places.length);
+    const errors = zeros(places.length);
     for (let i = 0; i < places.length; i++)
       errors[i] = recencies[i] * (outcomes[places[i]] - values[places[i]]);
     return errors;
@@ -49,7 +50,7 @@ export function meritsOf(
   errors: Float64Array[],
   { separateForecasts }: Subject,
 ): { merits: number[]; bestLoss: number } {
-  const none = new Float64Array(errors[0].length);
+  const none = zeros(errors[0].length);
   const losses = errors.map((each) => absoluteSum(each, none));
   const bestLoss = Math.min(...losses);
   const { least, perRoot, most } = SHARPNESS;
@@ -68,7 +69,7 @@ export function normalised(weights: number[]): number[] {
  */
 export function weightsOf(forecasts: Float64Array[], subject: Subject, skipped: Span): number[] | null {
   const errors = errorsOf(forecasts, subject, skipped);
-  const picked = new Float64Array(errors[0].length);
+  const picked = zeros(errors[0].length);
   if (picked.length === 0) return null;
   const separate = subject.separateForecasts;
   const pickedShare = (PICKED.share * separate) / (separate + PICKED.halvedAtForecasts);

@@ -1,3 +1,5 @@
+import { copyOf, zeros } from './small-arrays';
+
 /** A symmetric matrix by its lower band: entry (i, i − k) is `entries[i·width + k]`, for k below `width`. */
 export interface Banded {
   size: number;
@@ -7,12 +9,12 @@ export interface Banded {
 
 /** L and D of L·D·Lᵀ in the same storage, D on the diagonal. Null unless the matrix is positive definite. */
 export function factorise({ size, width, entries }: Banded): Banded | null {
-  return factoriseInPlace(size, width, entries.slice());
+  return factoriseInPlace(size, width, copyOf(entries));
 }
 
 /** The same for A + weight·B, which are equally wide. */
 export function factoriseSum({ size, width, entries }: Banded, weight: number, other: Banded): Banded | null {
-  const sum = new Float64Array(entries.length);
+  const sum = zeros(entries.length);
   for (let k = 0; k < sum.length; k++) sum[k] = entries[k] + weight * other.entries[k];
   return factoriseInPlace(size, width, sum);
 }
@@ -32,7 +34,7 @@ function factoriseInPlace(size: number, width: number, factor: Float64Array): Ba
 }
 
 export function solveFactorised({ size, width, entries }: Banded, right: Float64Array): Float64Array {
-  const x = right.slice();
+  const x = copyOf(right);
   for (let i = 0; i < size; i++)
     for (let k = 1; k < width && k <= i; k++) x[i] -= entries[i * width + k] * x[i - k];
   for (let i = size - 1; i >= 0; i--) {
@@ -44,7 +46,7 @@ export function solveFactorised({ size, width, entries }: Banded, right: Float64
 
 /** trace(A⁻¹·B), from the band of A⁻¹ alone (Hutchinson and de Hoog, 1985). B is no wider than A. */
 export function traceOfSolve({ size, width, entries }: Banded, other: Banded): number {
-  const inverse = new Float64Array(entries.length);
+  const inverse = zeros(entries.length);
   const at = (i: number, j: number): number => inverse[Math.max(i, j) * width + Math.abs(i - j)];
   let trace = 0;
   for (let j = size - 1; j >= 0; j--) {

@@ -1,4 +1,5 @@
 import compiled from './compiled/dense';
+import { zeros } from './small-arrays';
 import type { Span } from './span';
 import { workspaceOf } from './webassembly';
 
@@ -84,7 +85,7 @@ export function weightedSum(
   { start, end }: Span,
   centres?: number[],
 ): Float64Array {
-  const totals = new Float64Array(end - start);
+  const totals = zeros(end - start);
   const room = padded(Math.min(ROWS_AT_ONCE, totals.length));
   withDenseArrays([room, room], (loops, [total, part]) => {
     for (let first = start; first < end; first += ROWS_AT_ONCE) {

@@ -1,4 +1,5 @@
 import { type DenseExports, padded, withDenseArrays } from '../numerics/dense';
+import { copyOf, zeros } from '../numerics/small-arrays';
 import type { Span } from '../numerics/span';
 import type { Moments } from './space';
 
@@ -49,17 +50,17 @@ export function writeFeature(
 
 /** From the lower triangle of the Gram matrix of `size` features, the target and the constant, in that order. */
 export function momentsFromGram(gram: Float64Array, stride: number, size: number): Moments {
-  const entries = new Float64Array(size * size);
+  const entries = zeros(size * size);
   for (let i = 0; i < size; i++)
     for (let k = 0; k <= i; k++) entries[i * size + k] = gram[i * stride + i - k];
   const targets = size * stride;
   const ones = targets + stride;
   return {
     gram: { size, width: size, entries },
-    cross: [gram.slice(ones, ones + size), gram.slice(targets, targets + size)],
+    cross: [ones, targets].map((row) => copyOf(gram.subarray(row, row + size))),
     freeGram: [
-      Float64Array.of(gram[ones + size + 1], gram[ones + size]),
-      Float64Array.of(gram[ones + size], gram[targets + size]),
+      [gram[ones + size + 1], gram[ones + size]],
+      [gram[ones + size], gram[targets + size]],
     ],
   };
 }

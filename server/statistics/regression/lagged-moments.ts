@@ -1,4 +1,4 @@
-import { group, max, sum } from 'd3-array';
+import { max, sum } from 'd3-array';
 import { asIntegers, withDenseArrays } from '../numerics/dense';
 import { cutEvenly, type Span } from '../numerics/span';
 import { CHUNK, type Feature, momentsFromGram, withDenseMoments, writeFeature } from './dense-moments';
@@ -58,16 +58,16 @@ export function laggedMoments(features: Feature[], spans: Span[]): Moments {
   const follows = new Uint8Array(features.length + 1);
   for (let j = 1; j < features.length; j++) follows[j] = Number(isNextLag(features[j], features[j - 1]));
   const hasLags = sum(follows) >= LEAST_FOLLOWING * features.length;
-  const byRoute = group(spans, ({ start, end }) => hasLags && end - start >= SPAN.shortest);
+  const isLong = ({ start, end }: Span): boolean => hasLags && end - start >= SPAN.shortest;
   const multipliedOut = (some: Span[]): Moments =>
     withDenseMoments(features.length - 1, [], (momentsOf) =>
       momentsOf(some, (parts, into) =>
         features.forEach((feature, j) => writeFeature(feature, parts, into, j * CHUNK)),
       ),
     );
-  const long = byRoute.get(true);
-  const short = byRoute.get(false);
-  if (!long) return multipliedOut(spans);
+  const long = spans.filter(isLong);
+  const short = spans.filter((span) => !isLong(span));
+  if (long.length === 0) return multipliedOut(spans);
   const moments = momentsByRecurrence(features, follows, long);
-  return short ? sumOfMoments([moments, multipliedOut(short)]) : moments;
+  return short.length ? sumOfMoments([moments, multipliedOut(short)]) : moments;
 }

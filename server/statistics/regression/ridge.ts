@@ -1,5 +1,6 @@
 import { type Banded, factoriseSum, quadraticForm, solveFactorised, traceOfSolve } from '../numerics/banded';
 import { dot } from '../numerics/dense';
+import { zeros } from '../numerics/small-arrays';
 import { solvePositive } from '../numerics/solve-positive';
 import { type FeatureMap, type Moments, rowCount, type Solution, type TargetSums } from './space';
 import { type BandedProblem, tridiagonalised } from './tridiagonal';
@@ -22,7 +23,7 @@ const VANISHED_VARIANCE = 1e-11;
 function inverseDeviations(moments: Moments): Float64Array {
   const { gram, cross } = moments;
   const n = rowCount(moments);
-  const inverses = new Float64Array(gram.size);
+  const inverses = zeros(gram.size);
   for (let j = 0; j < gram.size; j++) {
     const meanSquare = gram.entries[j * gram.width] / n;
     const variance = meanSquare - (cross[0][j] / n) ** 2;
@@ -33,7 +34,7 @@ function inverseDeviations(moments: Moments): Float64Array {
 
 function bandedProblem(form: FeatureMap['penalty'], moments: Moments): BandedProblem {
   if (form === 'standardised') return tridiagonalised(moments.gram, inverseDeviations(moments));
-  if (form === 'norm') return tridiagonalised(moments.gram, new Float64Array(moments.gram.size).fill(1));
+  if (form === 'norm') return tridiagonalised(moments.gram, zeros(moments.gram.size).fill(1));
   return { gram: moments.gram, penalty: form, toBasis: (sums) => sums, toWeights: (weights) => weights };
 }
 
@@ -84,7 +85,7 @@ export function ridgePath({ penalty: form }: Pick<FeatureMap, 'penalty'>, moment
     return free && { weights, free };
   };
   const inFeatures = (solutions: (Solution | null)[]): (Solution | null)[] => {
-    const weights = toWeights(solutions.map((each) => each?.weights ?? new Float64Array(gram.size)));
+    const weights = toWeights(solutions.map((each) => each?.weights ?? zeros(gram.size)));
     return solutions.map((each, k) => each && { weights: weights[k], free: each.free });
   };
   const solveEach: RidgePath['solveEach'] = (lambdas) =>

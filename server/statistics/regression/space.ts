@@ -1,4 +1,5 @@
 import type { Banded } from '../numerics/banded';
+import { copyOf } from '../numerics/small-arrays';
 import type { Span } from '../numerics/span';
 import type { Design } from './design';
 
@@ -9,7 +10,7 @@ export interface Moments {
   /** Of each free feature, and last of the target, with the penalised features. The first free feature is 1. */
   cross: Float64Array[];
   /** Of the free features and the target with each other. */
-  freeGram: Float64Array[];
+  freeGram: number[][];
 }
 
 export interface Solution {
@@ -52,27 +53,22 @@ export interface Space {
   lambdaUnit: number;
 }
 
+function addInto(totals: Float64Array, terms: Float64Array, sign: number): void {
+  for (let i = 0; i < totals.length; i++) totals[i] += sign * terms[i];
+}
+
 /** With the sign −1, the first less the others. */
 export function sumOfMoments([first, ...others]: Moments[], sign: 1 | -1 = 1): Moments {
-  const copies = (rows: Float64Array[]): Float64Array[] => rows.map((row) => row.slice());
-  const sum = {
-    gram: { ...first.gram, entries: first.gram.entries.slice() },
-    cross: copies(first.cross),
-    freeGram: copies(first.freeGram),
-  };
-  const arrays = ({ gram, cross, freeGram }: Moments): Float64Array[] => [
-    gram.entries,
-    ...cross,
-    ...freeGram,
-  ];
+  const gram = { ...first.gram, entries: copyOf(first.gram.entries) };
+  const cross = first.cross.map(copyOf);
   for (const other of others) {
-    const terms = arrays(other);
-    arrays(sum).forEach((totals, k) => {
-      const term = terms[k];
-      for (let i = 0; i < totals.length; i++) totals[i] += sign * term[i];
-    });
+    addInto(gram.entries, other.gram.entries, sign);
+    cross.forEach((totals, i) => addInto(totals, other.cross[i], sign));
   }
-  return sum;
+  const freeGram = first.freeGram.map((row, i) =>
+    row.map((value, j) => others.reduce((total, other) => total + sign * other.freeGram[i][j], value)),
+  );
+  return { gram, cross, freeGram };
 }
 
 export const rowCount = ({ freeGram }: Moments): number => freeGram[0][0];

@@ -1,5 +1,6 @@
 import type { Banded } from '../numerics/banded';
 import { withDenseArrays } from '../numerics/dense';
+import { copyOf, zeros } from '../numerics/small-arrays';
 
 /** A ridge problem in a basis where it is banded, so that each λ costs time in proportion to the number of features. */
 export interface BandedProblem {
@@ -33,7 +34,7 @@ function reflected(
     if (!back) scaleEach(rows, scales);
     loops.reflect(matrix.byteOffset, size, rows.byteOffset, vectors.length, back);
     if (back) scaleEach(rows, scales);
-    return rows.slice();
+    return copyOf(rows);
   });
   return vectors.map((_, k) => all.subarray(k * size, (k + 1) * size));
 }
@@ -41,8 +42,8 @@ function reflected(
 /** For a penalty on the squared norm of the weights of scaled features, which no reflection changes. */
 export function tridiagonalised(gram: Banded, scales: Float64Array): BandedProblem {
   const { size } = gram;
-  const band = new Float64Array(2 * size);
-  const identity = new Float64Array(2 * size);
+  const band = zeros(2 * size);
+  const identity = zeros(2 * size);
   const reflections = withDenseArrays([size * size, size, 2 * size], (loops, [matrix, below, work]) => {
     writeScaled(gram, scales, matrix);
     loops.tridiagonalise(matrix.byteOffset, size, below.byteOffset, work.byteOffset);
@@ -51,7 +52,7 @@ export function tridiagonalised(gram: Banded, scales: Float64Array): BandedProbl
       band[2 * i + 1] = below[i];
       identity[2 * i] = 1;
     }
-    return matrix.slice();
+    return copyOf(matrix);
   });
   return {
     gram: { size, width: 2, entries: band },

@@ -31,7 +31,8 @@ const SUMS = 12;
 
 function momentsFromSums(pieces: Piece[], size: number, sums: Float64Array): Moments {
   const gram = { size, width: 4, entries: new Float64Array(4 * size) };
-  const [cross, freeGram] = [size, 3].map((length) => [0, 1, 2].map(() => new Float64Array(length)));
+  const cross = [0, 1, 2].map(() => new Float64Array(size));
+  const freeGram = cross.map(() => [0, 0, 0]);
   pieces.forEach((piece, index) => {
     const at = index * SUMS;
     if (sums[at] === 0) return;
