@@ -3,7 +3,7 @@ import type { TimeStep } from '../../contract/reports/inspect';
 import { formatCount, formatNumber, formatRows, listed, plural } from '../../contract/reports/wording';
 import type { LinearSummary } from '../../statistics/regression/coefficients';
 import { isTimeLike } from '../../statistics/regression/design';
-import { forgetful, GAP_TOLERANCE } from '../../statistics/regression/fit';
+import { forgetful, GAP_TOLERANCE } from '../../statistics/regression/fit-with-gap';
 import { reachOf } from '../../statistics/regression/inputs';
 import { lambdaOf } from '../../statistics/regression/select';
 import { groupSpans } from '../../statistics/series/series';

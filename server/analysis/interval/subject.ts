@@ -2,7 +2,7 @@ import type { ResolvedIntervalOptions } from '../../contract/options/interval';
 import { stepsOf } from '../../contract/options/preparation';
 import { formatNumber } from '../../contract/reports/wording';
 import { UserError } from '../../contract/user-error';
-import type { Question } from '../../statistics/intervals/account';
+import type { Question } from '../../statistics/intervals/error-model';
 import type { DatedSeries } from '../../statistics/series/panel';
 import type { AppliedStep } from '../../statistics/preparation/steps';
 import { columnNamed } from '../../table/series-of';

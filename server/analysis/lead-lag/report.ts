@@ -2,7 +2,7 @@ import type { TimeStep } from '../../contract/reports/inspect';
 import type { LeadLagReport } from '../../contract/reports/lead-lag';
 import type { PlotLayer } from '../../contract/reports/plot';
 import { formatNumber, formatPercent, formatRows } from '../../contract/reports/wording';
-import { FEWEST_ROWS, type Influence, type LeadLag, leadLagOf } from '../../statistics/lead-lag/lead-lag';
+import { FEWEST_ROWS, type Link, type LeadLag, leadLagOf } from '../../statistics/lead-lag/lead-lag';
 import type { Step } from '../../statistics/preparation/steps';
 import { countPresent } from '../../statistics/series/series';
 import type { Table } from '../../table/table';
@@ -10,12 +10,12 @@ import type { AnalysisContext } from '../context';
 import { timingOf } from '../timing';
 import { preparedColumn } from '../preparation';
 
-interface Direction extends Influence {
+interface Direction extends Link {
   earlier: string;
   later: string;
 }
 
-/** Columns whose surprises correlate more than this are said to move together. */
+/** Columns whose innovations correlate more than this are said to move together. */
 const TOGETHER = 0.2;
 
 function detailOf({ earlier, later, from, to, peak }: Direction): string {

@@ -34,7 +34,7 @@ const TAIL_ERRORS_TRUSTED = 2;
 const GROWTH = { least: 0.25, most: 1, measuredFromStep: 8, unmeasured: 0.75 };
 
 /** The nearest sequence that never falls, by pooling adjacent violators. */
-function rising(sums: number[], counts: number[]): number[] {
+function isotonic(sums: number[], counts: number[]): number[] {
   const pools: { sum: number; count: number; length: number }[] = [];
   sums.forEach((total, k) => {
     let pool = { sum: total, count: counts[k], length: 1 };
@@ -65,7 +65,7 @@ function spreadByStep(errors: Float64Array, steps: number): { spreads: number[];
     counts.reduce((most, count) => Math.max(most, count)),
   );
   const reached = counts.findLastIndex((count) => count >= enough) + 1;
-  const spreads = rising(sums.slice(0, reached), counts).map(Math.sqrt);
+  const spreads = isotonic(sums.slice(0, reached), counts).map(Math.sqrt);
   const last = spreads[reached - 1];
   const measured = Math.log(last / spreads[Math.ceil(reached / 4) - 1]) / Math.log(4) || 0;
   const growth =

@@ -43,7 +43,7 @@ export function preparerOf(history: History, task: Task): Preparer {
   const length = history.values.length + task.steps;
   const withHoles = inputTerms(history, task);
   // A row that lacks an input is not trained on. Elsewhere a missing input counts as its mean.
-  const inputs = withHoles.map((term) => term.map((value) => value || 0));
+  const inputs: Float64Array[] = withHoles.map((term) => term.map((value) => value || 0));
   const line = trendTerm(length);
   const harmonics = remembered((cycle: Cycle) => harmonicTerms(cycle, history, length));
   const termsOf = remembered((trend: boolean, cycles: Cycle[]) =>

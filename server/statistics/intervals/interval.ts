@@ -5,7 +5,7 @@ import { withHolesAt, withHolesOf } from '../series/holes';
 import { type DatedSeries, isPanel, totalsByDate } from '../series/panel';
 import { countPresent, unbrokenSeries } from '../series/series';
 import { wildValues } from '../series/wild-values';
-import { type Account, accountOf, type Question } from './account';
+import { type ErrorModel, errorModelOf, type Question } from './error-model';
 import { type Bounds, boundsOf, spanning } from './bounds';
 import { onSide } from './difference';
 import { withValues } from './expansion';
@@ -44,7 +44,7 @@ function blockLengthOf(noise: DatedSeries, panel: boolean): number {
   return Math.max(1, Math.round(stationary));
 }
 
-function independentBounds({ expansion }: Account, level: number): Bounds {
+function independentBounds({ expansion }: ErrorModel, level: number): Bounds {
   const { count, sd } = summarise(expansion.influence.values);
   return boundsOf(expansion, { standardError: sd / Math.sqrt(count), degreesOfFreedom: count - 1 }, level);
 }
@@ -76,11 +76,11 @@ export function intervalOf(
 
   // A wild value hides the dependence of the others, and pins a ratio such as a correlation near 0.
   const positions = wildPositions(series, question);
-  const whole = accountOf(series, question, times);
+  const whole = errorModelOf(series, question, times);
   const tame = positions.length
-    ? accountOf(withValues(series, withHolesAt(series.values, positions)), question, times)
+    ? errorModelOf(withValues(series, withHolesAt(series.values, positions)), question, times)
     : whole;
-  const boundsFrom = ({ expansion, error }: Account): Bounds => boundsOf(expansion, error, level);
+  const boundsFrom = ({ expansion, error }: ErrorModel): Bounds => boundsOf(expansion, error, level);
   const found = tame === whole ? boundsFrom(whole) : spanning(boundsFrom(whole), boundsFrom(tame));
   // A category that occurs cannot have a share of 0.
   const bounds = question.statistic === 'mean' && series.levels ? { ...found, pValue: null } : found;

@@ -7,10 +7,10 @@ import { autocorrelation } from '../series/autocorrelation';
 import { excerptRuns } from '../series/excerpt';
 import { groupSpans } from '../series/series';
 import { crossProducts } from './cross-products';
-import { type Surprises, surprisesOf } from './surprises';
+import { type Innovations, innovationsOf } from './innovations';
 
 /** How much one column's past tells of the other's future, beyond that one's own past. */
-export interface Influence {
+export interface Link {
   /** What of the earlier column tells: its level, or how far it is from its usual level either way. */
   from: 'level' | 'distance';
   /** What of the later column is told. */
@@ -25,11 +25,11 @@ export interface Influence {
 
 export interface LeadLag {
   /** From the first column to the second. */
-  forward: Influence;
-  backward: Influence;
+  forward: Link;
+  backward: Link;
   /** Null where neither tells of the other, and `both` where neither tells much more. */
   leader: 'first' | 'second' | 'both' | null;
-  /** The correlation of the two columns' surprises within one row. */
+  /** The correlation of the two columns' innovations within one row. */
   sameRow: number;
 }
 
@@ -61,7 +61,7 @@ function sharedMemory(a: Float64Array, b: Float64Array, { runs }: DatedSeries): 
  * products, so wild spells that the columns share raise the floor (Dalla, Giraitis and Phillips 2022).
  * It is never below that of independent columns, which rare jumps that happen not to coincide would suggest.
  */
-function influenceOf(earlier: Surprises, later: Surprises, layout: DatedSeries, lags: number): Influence {
+function linkOf(earlier: Innovations, later: Innovations, layout: DatedSeries, lags: number): Link {
   const channels = CHANNELS.map(({ from, to, chance }) => {
     const inflation = sharedMemory(earlier[from], later[to], layout);
     const critical = normalQuantile(1 - chance / (4 * lags), 0, 1) * Math.sqrt(inflation);
@@ -83,12 +83,12 @@ function influenceOf(earlier: Surprises, later: Surprises, layout: DatedSeries, 
     return { from, to, shares, floor, peak };
   });
   // A strong link between levels shows in their sizes too, so the levels come first.
-  const strength = ({ peak }: Influence): number => peak?.share ?? 0;
+  const strength = ({ peak }: Link): number => peak?.share ?? 0;
   const strongest = greatest(channels, strength)!;
   return DOMINANCE * strength(channels[0]) >= strength(strongest) ? channels[0] : strongest;
 }
 
-function leaderOf({ peak: forward }: Influence, { peak: backward }: Influence): LeadLag['leader'] {
+function leaderOf({ peak: forward }: Link, { peak: backward }: Link): LeadLag['leader'] {
   if (!forward && !backward) return null;
   if ((forward?.total ?? 0) >= DOMINANCE * (backward?.total ?? 0)) return 'first';
   return (backward?.total ?? 0) >= DOMINANCE * (forward?.total ?? 0) ? 'second' : 'both';
@@ -104,11 +104,11 @@ export function leadLagOf(first: DatedSeries, second: Float64Array, times?: Floa
   const adjusted = [first.values, second].map((values) =>
     deseasoned({ ...layout, values: values.subarray(start) }, times?.subarray(start)),
   );
-  const [a, b] = adjusted.map(({ series, seasons }) => surprisesOf(series, seasons));
+  const [a, b] = adjusted.map(({ series, seasons }) => innovationsOf(series, seasons));
   const rows = (end - start) / groupSpans(layout).length;
   const lags = Math.max(1, Math.floor(Math.min(MOST_LAGS, rows / ROWS_A_LAG, 2 * Math.sqrt(end - start))));
-  const forward = influenceOf(a, b, layout, lags);
-  const backward = influenceOf(b, a, layout, lags);
+  const forward = linkOf(a, b, layout, lags);
+  const backward = linkOf(b, a, layout, lags);
   const pairs = sum(a.level, (value, t) => Number(value * b.level[t] !== 0));
   const sameRow = pairs ? dot(a.level, b.level) / pairs : 0;
   return { forward, backward, leader: leaderOf(forward, backward), sameRow };

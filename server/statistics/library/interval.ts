@@ -1,5 +1,5 @@
 import { DataError } from '../data-error';
-import type { Question } from '../intervals/account';
+import type { Question } from '../intervals/error-model';
 import type { Bounds } from '../intervals/bounds';
 import { type Interval, intervalOf } from '../intervals/interval';
 import type { Wandering } from '../intervals/wandering';

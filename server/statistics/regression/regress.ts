@@ -11,7 +11,7 @@ import {
   type Term,
   valuesAt,
 } from './design';
-import { fitWithGap, type GappedFit } from './fit';
+import { fitWithGap, type GappedFit } from './fit-with-gap';
 import {
   type InputSettings,
   reachOf,

@@ -14,7 +14,7 @@ export type Path = (n: number, seed: number) => Float64Array;
 
 /** Further series of the same path take seeds that no other path has. */
 export const other = (seed: number, k = 1) => seed + 1_000_003 * k;
-const ar =
+export const ar =
   (rho: number): Path =>
   (n, seed) =>
     unitAr(rho, n, seed);

@@ -3,17 +3,13 @@ import { leadLagOf } from '../../../server/statistics/lead-lag/lead-lag';
 import { unbrokenSeries } from '../../../server/statistics/series/series';
 import { simulate, unitAr } from '../../simulate/processes';
 import { mark, table } from '../print';
-import { garch, other, type Path, walk } from './interval-cases';
+import { ar, garch, other, type Path, walk } from './interval-cases';
 
 const PATHS = 300;
 const MOST_FALSE = 0.05;
 
 type Pair = (seed: number) => Float64Array[];
 
-const ar =
-  (rho: number): Path =>
-  (n, seed) =>
-    unitAr(rho, n, seed);
 const apart =
   (path: Path, n: number): Pair =>
   (seed) => [path(n, seed), path(n, other(seed))];

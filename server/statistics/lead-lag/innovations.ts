@@ -8,9 +8,9 @@ import { countPresent, groupSpans, type Series } from '../series/series';
 import { wildValues } from '../series/wild-values';
 
 /** What a column's own past did not foretell. Each has a mean of 0, and is 0 where it is not known. */
-export interface Surprises {
+export interface Innovations {
   level: Float64Array;
-  /** In the size of the level's surprise: what another column's past may foretell. */
+  /** In the size of the level's innovation: what another column's past may foretell. */
   sizeOfMove: Float64Array;
   /** In the distance from the usual level: what may foretell another column. */
   distance: Float64Array;
@@ -49,7 +49,7 @@ function quasiDifferences(series: Series, lag: number): Float64Array {
 }
 
 /** The residuals of the best autoregression. A missing lag counts as average. */
-function innovations(series: Series): Float64Array {
+function autoregressionResiduals(series: Series): Float64Array {
   const n = countPresent(series);
   const scaled = standardised(series.values);
   const sums = autocovarianceSums(series, 2 * MAX_AR_ORDER);
@@ -64,13 +64,13 @@ function innovations(series: Series): Float64Array {
 }
 
 /** The same phase of a season's last cycle is part of a column's own past, since seasons change slowly. */
-export function surprisesOf(given: Series, seasons: number[]): Surprises {
+export function innovationsOf(given: Series, seasons: number[]): Innovations {
   const along = (values: Float64Array): Series => ({ values, runs: given.runs });
   const scaled = standardisedByGroup(along(withHolesAt(given.values, wildValues(given.values))));
   const rows = given.values.length / groupSpans(given).length;
   const lags = seasons.map(Math.round).filter((lag) => lag * FEWEST_CYCLES <= rows);
   const lessOwnPast = (values: Float64Array, first: number[]): Float64Array =>
-    innovations(
+    autoregressionResiduals(
       [...first, ...lags].reduce((series, lag) => along(quasiDifferences(series, lag)), along(values)),
     );
   const level = clippedScores(lessOwnPast(scaled, [1]));

@@ -23,7 +23,7 @@ export type Question =
   | { statistic: 'difference'; sides: Float64Array; of: 'periods' | 'groups' };
 
 /** An estimate, and how its error comes about. */
-export interface Account {
+export interface ErrorModel {
   expansion: Expansion;
   error: StandardError;
   /** The influence values without their seasons. */
@@ -50,11 +50,11 @@ const withUnfinished = (error: StandardError, offset: number): StandardError => 
 });
 
 /** For a statistic that is linear in the values, so that the seasons can be taken out of those. */
-function linearAccount(
+function linearModel(
   series: DatedSeries,
   expand: (series: DatedSeries) => Expansion,
   times: Times,
-): Account {
+): ErrorModel {
   const expansion = expand(series);
   const { series: adjusted, seasons } = deseasonedBy(series, expansion.residuals ?? series.values, times);
   const { estimate, influence, error } = seasons.length ? expand(adjusted) : expansion;
@@ -68,7 +68,7 @@ function linearAccount(
 }
 
 /** The season of a square or an indicator is not that of the values, so it is sought in the influence values. */
-function generalAccount(expansion: Expansion, wandering: Wandering, times: Times): Account {
+function generalModel(expansion: Expansion, wandering: Wandering, times: Times): ErrorModel {
   const { influence } = expansion;
   const { series: noise, seasons } = deseasoned(influence, times);
   const error = seasons.length
@@ -78,7 +78,7 @@ function generalAccount(expansion: Expansion, wandering: Wandering, times: Times
 }
 
 /** A cycle tilts a line even when it is finished, so the slope is that of the series without its seasons. */
-function trendAccount(given: DatedSeries, clock: Float64Array | undefined, times: Times): Account {
+function trendModel(given: DatedSeries, clock: Float64Array | undefined, times: Times): ErrorModel {
   const first = lineThrough(given, clock);
   const { series, seasons } = deseasonedBy(given, first.residuals, times);
   const line = seasons.length ? lineThrough(series, clock) : first;
@@ -94,39 +94,39 @@ function wanderingOfColumn(series: DatedSeries, times: Times): Wandering {
     : wanderingBesideSeasons(series, deseasoned(series, times).series);
 }
 
-function differenceAccount(
+function differenceModel(
   series: DatedSeries,
   question: Question & { statistic: 'difference' },
   times: Times,
-): Account {
+): ErrorModel {
   if ('other' in question)
-    return linearAccount(withValues(series, minus(series.values, question.other)), meanExpansion, times);
+    return linearModel(withValues(series, minus(series.values, question.other)), meanExpansion, times);
   const expand = (each: DatedSeries): Expansion => differenceExpansion(each, question.sides);
-  if (question.of === 'periods') return linearAccount(series, expand, times);
+  if (question.of === 'periods') return linearModel(series, expand, times);
   // That sunny days fall in summer is part of how they differ from rainy ones.
   const expansion = expand(series);
-  return generalAccount(expansion, wanderingOfColumn(expansion.influence, times), times);
+  return generalModel(expansion, wanderingOfColumn(expansion.influence, times), times);
 }
 
-export function accountOf(series: DatedSeries, question: Question, times: Times): Account {
+export function errorModelOf(series: DatedSeries, question: Question, times: Times): ErrorModel {
   switch (question.statistic) {
     case 'mean':
-      return linearAccount(series, meanExpansion, times);
+      return linearModel(series, meanExpansion, times);
     case 'difference':
-      return differenceAccount(series, question, times);
+      return differenceModel(series, question, times);
     case 'trend':
-      return trendAccount(series, question.clock, times);
+      return trendModel(series, question.clock, times);
     case 'quantile':
-      return generalAccount(
+      return generalModel(
         quantileExpansion(series, question.probability),
         wanderingOfColumn(series, times),
         times,
       );
     case 'sharpe':
-      return generalAccount(sharpeExpansion(series), wanderingOfColumn(series, times), times);
+      return generalModel(sharpeExpansion(series), wanderingOfColumn(series, times), times);
     case 'sd': {
-      const ofMean = linearAccount(series, meanExpansion, times);
-      return generalAccount(sdExpansion(series, ofMean.error.standardError), ofMean.wandering, times);
+      const ofMean = linearModel(series, meanExpansion, times);
+      return generalModel(sdExpansion(series, ofMean.error.standardError), ofMean.wandering, times);
     }
     case 'correlation': {
       // It takes two walks to make a spurious correlation.
@@ -134,7 +134,7 @@ export function accountOf(series: DatedSeries, question: Question, times: Times)
         wanderingOfColumn(withValues(series, values), times),
       );
       const least = LEAST_FIRST.find((degree) => each.includes(degree))!;
-      return generalAccount(correlationExpansion(series, question.other), least, times);
+      return generalModel(correlationExpansion(series, question.other), least, times);
     }
   }
 }
