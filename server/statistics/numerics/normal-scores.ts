@@ -17,27 +17,45 @@ export function scoresByRank({ order }: Ranking): Float64Array {
   return table;
 }
 
-/** Beyond rank 2,048 scores are interpolated over a thousandth of the rank, which is right to 10⁻⁷. */
-export function normalScoreTable(count: number): Float64Array {
-  const table = new Float64Array(count);
-  const half = Math.ceil(count / 2);
-  for (let from = 0, score = normalScore(0, count); from < half;) {
-    const step = Math.max(1, from >> 10);
-    const next = normalScore(from + step, count);
-    fillBothEnds(table, from, Math.min(half, from + step), score, (next - score) / step);
-    from += step;
-    score = next;
-  }
-  return table;
+/** Scores are computed at ranks this share apart. A cubic between them is right to 10⁻⁸. */
+const KNOT_SPACING = 1 / 32;
+
+interface Knot {
+  rank: number;
+  score: number;
+  /** Of the score by the rank, which is one over the normal density of rows. */
+  slope: number;
 }
 
-/** Writes a straight line into a range, and its negative into the mirror image of that range. */
-function fillBothEnds(table: Float64Array, start: number, end: number, first: number, slope: number): void {
-  for (let rank = start; rank < end; rank++) {
-    const score = rank > start ? first + slope * (rank - start) : first;
-    table[rank] = score;
-    table[table.length - 1 - rank] = -score;
+function knotAt(rank: number, count: number): Knot {
+  const score = normalScore(rank, count);
+  return { rank, score, slope: (Math.sqrt(2 * Math.PI) * Math.exp(0.5 * score * score)) / (count + 1 / 4) };
+}
+
+/** Writes Hermite's cubic from one knot up to the next, and its negative at the mirrored ranks. */
+function fillBetween(table: Float64Array, from: Knot, to: Knot): void {
+  const width = to.rank - from.rank;
+  const chord = (to.score - from.score) / width;
+  const square = (3 * chord - 2 * from.slope - to.slope) / width;
+  const cube = (from.slope + to.slope - 2 * chord) / width ** 2;
+  for (let k = 0; k < width; k++) {
+    const score = from.score + k * (from.slope + k * (square + k * cube));
+    table[from.rank + k] = score;
+    table[table.length - 1 - from.rank - k] = -score;
   }
+}
+
+/** The normal score of each rank. */
+export function normalScoreTable(count: number): Float64Array {
+  const table = new Float64Array(count);
+  // Of an odd count, the middle rank keeps its 0.
+  const half = count >> 1;
+  for (let from = knotAt(0, count); from.rank < half;) {
+    const to = knotAt(Math.min(half, from.rank + Math.max(1, Math.floor(KNOT_SPACING * from.rank))), count);
+    fillBetween(table, from, to);
+    from = to;
+  }
+  return table;
 }
 
 /** Scores lie so close beyond this rank that halfway between two is as good as exact. */
