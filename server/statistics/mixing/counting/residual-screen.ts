@@ -15,15 +15,19 @@ const ALARM = {
   notNormal: 9,
 };
 
-/** The model's errors in predicting each score, or 0 where a run has too few rows before. */
-function residualsOf({ codes, centres, runs }: Coded, { ar, ma }: LinearModel, into: Float32Array): void {
-  for (const { start, end } of runs) {
-    for (let t = start + ar.length; t < end; t++) {
-      let error = centres[codes[t]];
-      for (let i = 0; i < ar.length; i++) error -= ar[i] * centres[codes[t - i - 1]];
-      for (let i = 0; i < ma.length && t - i > start; i++) error -= ma[i] * into[t - i - 1];
-      into[t] = error;
-    }
+/** Writes an ARMA model's errors in predicting each score of one run, after those that it has too few rows for. */
+function writeResiduals(
+  codes: Uint8Array,
+  centres: Float64Array,
+  ar: Float64Array,
+  ma: Float64Array,
+  into: Float32Array,
+): void {
+  for (let t = ar.length; t < codes.length; t++) {
+    let error = centres[codes[t]];
+    for (let i = 0; i < ar.length; i++) error -= ar[i] * centres[codes[t - i - 1]];
+    for (let i = 0; i < ma.length && i < t; i++) error -= ma[i] * into[t - i - 1];
+    into[t] = error;
   }
 }
 
@@ -48,7 +52,10 @@ export function leavesOnlyNoise(whole: Coded, model: LinearModel | null): boolea
   const rows = excerpt(whole, SCREENING_ROWS);
   return withSignals(rows.n, MOST_SUMMARIES, (signals) => {
     const values = signals.create();
-    residualsOf(rows, model ?? { ar: [], ma: [], d: 0 }, values);
+    const ar = Float64Array.from(model?.ar ?? []);
+    const ma = Float64Array.from(model?.ma ?? []);
+    for (const { start, end } of rows.runs)
+      writeResiduals(rows.codes.subarray(start, end), rows.centres, ar, ma, values.subarray(start, end));
     const residual = signals.standardised(values.byteOffset);
     if (model && jarqueBera(values) > ALARM.notNormal) return false;
 
