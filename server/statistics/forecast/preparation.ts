@@ -41,9 +41,10 @@ function remembered<Keys extends unknown[], V>(compute: (...keys: Keys) => V): (
 
 export function preparerOf(history: History, task: Task): Preparer {
   const length = history.values.length + task.steps;
-  const withHoles = inputTerms(history, task);
+  const known = inputTerms(history, task);
   // A row that lacks an input is not trained on. Elsewhere a missing input counts as its mean.
-  const inputs: Float64Array[] = withHoles.map((term) => term.map((value) => value || 0));
+  const withHoles = known.filter((term) => term.includes(NaN));
+  const inputs = known.map((term) => (withHoles.includes(term) ? term.map((value) => value || 0) : term));
   const line = trendTerm(length);
   const harmonics = remembered((cycle: Cycle) => harmonicTerms(cycle, history, length));
   const termsOf = remembered((trend: boolean, cycles: Cycle[]) =>

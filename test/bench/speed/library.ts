@@ -50,7 +50,7 @@ const CALLS: [label: string, size: number, call: Call][] = [
     ({ fit }, { a, b, c, curved }) => fit(curved, { inputs: { a, b, c }, model: 'kernel' }),
   ],
   ['forecast, 48 steps', 2000, ({ forecast }, { seasonal }) => forecast(seasonal, { steps: 48 })],
-  ['forecast, a panel', 2e4, ({ forecast }, { panel }) => forecast(panel, { steps: 24 })],
+  ['forecast, a panel', 4000, ({ forecast }, { panel }) => forecast(panel, { steps: 24 })],
 ];
 
 /** The built library, as a program that has called it before sees it. */

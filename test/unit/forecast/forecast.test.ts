@@ -60,6 +60,14 @@ describe('forecasts', () => {
     expect(distance(forecasts, ({ step }) => signal(299 + step))).toBeLessThan(0.25);
   });
 
+  it('train on no row that lacks an input', () => {
+    const input = noise(305, 3);
+    const values = noise(300, 4).map((e, t) => 4 * input[t] + 0.05 * e);
+    const holed = input.map((value, t) => (t < 150 && t % 12 === 0 ? NaN : value));
+    const { forecasts } = forecast(values, { steps: 5, inputs: [holed] });
+    expect(distance(forecasts, ({ step }) => 4 * input[299 + step])).toBeLessThan(0.05);
+  });
+
   it('learn from the other series of a panel what one is too short to show', () => {
     const paths = range(40).map((seed) => autoregressive(17, -0.9, 10 + seed));
     const truth = (k: number) => -0.9 * paths[k].at(-1)!;
