@@ -99,7 +99,8 @@ export class ColumnBuilder {
   }
 
   private codeOf(cell: string, count = 1): number {
-    const text = tidy(cell);
+    // An accented letter can be written as one character or two.
+    const text = tidy(cell).normalize();
     let label = this.labels.get(text);
     if (!label) {
       // Among labels, "none" and "nil" are states like any other.

@@ -113,6 +113,9 @@ describe('cells', () => {
     expect(valuesOf(['1', mark, '3'])).toEqual([1, NaN, 3]);
   });
 
+  it('takes an accent as part of its letter, however it is encoded', () =>
+    expect(valuesOf(['caf\u00e9', 'cafe\u0301', 'caf\u00e9', 'bar', 'bar'])).toEqual([0, 0, 0, 1, 1]));
+
   it('does not mix units', () =>
     expect(valuesOf(['900 MiB', '950 MiB', '1.2 GiB', '800 MiB'])).toEqual([900, 950, NaN, 800]));
 

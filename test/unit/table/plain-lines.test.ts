@@ -176,3 +176,11 @@ it('numbers of up to 19 digits are rounded as JavaScript rounds them', () => {
   const table = readText(`t,x\n${cells.map((cell, t) => `${t},${cell}\n`).join('')}`);
   expect(columnOf(table, 'x')).toEqual(cells.map(Number));
 });
+
+it('free text keeps the place of its missing cells after there are too many texts to tell apart', () => {
+  const ids = range(70_000).map((t) => (t % 1000 === 999 ? ['', 'N/A'][(t % 2000) >> 10] : `id-${t}`));
+  const table = readText(`x,id\n${ids.map((id, t) => `${t % 7}.5,${id}\n`).join('')}`);
+  expect(columnOf(table, 'id').flatMap((code, t) => (Number.isNaN(code) ? t : []))).toEqual(
+    range(999, 70_000, 1000),
+  );
+});
