@@ -17,7 +17,7 @@ export interface Origin {
 /** Text that can be read through more than once. */
 export interface TextSource {
   name: string;
-  /** In bytes. */
+  /** In bytes, or in characters if the text is in memory. */
   size: number;
   /** Set if the text stands for the cells of a spreadsheet. */
   origin?: Origin;
@@ -120,9 +120,11 @@ export interface RowSource {
 
 /** Text that is already in memory, such as an unsaved buffer. */
 export function textSource(name: string, text: string, blockBytes = 2 ** 18): TextSource {
-  const bytes = utf8Bytes(text.replace(/^\uFEFF/, ''));
+  let bytes: Uint8Array | undefined;
   function* blocks(): Generator<Uint8Array> {
+    // A hover opens the source and need not read it.
+    bytes ??= utf8Bytes(text.replace(/^\uFEFF/, ''));
     for (let at = 0; at < bytes.length; at += blockBytes) yield bytes.subarray(at, at + blockBytes);
   }
-  return { name, size: bytes.length, blocks };
+  return { name, size: text.length, blocks };
 }
