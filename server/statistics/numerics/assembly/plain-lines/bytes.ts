@@ -1,5 +1,5 @@
 export const TAB: u8 = 9;
-export const NEWLINE: u8 = 10;
+const NEWLINE: u8 = 10;
 export const RETURN: u8 = 13;
 export const SPACE: u8 = 32;
 export const QUOTE: u8 = 34;
