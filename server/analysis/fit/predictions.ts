@@ -3,7 +3,7 @@ import type { Note } from '../../contract/reports/notes';
 import { formatNumber, listed, plural } from '../../contract/reports/wording';
 import { extentOf } from '../../statistics/numerics/summary';
 import { reachOf } from '../../statistics/regression/inputs';
-import { lastForecast, predict, type Predictions } from '../../statistics/regression/regress';
+import { lastForecast, predict, type Predictions } from '../../statistics/regression/predict';
 import { columnNamed } from '../../table/series-of';
 import type { Table } from '../../table/table';
 import { timesAfter, timeText } from '../later-times';

@@ -2,8 +2,8 @@ import { least, sum } from 'd3-array';
 import { zeros } from '../numerics/small-arrays';
 import { meanAbsoluteError } from './accuracy';
 import { latestInPhase, withHolesFilled } from './smoothers';
-import type { Task } from './task';
 import type { Subject } from './subject';
+import type { Task } from './task';
 
 /** The value a period earlier, from each origin. With a period of 1, the last value. */
 export function naiveForecasts({ values, origins }: Subject, period: number, steps: number): Float64Array {

@@ -40,7 +40,7 @@ function writeInPhase({ origins, steps }: Pairs, period: number, into: Int32Arra
       into[row] = latestInPhase(origins[row], steps[row], period);
 }
 
-/** The moments of each band's pairs. */
+/** The moments of each band's pairs. The summaries are copied into one table, and each column is gathered from it. */
 function momentsAt(all: Summary[], observed: Float64Array, bands: Pairs[]): SplitMoments[] {
   const periods = [...new Set(all.map(({ period }) => period))];
   const rows = Math.max(...bands.map(({ origins }) => origins.length));

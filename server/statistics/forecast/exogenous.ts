@@ -5,13 +5,13 @@ import type { Span } from '../numerics/span';
 import { summarise } from '../numerics/summary';
 import { CHUNK, withDenseMoments } from '../regression/dense-moments';
 import { countRows } from '../regression/design';
-import { withoutHoles } from '../series/holes';
 import { minus } from '../series/arithmetic';
+import { withoutHoles } from '../series/holes';
 import { calendarPhase } from '../structure/calendar';
 import { lessEarlier } from './smoothers';
 import { presentSpans, splitAfter } from './spans';
-import { type SplitMoments, splitMoments, tunedRidge } from './tuned-ridge';
 import type { Cycle, History, Request } from './task';
+import { type SplitMoments, splitMoments, tunedRidge } from './tuned-ridge';
 
 const MOST_HARMONICS = 12;
 /** The errors' correlation need only be rough, so it comes from a light fit to the latest rows. */
@@ -74,12 +74,10 @@ function quasiDifferenced(columns: Float64Array[], rows: Span[], rho: number): S
     const write = (parts: Span[], into: Float64Array): void => {
       let out = into.byteOffset;
       for (const { start, end } of parts) {
-        for (
-          let j = 0, now = table.byteOffset + 8 * (start - first);
-          j < columns.length;
-          j++, now += 8 * length
-        )
+        for (let j = 0; j < columns.length; j++) {
+          const now = table.byteOffset + 8 * (j * length + start - first);
           loops.plusScaled(out + 8 * j * CHUNK, now, now - 8 * back, -rho, end - start);
+        }
         out += 8 * (end - start);
       }
     };
@@ -94,9 +92,8 @@ function lagOneCorrelation(values: Float64Array): number {
 }
 
 /**
- * The weight of each term in the rows before `end`. The errors'
- * autocorrelation is taken out (Cochrane and Orcutt), or a wandering level would be put down to whichever term wanders
- * alike. Null if the rows are too few.
+ * The weight of each term in the rows before `end`. The errors' autocorrelation is taken out (Cochrane and Orcutt),
+ * or a wandering level would be put down to whichever term wanders alike. Null if the rows are too few.
  */
 export function weightsOfTerms(
   terms: Float64Array[],

@@ -1,14 +1,15 @@
 import { median } from 'd3-array';
 import { DataError } from '../data-error';
 import { extentOf } from '../numerics/summary';
+import { checkInputCount } from '../regression/inputs';
 import { type Accuracy, meanAbsoluteError, newTally } from './accuracy';
 import { hardestPeriod, meanForecasts, naiveForecasts } from './baselines';
 import { cyclesOf } from './cycles';
-import { FEWEST_VALUES, foldDepths } from './rolling-origins';
 import { forecastOne, type Path, type Share } from './one-series';
 import { commonTo, meanShares, sampleOf, SAMPLES } from './panel';
-import type { Cycle, History, Request } from './task';
+import { FEWEST_VALUES, foldDepths } from './rolling-origins';
 import { type Subject, subjectOf } from './subject';
+import type { Cycle, History, Request } from './task';
 
 export interface Forecasts {
   /** In the order given. Null for a series with too few values. */
@@ -45,7 +46,7 @@ function latestOf({ values, known, times }: History): History {
 
 const countOf = ({ values }: History): number => extentOf(values).count;
 
-function check(usable: History[], { steps, log }: Request): void {
+function check(usable: History[], { steps, log, inputLags = 0 }: Request): void {
   if (usable.length === 0)
     throw new DataError(`A forecast needs at least ${FEWEST_VALUES} values of a series.`);
   if (usable.length * steps > MOST_FORECASTS)
@@ -53,6 +54,7 @@ function check(usable: History[], { steps, log }: Request): void {
       `${usable.length} series by ${steps} steps is over the limit of a million forecasts.`,
       'steps',
     );
+  checkInputCount(usable[0].known.length * (inputLags + 1), 'inputLags');
   if (log && usable.some(({ values }) => extentOf(values).min <= 0))
     throw new DataError('Logs need positive values, and some of these are not.', 'transforms');
 }

@@ -2,8 +2,8 @@ import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
 import { least } from 'd3-array';
 import { quantileOfSorted } from '../intervals/quantile';
-import { withoutHoles } from '../series/holes';
 import { meanSquare, minus } from '../series/arithmetic';
+import { withoutHoles } from '../series/holes';
 import { onScale, type Scale } from './scales';
 import type { Subject } from './subject';
 

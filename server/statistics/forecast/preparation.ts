@@ -1,7 +1,7 @@
 import { weightedSum } from '../numerics/dense';
 import { summarise } from '../numerics/summary';
-import { withHolesOf } from '../series/holes';
 import { minus } from '../series/arithmetic';
+import { withHolesOf } from '../series/holes';
 import { rescaled } from '../series/rescale';
 import { meanAbsoluteError } from './accuracy';
 import { harmonicTerms, inputTerms, trendTerm, weightsOfTerms } from './exogenous';

@@ -1,6 +1,6 @@
 import { max } from 'd3-array';
-import type { DatedSeries } from '../series/panel';
 import { dot, withDenseArrays } from '../numerics/dense';
+import type { DatedSeries } from '../series/panel';
 import type { Run } from '../series/series';
 
 /** Of the products of one column's earlier values with another's later ones. Entry 0 of each is for lag 1. */

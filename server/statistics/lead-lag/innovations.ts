@@ -1,8 +1,8 @@
 import { fullAutoregression, MAX_AR_ORDER } from '../mixing/gaussian/autoregressions';
 import { dot } from '../numerics/dense';
 import { extentOf, standardised } from '../numerics/summary';
-import { withHolesAt, withHolesOf } from '../series/holes';
 import { autocovarianceSums } from '../series/autocorrelation';
+import { withHolesAt, withHolesOf } from '../series/holes';
 import { earlierValues } from '../series/positions';
 import { countPresent, groupSpans, type Series } from '../series/series';
 import { wildValues } from '../series/wild-values';

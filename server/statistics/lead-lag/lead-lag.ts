@@ -1,10 +1,10 @@
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { greatest, sum } from 'd3-array';
-import { datesOf, type DatedSeries, isPanel } from '../series/panel';
 import { deseasoned } from '../intervals/seasons';
 import { dot } from '../numerics/dense';
 import { autocorrelation } from '../series/autocorrelation';
 import { excerptRuns } from '../series/excerpt';
+import { datesOf, type DatedSeries, isPanel } from '../series/panel';
 import { groupSpans } from '../series/series';
 import { crossProducts } from './cross-products';
 import { type Innovations, innovationsOf } from './innovations';

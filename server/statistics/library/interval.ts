@@ -1,6 +1,6 @@
 import { DataError } from '../data-error';
-import type { Question } from '../intervals/error-model';
 import type { Bounds } from '../intervals/bounds';
+import type { Question } from '../intervals/error-model';
 import { type Interval, intervalOf } from '../intervals/interval';
 import type { Wandering } from '../intervals/wandering';
 import { prepare, type Step } from '../preparation/steps';

@@ -1,9 +1,9 @@
 import { sum } from 'd3-array';
 import { longRunVariance } from '../intervals/long-run-variance';
-import { type DatedSeries, totalsByDate } from '../series/panel';
 import { marginOf, standardErrorOf } from '../intervals/standard-error';
-import type { Run } from '../series/series';
 import { minus } from '../series/arithmetic';
+import { type DatedSeries, totalsByDate } from '../series/panel';
+import type { Run } from '../series/series';
 import { isTimeLike } from './design';
 import type { Placement } from './memory';
 import { predictAll, predictorOf } from './predictor';

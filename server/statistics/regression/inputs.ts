@@ -84,6 +84,14 @@ function pastInputs(
   ];
 }
 
+export function checkInputCount(count: number, parameter: 'lags' | 'inputLags'): void {
+  if (count > MOST_INPUTS)
+    throw new DataError(
+      `The model has ${count} inputs, lags included, and the limit is ${MOST_INPUTS}.`,
+      parameter,
+    );
+}
+
 /** The row at time t has the target at t, and inputs from t − horizon back. */
 export function specify(
   { target, variables }: RegressionData,
@@ -114,11 +122,7 @@ export function specify(
   const inputs = [...new Map(all.map((input) => [input.name, input])).values()];
   if (inputs.length === 0)
     throw new DataError('There is nothing to predict from. Choose inputs, or lags of the target.', 'inputs');
-  if (inputs.length > MOST_INPUTS)
-    throw new DataError(
-      `The model has ${inputs.length} inputs, lags included, and the limit is ${MOST_INPUTS}.`,
-      'lags',
-    );
+  checkInputCount(inputs.length, 'lags');
   return { specification: { targetName, preparation, lags, horizon, seasonalLag: season, inputs }, response };
 }
 

@@ -1,13 +1,13 @@
 import { extent, greatest, range, sum } from 'd3-array';
 import type { Clock } from '../blocks/clock';
 import { thinningInterval } from '../blocks/thinning';
-import type { DatedSeries } from '../series/panel';
 import { estimateMixing, type MixingEstimate } from '../mixing/estimate';
 import { laggedProducts } from '../numerics/autocovariance';
 import { cutEvenly, type Span } from '../numerics/span';
 import { extentOf, standardised, summarise, type Summary } from '../numerics/summary';
 import { minus } from '../series/arithmetic';
 import { excerptRuns } from '../series/excerpt';
+import type { DatedSeries } from '../series/panel';
 import { rescaled } from '../series/rescale';
 import type { Run } from '../series/series';
 import { spreadRows, valuesAt } from './design';

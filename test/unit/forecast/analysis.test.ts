@@ -187,6 +187,11 @@ describe('inputs that are known ahead', () => {
     ).toEqual([null, ...expected]);
   });
 
+  it('are refused where their lags make too many', () => {
+    const later = { date, offer, y: y.map((value, t) => (t < 120 ? value : NaN)) };
+    expect(() => reportOn(later, { steps: 4, inputLags: 1000 })).toThrow('1001 inputs, lags included');
+  });
+
   it('are refused where they are asked for and their future is not given', () => {
     expect(() => reportOn(past, { steps: 4, inputs: ['offer'] })).toThrow('known for 0 of the 4 steps');
   });

@@ -1,9 +1,9 @@
 import { type DenseExports, padded, withDenseArrays } from '../../numerics/dense';
-import { standardised, summarise } from '../../numerics/summary';
 import type { Span } from '../../numerics/span';
+import { standardised, summarise } from '../../numerics/summary';
+import { CHUNK, forEachChunk, momentsFromGram, writeFeature } from '../dense-moments';
 import { countRows, type Design, isConstant, rowsOf, spreadRows } from '../design';
 import type { FeatureMap, Space } from '../space';
-import { CHUNK, forEachChunk, momentsFromGram, writeFeature } from '../dense-moments';
 import type { Kernel } from './kernels';
 import { chooseLandmarks } from './landmarks';
 

@@ -46,6 +46,7 @@ function shiftsAndScales(design: Design): { shifts: number[]; scales: number[] }
   };
 }
 
+/** Where these rows lie on the time grid. */
 function positionsOf(rows: Span[], positions: Int32Array): Span[] {
   const taken = new Int32Array(countRows(rows));
   let count = 0;

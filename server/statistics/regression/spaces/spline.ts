@@ -1,5 +1,5 @@
-import { summarise } from '../../numerics/summary';
 import type { Span } from '../../numerics/span';
+import { summarise } from '../../numerics/summary';
 import { type Design, extentOver, spreadRows } from '../design';
 import type { FeatureMap, Moments, Space } from '../space';
 import { addProducts, type Cubic, curvaturePenalty, type Piece, splinePieces } from './b-splines';
