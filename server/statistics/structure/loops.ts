@@ -1,25 +1,13 @@
 import compiled from '../numerics/compiled/structure';
 import { workspaceOf } from '../numerics/webassembly';
 
-/** The functions of numerics/assembly/structure.ts. */
-type Loop =
-  | 'despike'
-  | 'fence'
-  | 'magnitudes'
-  | 'bridge'
-  | 'findPeaks'
-  | 'prewhiten'
-  | 'taper'
-  | 'demodulate'
-  | 'fitHarmonics'
-  | 'highPass'
-  | 'wavesAlong'
-  | 'amplitudeNoise'
-  | 'smoothingErrors'
-  | 'sumChanges'
-  | 'cosineTransform'
-  | 'inverseTransform'
-  | 'stepScores';
+/** The functions of numerics/assembly/structure/, file by file. */
+type Loop = SpikeLoop | PeriodogramLoop | HarmonicLoop | AmplitudeLoop | CosineLoop;
+type SpikeLoop = 'despike' | 'fence' | 'magnitudes';
+type PeriodogramLoop = 'bridge' | 'findPeaks' | 'prewhiten' | 'taper';
+type HarmonicLoop = 'demodulate' | 'fitHarmonics' | 'highPass' | 'wavesAlong';
+type AmplitudeLoop = 'amplitudeNoise' | 'smoothingErrors' | 'sumChanges';
+type CosineLoop = 'cosineTransform' | 'inverseTransform' | 'stepScores';
 
 /** A loop's parameters, in its order. Results and scratch space are given by their lengths, and start as zeros. */
 interface LoopCall {

@@ -8,7 +8,7 @@ const WILD_SHARE: f64 = 0.005;
 const OWN_MEDIAN: f64 = 1.5;
 /** Sizes are skewed, so they are cut off only at this multiple of the limit for spikes. */
 const SKEW_ALLOWANCE: f64 = 2;
-/** Quantiles and scales are read from about this many evenly spread rows. */
+/** Quantiles and scales are read from about this many evenly spread rows, as in structure/sample.ts. */
 const SAMPLE = 2048;
 
 /** An odd stride does not keep step with hours or months. */
