@@ -1,26 +1,13 @@
 // Means skip the missing values, and sums and quotients keep them.
+import { sumsAbout, surveyOf } from '../numerics/survey';
 
 export function meanOf(values: Float64Array): number {
-  let sum = 0;
-  let count = 0;
-  for (let t = 0; t < values.length; t++) {
-    if (values[t] !== values[t]) continue;
-    sum += values[t];
-    count++;
-  }
+  const { sum, count } = surveyOf(values);
   return sum / count;
 }
 
-export function meanSquare(values: Float64Array): number {
-  let sum = 0;
-  let count = 0;
-  for (let t = 0; t < values.length; t++) {
-    if (values[t] !== values[t]) continue;
-    sum += values[t] * values[t];
-    count++;
-  }
-  return sum / count;
-}
+export const meanSquare = (values: Float64Array): number =>
+  sumsAbout(values, 0, 1).squares / surveyOf(values).count;
 
 function combined(values: Float64Array, sign: number, parts: Float64Array[]): Float64Array {
   const sum = values.slice();
