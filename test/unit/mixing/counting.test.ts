@@ -132,6 +132,14 @@ describe('invented dependence', () => {
     expect(refuted).toEqual([false, true]);
   });
 
+  it('a few holes neither keep a Gaussian model from being borne out nor hide calm and wild spells', () => {
+    const gaussian = ['ar1-0.9', 'garch'].map((name) => {
+      const values = simulate(known(name), 30_000, 1).map((x, t) => (t % 500 ? x : NaN));
+      return estimateOf(values).support!.gaussian;
+    });
+    expect(gaussian).toEqual([true, false]);
+  });
+
   it('takes no regular holes for a cycle', () => {
     const values = simulate(known('ar1-0.9'), 20_000, 1).map((x, t) => (t % 7 > 4 ? NaN : x));
     expect(estimateOf(values).curve.at(21)).toBeLessThan(2 * known('ar1-0.9').beta[20]);

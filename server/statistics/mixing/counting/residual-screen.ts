@@ -14,8 +14,10 @@ const ALARM = {
   predictable: (rows: number): number => 16 + 2 * Math.log(Math.max(1, rows / 1000)),
   notNormal: 9,
 };
+/** More holes would hide much from the screen. A few, such as the first of a series of changes, hide nothing. */
+const LEAST_PRESENT = 0.99;
 
-/** Writes an ARMA model's errors in predicting each score of one run, after those that it has too few rows for. */
+/** Writes an ARMA model's errors in predicting each score of one run, or 0 where a value that it needs is missing. */
 function writeResiduals(
   codes: Uint8Array,
   centres: Float64Array,
@@ -27,7 +29,7 @@ function writeResiduals(
     let error = centres[codes[t]];
     for (let i = 0; i < ar.length; i++) error -= ar[i] * centres[codes[t - i - 1]];
     for (let i = 0; i < ma.length && i < t; i++) error -= ma[i] * into[t - i - 1];
-    into[t] = error;
+    into[t] = error || 0;
   }
 }
 
@@ -48,9 +50,9 @@ function jarqueBera(standardised: Float32Array): number {
  * no feature of the past predicts its residuals' level or spread.
  */
 export function leavesOnlyNoise(whole: Coded, model: LinearModel | null): boolean {
-  if (whole.n < whole.codes.length || model?.d) return false;
+  if (whole.n < LEAST_PRESENT * whole.codes.length || model?.d) return false;
   const rows = excerpt(whole, SCREENING_ROWS);
-  return withSignals(rows.n, MOST_SUMMARIES, (signals) => {
+  return withSignals(rows.codes.length, MOST_SUMMARIES, (signals) => {
     const values = signals.create();
     const ar = Float64Array.from(model?.ar ?? []);
     const ma = Float64Array.from(model?.ma ?? []);
