@@ -17,7 +17,7 @@ import { smoothMarkovCandidate } from './states/smooth-markov';
 
 /** Many models are tried, so one must beat independence by this much. With few rows Whittle's likelihood flatters. */
 const evidenceNeeded = (n: number): number => 2 + (60 / n) ** 2;
-/** With less evidence than this a model of several terms may be a fluke of the search, so it is always put to the counts. */
+/** With less evidence than this a linear model may be a fluke of the search, so it is always put to the counts. */
 const BEYOND_DOUBT = 30;
 /** A sampler forgets exponentially as a rule, but at several speeds at once, which a short run makes look like a power. */
 const CHAIN_LONG_MEMORY_PRICE = 15;
@@ -55,9 +55,6 @@ function linearCandidate(
     curve: once(() => endingAt(linearCurve(model, n), movingAverageReach(model, correlations))),
   };
 }
-
-const mayBeFluke = ({ model: { ar, ma }, evidence }: LinearFit): boolean =>
-  ar.length + ma.length > 1 && evidence <= BEYOND_DOUBT;
 
 function linearModelMayBeat(evidence: number, correlations: Correlogram): boolean {
   const gain = -0.5 * correlations.n * Math.log(fullAutoregression(correlations).unexplained);
@@ -108,7 +105,7 @@ export function candidatesFor(
   const leader = likely().at(0);
   const settled =
     !coded.unordered &&
-    (!leader || (leader === linear && !mayBeFluke(linear))) &&
+    (!leader || (leader === linear && linear.evidence > BEYOND_DOUBT)) &&
     leavesOnlyNoise(coded, leader ? linear.model : null);
   progress();
   const withCostlyModels = (): Candidate[] => {
