@@ -1,4 +1,4 @@
-import { max } from 'd3-array';
+import { max, sum } from 'd3-array';
 import { halves, trimmedGroups, type Variances, variances } from '../chains/split';
 import { type CentredSpan, laggedProducts } from '../numerics/autocovariance';
 import { rankNormalised } from '../numerics/normal-scores';
@@ -8,7 +8,7 @@ import type { Span } from '../numerics/span';
 import { summarise } from '../numerics/summary';
 import { FEWEST_PAIRS, presenceOf } from '../series/holes';
 import { isPanel, totalsByDate } from '../series/panel';
-import { countPresent, type Series, unbrokenSeries } from '../series/series';
+import { type Series, unbrokenSeries } from '../series/series';
 
 /** Most series end their sum within this many lags, and then the further ones need not be computed. */
 const FIRST_REACH = 128;
@@ -26,17 +26,17 @@ const TAILS = [0.05, 0.95];
  * variance of the mean only through the share of its pairs that is present.
  */
 function integratedTime(rho: Float64Array, shares: Float64Array, lastLag: number): number | null {
-  let sum = 0;
+  let total = 0;
   let smallest = Infinity;
   for (let lag = 0; lag + 1 < rho.length; lag += 2) {
     const weight = shares[lag] + shares[lag + 1];
     const mean = (shares[lag] * rho[lag] + shares[lag + 1] * rho[lag + 1]) / weight;
     const telling = weight > FEWEST_PAIRS;
     if ((telling && !(mean > 0)) || lag + 2 >= lastLag)
-      return 2 * sum - 1 + Math.max(0, shares[lag] * rho[lag]);
+      return 2 * total - 1 + Math.max(0, shares[lag] * rho[lag]);
     if (!telling) continue;
     smallest = Math.min(smallest, mean);
-    sum += weight * smallest;
+    total += weight * smallest;
   }
   return null;
 }
@@ -74,7 +74,7 @@ function geyerSize(series: Series, unit = 1): number | null {
   const { values } = series;
   const { parts, n, within, pooled, lastLag } = partition(series, unit);
   if (n < FEWEST_VALUES || !(pooled > 0)) return null;
-  const present = countPresent(series) < values.length ? presenceOf(values) : null;
+  const present = n < sum(parts, ({ start, end }) => end - start) ? presenceOf(values) : null;
   const spans = intersect(parts, series.runs);
   for (let reach = FIRST_REACH; ; reach *= 8) {
     const maxLag = Math.max(2, Math.min(reach, lastLag + 1));
@@ -85,8 +85,8 @@ function geyerSize(series: Series, unit = 1): number | null {
           maxLag,
         ).map((pairs, lag) => Math.min(1, (pairs + lag * parts.length) / n))
       : new Float64Array(maxLag + 1).fill(1);
-    const rho = laggedProducts(values, spans, maxLag, unit).map((sum, lag) =>
-      lag ? 1 - (within - sum / (n * shares[lag])) / pooled : 1,
+    const rho = laggedProducts(values, spans, maxLag, unit).map((products, lag) =>
+      lag ? 1 - (within - products / (n * shares[lag])) / pooled : 1,
     );
     const time = integratedTime(rho, shares, lastLag);
     if (time !== null) return n / Math.max(time, 1 / Math.log10(n));

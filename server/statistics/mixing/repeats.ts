@@ -10,15 +10,20 @@ const HELD_SHARE = 0.95;
 /** How many spells of an unchanged value there are of each length from 2 on. */
 export type Spells = Map<number, number>;
 
+/** The next position from `from` on whose value is that of the one before, or `end`. */
+function nextRepeat(values: Float64Array, from: number, end: number): number {
+  let t = from;
+  while (t < end && values[t] !== values[t - 1]) t++;
+  return t;
+}
+
 export function spellsOf({ values, runs }: Series): Spells {
   const spells: Spells = new Map();
   for (const { start, end } of runs) {
-    for (let t = start + 1, length = 1; t <= end; t++) {
-      if (t < end && values[t] === values[t - 1]) length++;
-      else if (length > 1) {
-        spells.set(length, (spells.get(length) ?? 0) + 1);
-        length = 1;
-      }
+    for (let t = nextRepeat(values, start + 1, end); t < end; t = nextRepeat(values, t, end)) {
+      const first = t - 1;
+      while (t < end && values[t] === values[first]) t++;
+      spells.set(t - first, (spells.get(t - first) ?? 0) + 1);
     }
   }
   return spells;

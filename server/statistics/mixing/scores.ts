@@ -4,7 +4,7 @@ import { groupIndices, randomisedRanks } from '../groups/within';
 import { withSamplingLevels } from '../groups/sampling-levels';
 import { scoresByRank } from '../numerics/normal-scores';
 import { seededUniform } from '../numerics/random';
-import { forEachTie, type Ranking, rankingOf } from '../numerics/ranks';
+import { type Ranking, rankingOf } from '../numerics/ranks';
 import { groupSpans, type Run, type Series } from '../series/series';
 import { CLASSES, classEnds, classified, valueEnds } from './classes';
 import { type Coded, MISSING } from './coded';
@@ -66,32 +66,34 @@ function assignWithinGroups(
   return ranking;
 }
 
-function tieChanceWithinGroups(ranking: Ranking, spans: Run[]): number {
-  const { order } = ranking;
+function tieChanceWithinGroups({ order, ties }: Ranking, spans: Run[]): number {
   const groupAt = groupIndices(spans);
   const sizes = new Float64Array(spans.length);
   for (const position of order) sizes[groupAt[position]]++;
   const alike = new Float64Array(spans.length);
   let matches = 0;
-  forEachTie(ranking, (start, end) => {
+  for (let k = 0; k < ties.length; k += 2) {
+    const start = ties[k];
+    const end = ties[k + 1];
     for (let rank = start; rank < end; rank++) {
       const group = groupAt[order[rank]];
       if (alike[group]) matches += (2 * alike[group]) / (sizes[group] - 1);
       alike[group]++;
     }
     for (let rank = start; rank < end; rank++) alike[groupAt[order[rank]]] = 0;
-  });
+  }
   return Math.max(matches, 1) / order.length;
 }
 
 /** Shuffling ties adds noise that is independent of everything, and so leaves β as it is. */
-function shuffleTies(ranking: Ranking): { distinct: number; tieChance: number; commonest: number } {
-  const { order } = ranking;
+function shuffleTies({ order, ties }: Ranking): { distinct: number; tieChance: number; commonest: number } {
   const uniform = seededUniform(1);
   let distinct = order.length;
   let pairs = order.length;
   let commonest = 1;
-  forEachTie(ranking, (start, end) => {
+  for (let k = 0; k < ties.length; k += 2) {
+    const start = ties[k];
+    const end = ties[k + 1];
     for (let rank = start + 1; rank < end; rank++) {
       const position = order[rank];
       const other = start + Math.floor(uniform() * (rank - start + 1));
@@ -102,7 +104,7 @@ function shuffleTies(ranking: Ranking): { distinct: number; tieChance: number; c
     distinct -= size - 1;
     pairs += size * (size - 1);
     commonest = Math.max(commonest, size);
-  });
+  }
   return { distinct, tieChance: pairs / order.length ** 2, commonest };
 }
 

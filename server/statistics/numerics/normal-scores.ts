@@ -1,5 +1,5 @@
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
-import { forEachTie, type Ranking } from './ranks';
+import type { Ranking } from './ranks';
 
 /** Blom's normal score of a rank that counts from 0. */
 export function normalScore(rank: number, count: number): number {
@@ -67,18 +67,20 @@ function scatter(table: Float64Array, order: Uint32Array, scores: Float64Array):
 
 /** Normal scores of the ranks, with tied values sharing their mean rank. */
 export function rankNormalised(length: number, ranking: Ranking): Float64Array {
-  const { order } = ranking;
+  const { order, ties } = ranking;
   const table = scoresByRank(ranking);
   const scores = new Float64Array(length);
   if (order.length < length) scores.fill(NaN);
   scatter(table, order, scores);
-  forEachTie(ranking, (start, end) => {
+  for (let k = 0; k < ties.length; k += 2) {
+    const start = ties[k];
+    const end = ties[k + 1];
     const middle = (start + end - 1) / 2;
     const score =
       Number.isInteger(middle) || Math.min(start, order.length - end) > DENSE_FROM_RANK
         ? (table[Math.floor(middle)] + table[Math.ceil(middle)]) / 2
         : normalScore(middle, order.length);
     for (let rank = start; rank < end; rank++) scores[order[rank]] = score;
-  });
+  }
   return scores;
 }

@@ -13,17 +13,14 @@ export interface Summary {
 
 /** Of the values that are not NaN. Neither a large offset nor an extreme scale costs precision. */
 export function summarise(values: Float64Array): Summary {
-  const { count, min, max } = surveyOf(values);
+  const { count, sum, min, max } = surveyOf(values);
   const scale = 2 ** -Math.max(-1000, Math.floor(Math.log2(max / 2 - min / 2 || 1)));
-  const origin = Math.max(min, Math.min(0, max));
-  const mean = origin + sumsAbout(values, origin, scale).sum / count / scale;
-  return {
-    count,
-    mean,
-    sd: Math.sqrt(sumsAbout(values, mean, scale).squares / (count - 1)) / scale,
-    min,
-    max,
-  };
+  // The corrected two-pass formula (Chan, Golub and LeVeque, 1983). The first sum may be rough, or overflow.
+  const rough = Math.max(min, Math.min(max, sum / count || 0));
+  const about = sumsAbout(values, rough, scale);
+  const correction = about.sum / count;
+  const squares = Math.max(0, about.squares - about.sum * correction);
+  return { count, mean: rough + correction / scale, sd: Math.sqrt(squares / (count - 1)) / scale, min, max };
 }
 
 /** Mean 0 and standard deviation 1, with 0 in place of each missing value. */

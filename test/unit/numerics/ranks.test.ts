@@ -21,10 +21,13 @@ it('ranks and ties are those of a comparison sort', () => {
   const any = fc.array(fc.oneof(fc.double({ noDefaultInfinity: true }), fc.nat(3)), { size: 'large' });
   fc.assert(
     fc.property(fc.oneof({ arbitrary: any, weight: 9 }, rounded), (values) => {
-      const { order, tied } = rankingOf(Float64Array.from(values));
+      const { order, tied, ties } = rankingOf(Float64Array.from(values));
       const sorted = sortedPositions(values);
       expect([...order]).toEqual(sorted);
-      expect([...tied]).toEqual(sorted.map((t, rank) => Number(values[t] === values[sorted[rank - 1]])));
+      const equal = sorted.map((t, rank) => Number(values[t] === values[sorted[rank - 1]]));
+      expect([...tied]).toEqual(equal);
+      const spans = [...equal.join('').matchAll(/01+/g)];
+      expect([...ties]).toEqual(spans.flatMap(({ index, 0: tie }) => [index, index + tie.length]));
     }),
   );
 });

@@ -66,3 +66,18 @@ export function unpack(items: usize, count: i32, positions: usize, sameKey: usiz
     previous = key;
   }
 }
+
+/**
+ * Lists as u32 the start and end of each range of ranks that the bytes `tied` join, and returns the list's length.
+ * It has no branch, since ties come too irregularly to be predicted.
+ */
+export function listTies(tied: usize, count: i32, edges: usize): i32 {
+  let length = 0;
+  for (let rank = 1, before = 0; rank <= count; rank++) {
+    const here = select<i32>(load<u8>(tied + rank), 0, rank < count);
+    store<u32>(edges + (length << 2), rank - here);
+    length += here ^ before;
+    before = here;
+  }
+  return length;
+}
