@@ -2,7 +2,15 @@
 // writes the cache. Another version of Node rejects it, and then compiles as usual.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
+
+// Node 20 has no middle tier of compiler, and spends 40% of a run on optimising code that is soon done with. So it is
+// asked to optimise later and less. Other versions name these flags differently, and keep their own settings.
+if (process.versions.node.startsWith('20.'))
+  setFlagsFromString(
+    '--interrupt-budget=400000 --max-inlined-bytecode-size-cumulative=200 --no-turbo-loop-peeling',
+  );
 
 const filename = join(__dirname, 'cli-main.js');
 export const cacheFile = join(__dirname, 'cli-main.cache');
