@@ -17,8 +17,6 @@ import { smoothMarkovCandidate } from './states/smooth-markov';
 
 /** Many models are tried, so one must beat independence by this much. With few rows Whittle's likelihood flatters. */
 const evidenceNeeded = (n: number): number => 2 + (60 / n) ** 2;
-/** With less evidence than this a linear model may be a fluke of the search, so it is always put to the counts. */
-const BEYOND_DOUBT = 30;
 /** A sampler forgets exponentially as a rule, but at several speeds at once, which a short run makes look like a power. */
 const CHAIN_LONG_MEMORY_PRICE = 15;
 /** Long memory is clear if it beats every short memory by this much. Skewed series with none reach about 3. */
@@ -105,7 +103,7 @@ export function candidatesFor(
   const leader = likely().at(0);
   const settled =
     !coded.unordered &&
-    (!leader || (leader === linear && linear.evidence > BEYOND_DOUBT)) &&
+    (!leader || leader === linear) &&
     leavesOnlyNoise(coded, leader ? linear.model : null);
   progress();
   const withCostlyModels = (): Candidate[] => {

@@ -31,6 +31,8 @@ interface Findings {
 
 type Account = Omit<Candidate, 'evidence'>;
 
+/** With less evidence than this a linear model may be a fluke of the search, so it is always put to the counts. */
+const BEYOND_DOUBT = 30;
 /** A second account raises the curve if it lies these standard errors and this factor above it. */
 const OVERRULE = { errors: 3, factor: 1.15 };
 /** Curves are compared up to this share of the rows. Beyond it neither rests on much. */
@@ -65,7 +67,7 @@ export function fitCurve(
   scores: Scores,
   spells: Spells,
   progress: () => void,
-  suffices?: (cheap: FittedCurve) => boolean,
+  suffices: (cheap: FittedCurve) => boolean,
 ): FittedCurve {
   const { coded } = scores;
   const candidates = candidatesFor(scores, Boolean(series.chains), progress);
@@ -78,15 +80,14 @@ export function fitCurve(
     repeats: coded.discrete ? null : repeatsCurve(spells, coded.n, scores.tieChance),
     n: coded.n,
   };
-  if (settled || suffices) {
-    const cheap = combine(findings, candidates.likely, null);
-    const claim = candidates.likely.at(0)?.curve();
-    if (settled) return claim ? { ...cheap, support: deferredSupport(coded, claim) } : cheap;
-    if (suffices?.(cheap)) return cheap;
-  }
-  const likely = candidates.withCostlyModels();
+  const cheap = combine(findings, candidates.likely, null);
+  if (settled && candidates.likely.length === 0) return cheap;
+  if (settled && linear.evidence > BEYOND_DOUBT)
+    return { ...cheap, support: deferredSupport(coded, linear.curve()) };
+  if (suffices(cheap)) return cheap;
+  const likely = settled ? candidates.likely : candidates.withCostlyModels();
   progress();
-  const counted = countDependence(coded, likely.at(0)?.curve() ?? null);
+  const counted = countDependence(coded, likely.at(0)?.curve() ?? null, settled);
   progress();
   return combine(findings, likely, counted);
 }
