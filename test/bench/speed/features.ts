@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import { table } from '../print';
 import { input } from './inputs';
 import { cli, seconds, wanted } from './processes';
@@ -9,6 +10,7 @@ const FEATURES: [label: string, line: string, sizes: [string, string]][] = [
   ['mixing, bursty times', 'mixing bursty-#.csv', ['30k', '300k']],
   ['histogram method', 'mixing log-#.csv --column x0 --method histogram', ['100k', '1m']],
   ['all columns', 'mixing columns-#.csv --all-columns', ['20', '200']],
+  ['joint estimate', 'mixing columns-#.csv --joint', ['20', '200']],
   ['interval of a mean', 'interval log-#.csv --column x0', ['10k', '100k']],
   ['interval of a median, with seasons', 'interval hourly-#.csv --statistic median', ['20k', '200k']],
   ['fit, 30 lags', 'fit log-#.csv --target x0 --lags 30', ['10k', '100k']],
@@ -33,7 +35,17 @@ export function benchFeatures() {
   for (const [label, line, sizes] of FEATURES) {
     if (!wanted(`feature ${label}`)) continue;
     const [command, file, ...flags] = line.split(' ');
-    const [small, large] = sizes.map((size) => cli(command, input(file.replace('#', size)), ...flags));
+    const [small, large] = sizes.map((size) => {
+      const columns = flags.includes('--joint')
+        ? [
+            '--column',
+            range(Number(size))
+              .map((j) => `x${j}`)
+              .join(),
+          ]
+        : [];
+      return cli(command, input(file.replace('#', size)), ...flags, ...columns);
+    });
     row(
       label,
       sizes.join(', '),

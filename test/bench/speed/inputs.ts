@@ -42,9 +42,16 @@ function bursty(n: number) {
   };
 }
 
+/** Returns with calm and wild spells, which no Gaussian model fits, so that all models and the counts run. */
+function returns(n: number) {
+  const volatility = unitAr(0.98, n, 8);
+  return { ...log(n), x0: unitAr(0, n, 9).map((noise, t) => noise * Math.exp(0.7 * volatility[t])) };
+}
+
 /** Named with a size, such as log-100k. */
 const SIZED: Record<string, (size: number) => Numbers> = {
   log,
+  returns,
   hourly,
   bursty,
   columns: (count) => ({ step: counter(4000), ...several(count, 4000, (j) => (j % 10) / 10) }),

@@ -40,7 +40,7 @@ def polars():
     import polars as pl
 
     x = pl.read_csv(paths[0], columns=["step", "x0"])["x0"].to_numpy()
-    return lambda: (curve(codes_of(x), 16), autocorrelation(x)), lambda both: both[1][1]
+    return lambda: (curve(codes_of(x), 16), autocorrelation(x)), lambda both: abs(both[1][1])
 
 
 def all_columns():

@@ -38,6 +38,8 @@ const WHOLE: Job[] = [
   ['mixing, 100k × 8 CSV; polars', 'polars', ['log-100k.csv'], 2, 7],
   ['mixing, 1M × 8 CSV; polars', 'polars', ['log-1m.csv'], 2, 5],
   ['all columns, 4,000 × 200 CSV; polars', 'all_columns', ['columns-200.csv'], 1, 3],
+  ['mixing, 100k × 8 CSV of returns; polars', 'polars', ['returns-100k.csv'], 2, 5],
+  ['mixing, 1M × 8 CSV of returns; polars', 'polars', ['returns-1m.csv'], 2, 3],
   ['mixing, 1,000 × 8 CSV; pandas', 'pandas', ['log-1k.csv'], 2, 3],
   ['mixing, 100k × 8 CSV; pandas', 'pandas', ['log-100k.csv'], 2, 3],
   ['mixing, 1M × 8 CSV; pandas', 'pandas', ['log-1m.csv'], 2, 3],
