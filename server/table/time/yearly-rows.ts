@@ -14,6 +14,8 @@ const FEWEST_YEARS = 2;
 /** There is one such row to twelve months, or to a few less where the first or last year is not whole. */
 const FEWEST_MONTHS_A_YEAR = 6;
 
+const NAMES_MONTHS = /mm|mo/i;
+
 const isYear = (value: number): boolean => value >= YEARS.min && value <= YEARS.max;
 
 /** Gives the month that a value of the column stands for, if it may be a column of months. */
@@ -33,7 +35,12 @@ function monthReader(column: Column, besideYears: boolean): ((value: number) => 
   // Within one year, 13 could as well be the last week so far.
   const { min, max } = surveyOf(values);
   if (Math.floor(min / 100) === Math.floor(max / 100)) return null;
-  return (value) => (isYear(value) ? WHOLE_YEAR : isYear(Math.floor(value / 100)) ? value % 100 : 0);
+  // Under another name, 13 may be the last of a retailer's periods of four weeks.
+  const lastMonth = NAMES_MONTHS.test(name) ? WHOLE_YEAR : WHOLE_YEAR - 1;
+  return (value) => {
+    if (isYear(value)) return WHOLE_YEAR;
+    return isYear(Math.floor(value / 100)) && value % 100 <= lastMonth ? value % 100 : 0;
+  };
 }
 
 function yearlyRowsIn(column: Column, besideYears: boolean): number[] {

@@ -131,6 +131,11 @@ describe('times', () => {
     },
   );
 
+  it('keep the thirteenth period of a year that is not said to have months', () => {
+    const period = range(N).map((t) => 100 * (2005 + Math.floor(t / 13)) + 1 + (t % 13));
+    expect(laidOut(tableOf({ period, x })).filter((value) => !Number.isNaN(value))).toEqual(x);
+  });
+
   it("follow epidemiologists' weeks, which had a week 53 in 2014", () => {
     const week = range(N).map((t) => (t < 53 ? t + 1 : ((t - 53) % 52) + 1));
     const year = range(N).map((t) => (t < 53 ? 2014 : 2015 + Math.floor((t - 53) / 52)));
