@@ -83,6 +83,14 @@ describe('verdicts', () => {
     ).toBeGreaterThan(0.25);
   });
 
+  it('gives the week as the period of a daily and a fainter weekly cycle', () => {
+    const wave = (t: number, period: number) => Math.sin((2 * Math.PI * t) / period);
+    const values = simulate(autoregression(0.3), 4000, 1).map(
+      (x, t) => x + 3 * wave(t, 24) + 2 * wave(t, 168),
+    );
+    expect(reportOn(values).period).toBe(168);
+  });
+
   it('leaves nothing of an exact cycle', () => {
     expect(
       reportOn(

@@ -1,7 +1,7 @@
 import { longestRun } from '../../series/series';
 import { cycleOfPeriod } from '../../structure/seasons/cycle';
 import { showsSeason } from '../../structure/seasons/fit-season';
-import { fundamentalPeriod } from '../../structure/seasons/fundamental';
+import { commonPeriod, fundamentalPeriod } from '../../structure/seasons/fundamental';
 import { screenedLines } from '../../structure/seasons/periodogram';
 import type { CorrelationPeak } from '../correlation-peak';
 import type { Centred } from '../gaussian/burg';
@@ -37,7 +37,7 @@ function seasonOfLines(lines: SpectralLine[], n: number): Season {
   const [top] = lines;
   const strong = lines.filter(({ share }) => share > STRONG_LINE * top.share);
   return {
-    period: fundamentalPeriod(top, strong, n),
+    period: commonPeriod(top, strong, n) ?? fundamentalPeriod(top, strong, n),
     share: top.share,
     steady: strong.some(({ steady }) => steady),
   };

@@ -61,6 +61,15 @@ function periodOf(comb: Comb, n: number): number {
 export const ownPeriod = (line: Peak, lines: Peak[], n: number): number =>
   periodOf(combOf(line, 1, lines), n);
 
+/** The shortest period whose harmonics are all the lines, as a week's are of a daily and a weekly cycle. */
+export function commonPeriod(line: Peak, lines: Peak[], n: number): number | null {
+  for (let own = 1; own <= HIGHEST_ORDER && line.cycles / own >= FEWEST_CYCLES; own++) {
+    const comb = combOf(line, own, lines);
+    if (comb.length === lines.length) return periodOf(comb, n);
+  }
+  return null;
+}
+
 /** The period whose harmonics account best for the line, which is one of the lines, and for others. */
 export function fundamentalPeriod(line: Peak, lines: Peak[], n: number): number {
   let best = combOf(line, 1, lines);
