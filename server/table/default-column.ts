@@ -1,5 +1,5 @@
 import { sort } from 'd3-array';
-import { surveyOf } from '../statistics/numerics/survey';
+import { extentOf } from '../statistics/numerics/survey';
 import type { Column, Table } from './table';
 
 const LIKELY =
@@ -31,7 +31,7 @@ function score({ name, kind, values }: Column): number {
     WEIGHTS.rich * Number(rich) +
     WEIGHTS.likely * Number(LIKELY.test(name)) +
     WEIGHTS.unlikely * Number(UNLIKELY.test(name)) +
-    WEIGHTS.sparse * Number(surveyOf(judged).count < SPARSE_BELOW * judged.length)
+    WEIGHTS.sparse * Number(extentOf(judged).count < SPARSE_BELOW * judged.length)
   );
 }
 

@@ -1,4 +1,4 @@
-import { directions, surveyOf } from '../statistics/numerics/survey';
+import { directions, extentOf } from '../statistics/numerics/survey';
 import type { Column, Timeline } from './table';
 
 const BOOKKEEPING =
@@ -29,7 +29,7 @@ function counts({ values }: Column, { rowAt }: Timeline, rows: number): boolean 
 
 function varies({ values }: Column): boolean {
   return [values.subarray(0, ROWS_GLANCED), values].some((rows) => {
-    const { min, max } = surveyOf(rows);
+    const { min, max } = extentOf(rows);
     return min < max;
   });
 }
@@ -37,7 +37,7 @@ function varies({ values }: Column): boolean {
 /** Whole numbers under the name of an id, a row number or a part of the date. */
 export function isBookkeeping({ name, values }: Column): boolean {
   return (
-    (BOOKKEEPING.test(name) || /[a-z]I[dD]$/.test(name)) && surveyOf(values.subarray(0, ROWS_JUDGED)).whole
+    (BOOKKEEPING.test(name) || /[a-z]I[dD]$/.test(name)) && extentOf(values.subarray(0, ROWS_JUDGED)).whole
   );
 }
 

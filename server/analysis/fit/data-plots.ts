@@ -1,6 +1,6 @@
 import { extent, mean, range } from 'd3-array';
 import { spreadRows } from '../../statistics/regression/design';
-import { extentOf } from '../../statistics/numerics/summary';
+import { extentOf } from '../../statistics/numerics/survey';
 import { memoryOf, onGrid } from '../../statistics/regression/memory';
 import { batchErrors, predictAll } from '../../statistics/regression/predictor';
 import { actualValues, inDataUnits } from '../../statistics/regression/regress';

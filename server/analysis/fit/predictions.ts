@@ -1,7 +1,7 @@
 import type { FitReport } from '../../contract/reports/fit';
 import type { Note } from '../../contract/reports/notes';
 import { formatNumber, listed, plural } from '../../contract/reports/wording';
-import { extentOf } from '../../statistics/numerics/summary';
+import { extentOf } from '../../statistics/numerics/survey';
 import { reachOf } from '../../statistics/regression/inputs';
 import { lastForecast, predict, type Predictions } from '../../statistics/regression/predict';
 import { columnNamed } from '../../table/series-of';

@@ -1,5 +1,5 @@
 import { UserError } from '../../contract/user-error';
-import { extentOf } from '../../statistics/numerics/summary';
+import { extentOf } from '../../statistics/numerics/survey';
 import type { RegressionData } from '../../statistics/regression/inputs';
 import { indicatorOf } from '../../statistics/series/categories';
 import { alongTimeline, columnNamed } from '../../table/series-of';

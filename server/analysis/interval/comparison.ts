@@ -3,7 +3,7 @@ import { DateTime } from 'luxon';
 import type { ResolvedIntervalOptions } from '../../contract/options/interval';
 import { formatTime, listed, plural } from '../../contract/reports/wording';
 import { UserError } from '../../contract/user-error';
-import { extentOf } from '../../statistics/numerics/summary';
+import { extentOf } from '../../statistics/numerics/survey';
 import { rowsSinceStart } from '../../statistics/series/positions';
 import { groupSpans, type Series } from '../../statistics/series/series';
 import { seriesOf } from '../../table/series-of';

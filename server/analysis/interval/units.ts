@@ -1,6 +1,6 @@
 import type { NaturalUnit } from '../../contract/reports/interval';
 import { formatNumber } from '../../contract/reports/wording';
-import { extentOf } from '../../statistics/numerics/summary';
+import { extentOf } from '../../statistics/numerics/survey';
 import { groupSpans, type Series } from '../../statistics/series/series';
 import type { Timeline } from '../../table/table';
 import { DURATIONS, type Timing } from '../timing';

@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { asIntegers, withDenseArrays } from '../numerics/dense';
 import { zeros } from '../numerics/small-arrays';
-import { extentOf } from '../numerics/summary';
+import { extentOf } from '../numerics/survey';
 import { laggedMoments } from '../regression/lagged-moments';
 import type { Solution } from '../regression/space';
 import type { Learner } from './learner';

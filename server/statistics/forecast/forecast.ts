@@ -1,6 +1,6 @@
 import { median } from 'd3-array';
 import { DataError } from '../data-error';
-import { extentOf } from '../numerics/summary';
+import { extentOf } from '../numerics/survey';
 import { checkInputCount } from '../regression/inputs';
 import { type Accuracy, meanAbsoluteError, newTally } from './accuracy';
 import { hardestPeriod, meanForecasts, naiveForecasts } from './baselines';

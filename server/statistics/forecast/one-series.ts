@@ -1,6 +1,6 @@
 import { cumsum, pairs } from 'd3-array';
 import type { Span } from '../numerics/span';
-import { extentOf } from '../numerics/summary';
+import { extentOf } from '../numerics/survey';
 import { meanForecasts, naiveForecasts } from './baselines';
 import type { Candidate } from './candidates';
 import { type Band, errorsOn } from './intervals';

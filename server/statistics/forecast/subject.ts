@@ -1,4 +1,4 @@
-import { extentOf } from '../numerics/summary';
+import { extentOf } from '../numerics/survey';
 import { completePositions } from '../regression/design';
 import { unbrokenSeries } from '../series/series';
 import { type Preparer, preparerOf } from './preparation';

@@ -1,5 +1,5 @@
 import { sort } from 'd3-array';
-import { extentOf } from '../numerics/summary';
+import { extentOf } from '../numerics/survey';
 import { minus } from '../series/arithmetic';
 import { batchMeans } from '../series/batches';
 import type { DatedSeries } from '../series/panel';

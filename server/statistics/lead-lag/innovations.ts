@@ -1,6 +1,7 @@
 import { fullAutoregression, MAX_AR_ORDER } from '../mixing/gaussian/autoregressions';
 import { dot } from '../numerics/dense';
-import { extentOf, standardised } from '../numerics/summary';
+import { standardised } from '../numerics/summary';
+import { extentOf } from '../numerics/survey';
 import { autocovarianceSums } from '../series/autocorrelation';
 import { withHolesAt, withHolesOf } from '../series/holes';
 import { earlierValues } from '../series/positions';

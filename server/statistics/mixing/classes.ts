@@ -1,6 +1,6 @@
 import { bisectLeft, range } from 'd3-array';
 import { type Ranking, tieEnd } from '../numerics/ranks';
-import { surveyOf } from '../numerics/survey';
+import { extentOf } from '../numerics/survey';
 import { type Coded, MISSING } from './coded';
 
 export const CLASSES = 40;
@@ -45,7 +45,7 @@ export function classified(
     codes,
     centres: Float64Array.from(
       classes,
-      ({ start, end }) => surveyOf(scores.subarray(start, end)).sum / (end - start),
+      ({ start, end }) => extentOf(scores.subarray(start, end)).sum / (end - start),
     ),
     shares: Float64Array.from(classes, ({ start, end }) => (end - start) / order.length),
   };

@@ -1,6 +1,4 @@
-import { sumsAbout, surveyOf } from './survey';
-
-export { surveyOf as extentOf };
+import { sumsAbout, extentOf } from './survey';
 
 export interface Summary {
   count: number;
@@ -13,7 +11,7 @@ export interface Summary {
 
 /** Of the values that are not NaN. Neither a large offset nor an extreme scale costs precision. */
 export function summarise(values: Float64Array): Summary {
-  const { count, sum, min, max } = surveyOf(values);
+  const { count, sum, min, max } = extentOf(values);
   const scale = 2 ** -Math.max(-1000, Math.floor(Math.log2(max / 2 - min / 2 || 1)));
   // The corrected two-pass formula (Chan, Golub and LeVeque, 1983). The first sum may be rough, or overflow.
   const rough = Math.max(min, Math.min(max, sum / count || 0));

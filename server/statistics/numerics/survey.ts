@@ -24,7 +24,7 @@ function totalsOf(values: Float64Array, pass: Pass, start: number[], ...paramete
   });
 }
 
-export interface Survey {
+export interface Extent {
   count: number;
   sum: number;
   min: number;
@@ -34,7 +34,7 @@ export interface Survey {
 }
 
 /** Of the values that are neither NaN nor `excluded`. */
-export function surveyOf(values: Float64Array, excluded = NaN): Survey {
+export function extentOf(values: Float64Array, excluded = NaN): Extent {
   const [count, sum, min, max, fractions] = totalsOf(
     values,
     'addExtent',

@@ -1,6 +1,5 @@
 import type { Span } from '../numerics/span';
-import { extentOf } from '../numerics/summary';
-import { directions } from '../numerics/survey';
+import { extentOf, directions } from '../numerics/survey';
 import type { Run } from '../series/series';
 
 /** Rows with nothing missing, in time order. */

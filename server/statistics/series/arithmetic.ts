@@ -1,13 +1,13 @@
 // Means skip the missing values, and sums and quotients keep them.
-import { sumsAbout, surveyOf } from '../numerics/survey';
+import { sumsAbout, extentOf } from '../numerics/survey';
 
 export function meanOf(values: Float64Array): number {
-  const { sum, count } = surveyOf(values);
+  const { sum, count } = extentOf(values);
   return sum / count;
 }
 
 export const meanSquare = (values: Float64Array): number =>
-  sumsAbout(values, 0, 1).squares / surveyOf(values).count;
+  sumsAbout(values, 0, 1).squares / extentOf(values).count;
 
 function combined(values: Float64Array, sign: number, parts: Float64Array[]): Float64Array {
   const sum = values.slice();

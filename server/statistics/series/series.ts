@@ -1,5 +1,5 @@
 import type { Span } from '../numerics/span';
-import { extentOf } from '../numerics/summary';
+import { extentOf } from '../numerics/survey';
 
 /** One unbroken stretch of time. */
 export interface Run extends Span {

@@ -1,5 +1,5 @@
 import { once } from '../numerics/once';
-import { extentOf } from '../numerics/summary';
+import { extentOf } from '../numerics/survey';
 import { batchMeans } from '../series/batches';
 import { type Series, unbrokenSeries } from '../series/series';
 import { calendarCycles } from './calendar';

@@ -2,7 +2,8 @@ import { shuffler } from 'd3-array';
 import { seededUniform } from '../numerics/random';
 import { normalScoreTable } from '../numerics/normal-scores';
 import { rankingOf } from '../numerics/ranks';
-import { extentOf, summarise } from '../numerics/summary';
+import { summarise } from '../numerics/summary';
+import { extentOf } from '../numerics/survey';
 import { meanOf } from '../series/arithmetic';
 import { evenSample, sortedSample } from './sample';
 

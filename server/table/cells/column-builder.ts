@@ -1,4 +1,4 @@
-import { surveyOf } from '../../statistics/numerics/survey';
+import { extentOf } from '../../statistics/numerics/survey';
 import { rawCell, type RawColumn } from '../formats/raw';
 import { LineTally } from '../line-tally';
 import type { Cell, ScannedColumn, Spelling } from '../source';
@@ -124,7 +124,7 @@ export class ColumnBuilder {
   }
 
   private finite(values: Float64Array): Float64Array {
-    const { min, max } = surveyOf(values);
+    const { min, max } = extentOf(values);
     if (min > -Infinity && max < Infinity) return values;
     const finite = sharedArray(Float64Array, values.length);
     values.forEach((value, row) => {

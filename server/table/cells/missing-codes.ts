@@ -1,6 +1,6 @@
 // Whether an extreme value of a column is a code for "no value".
 import type { Summary } from '../../statistics/numerics/summary';
-import { surveyOf } from '../../statistics/numerics/survey';
+import { extentOf } from '../../statistics/numerics/survey';
 import type { Schema } from '../schema';
 import type { Column } from '../table';
 
@@ -39,7 +39,7 @@ export interface End {
 
 /** `present` is how many values the column has. */
 export function endAt(values: Float64Array, present: number, value: number, side: number): End {
-  const { count, sum, min, max } = surveyOf(values, value);
+  const { count, sum, min, max } = extentOf(values, value);
   return {
     value,
     count: present - count,

@@ -1,7 +1,7 @@
 import { group } from 'd3-array';
 import type { Note } from '../../contract/reports/notes';
 import { formatCount, plural } from '../../contract/reports/wording';
-import { surveyOf } from '../../statistics/numerics/survey';
+import { extentOf } from '../../statistics/numerics/survey';
 import { codesFor, withoutCode } from '../column-options';
 import { quotedList } from '../quoted';
 import type { TableOptions } from '../schema';
@@ -27,8 +27,8 @@ function decide(column: Column, options: TableOptions): Decision[] {
   };
   const kept = codesFor(options, 'keep', name);
   for (const value of [...codesFor(options, 'missing', name), ...(fitted?.missingCodes ?? [])])
-    if (!kept.includes(value)) record(endAt(values, surveyOf(values).count, value, 1), true);
-  let extent = surveyOf(values);
+    if (!kept.includes(value)) record(endAt(values, extentOf(values).count, value, 1), true);
+  let extent = extentOf(values);
   for (const [side, key] of [
     [1, 'max'],
     [-1, 'min'],
@@ -39,7 +39,7 @@ function decide(column: Column, options: TableOptions): Decision[] {
       const missing = code === true && !kept.includes(end.value);
       if (code !== null) record(end, missing);
       if (!missing) break;
-      extent = surveyOf(values);
+      extent = extentOf(values);
     }
   }
   column.missingCodes = decisions.filter(({ missing }) => missing).map(({ value }) => value);

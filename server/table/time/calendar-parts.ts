@@ -1,6 +1,6 @@
 // A date that is spread over several columns.
 import { greatest, range } from 'd3-array';
-import { directions, surveyOf } from '../../statistics/numerics/survey';
+import { directions, extentOf } from '../../statistics/numerics/survey';
 import { DAY, dayOf, SOME_YEAR } from '../cells/dates';
 import { type Column, sharedArray } from '../table';
 import { IN_ORDER, orderliness, steadiness } from './course';
@@ -74,7 +74,7 @@ function joinedBy({ parts, date }: (typeof DATE_FORMS)[number], find: Finder): J
     numbers.push(values);
   }
   const guessedYears = parts[0] === 'year' && !columns[0].named && numbers[0] !== columns[0].values;
-  if (guessedYears && surveyOf(numbers.at(-1)!).max < SHORTEST_MONTH) return null;
+  if (guessedYears && extentOf(numbers.at(-1)!).max < SHORTEST_MONTH) return null;
   const { values, impossible } = datesFrom(numbers, date);
   if (impossible > (parts[0] === 'year' && columns[0].named ? IMPOSSIBLE_DAYS * values.length : 0))
     return null;

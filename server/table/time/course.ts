@@ -1,4 +1,4 @@
-import { type Directions, directions, surveyOf } from '../../statistics/numerics/survey';
+import { type Directions, directions, extentOf } from '../../statistics/numerics/survey';
 
 /** Rows are in order if this share of them goes one way, which leaves room for restarts and a few late arrivals. */
 export const IN_ORDER = 0.9;
@@ -17,13 +17,13 @@ export function usualExtent(values: Float64Array): { min: number; max: number } 
   const sample = new Float64Array(Math.ceil(values.length / stride));
   for (let k = 0; k < sample.length; k++) sample[k] = values[k * stride];
   // NaN sorts last.
-  const sorted = sample.sort().subarray(0, surveyOf(sample).count);
+  const sorted = sample.sort().subarray(0, extentOf(sample).count);
   const strays = straysAmong(sorted.length);
   return { min: sorted[strays] ?? NaN, max: sorted.at(-1 - strays) ?? NaN };
 }
 
 export function liesWithin(values: Float64Array, range: { min: number; max: number }): boolean {
-  const { min, max } = surveyOf(values);
+  const { min, max } = extentOf(values);
   return min >= range.min && max <= range.max;
 }
 

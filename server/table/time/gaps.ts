@@ -1,6 +1,6 @@
 // A sample of the times between neighbouring rows of a group, in rising order.
 import { bisectRight, quantileSorted } from 'd3-array';
-import { surveyOf } from '../../statistics/numerics/survey';
+import { extentOf } from '../../statistics/numerics/survey';
 import type { Axis } from './axis';
 
 /** Gaps that are all the same need only be looked at once or twice. */
@@ -22,7 +22,7 @@ export function sampledGaps({ values, directions }: Axis, groups: Int32Array[]):
     for (let k = 1; k < rows.length; k += stride) gaps.push(values[rows[k]] - values[rows[k - 1]]);
   // NaN sorts last.
   const sorted = new Float64Array(gaps).sort();
-  return sorted.subarray(0, surveyOf(sorted).count);
+  return sorted.subarray(0, extentOf(sorted).count);
 }
 
 export const positiveAmong = (gaps: Float64Array): Float64Array => gaps.subarray(bisectRight(gaps, 0));

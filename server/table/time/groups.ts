@@ -1,7 +1,7 @@
 import { mean, median, range } from 'd3-array';
 import { UserError } from '../../contract/user-error';
 import { type Ranking, rankingOf } from '../../statistics/numerics/ranks';
-import { directions, surveyOf } from '../../statistics/numerics/survey';
+import { directions, extentOf } from '../../statistics/numerics/survey';
 import { YEARS } from '../cells/dates';
 import { calendarNumber } from '../cells/months';
 import type { TableOptions } from '../schema';
@@ -35,11 +35,11 @@ function isLabelled(column: Column): boolean {
   // The outer level of a MultiIndex names the series, unless it is a year.
   const outerLevel = name === 'index 1' && (values[0] < YEARS.min || values[0] > YEARS.max);
   const id = kind === 'number' && (SURE_NAME.test(name) || LIKELY_NAME.test(name) || outerLevel);
-  return kind === 'category' || (id && surveyOf(values).whole);
+  return kind === 'category' || (id && extentOf(values).whole);
 }
 
 function areAllWhole(values: Float64Array): boolean {
-  const { whole, count } = surveyOf(values);
+  const { whole, count } = extentOf(values);
   return whole && count === values.length;
 }
 

@@ -1,5 +1,5 @@
 // Which column holds which part of a date, and its numbers.
-import { surveyOf } from '../../statistics/numerics/survey';
+import { extentOf } from '../../statistics/numerics/survey';
 import { DAY, fullYear, YEARS } from '../cells/dates';
 import { calendarNumber } from '../cells/months';
 import { type Column, mappedColumn } from '../table';
@@ -33,7 +33,7 @@ export function numbersOf(
   if (numbers?.every((number, code) => number || !values.includes(code)))
     return mappedColumn(values, (code) => numbers[code]);
   if (kind !== 'number') return null;
-  const { min, max, whole } = surveyOf(values);
+  const { min, max, whole } = extentOf(values);
   if (!whole && !(named && FRACTIONAL.includes(part))) return null;
   if (part === 'year' && shortYears && min >= 0 && max <= 99) return mappedColumn(values, fullYear);
   return min >= RANGES[part][0] && max <= RANGES[part][1] ? values : null;
@@ -41,14 +41,14 @@ export function numbersOf(
 
 /** The times of day in a column of clock times, of hours, or of numbers written like 930 or 93000. */
 export function timesOfDay({ format, kind, values }: Column): Float64Array | null {
-  if (format.kind === 'clock') return surveyOf(values).max > DAY ? null : values;
+  if (format.kind === 'clock') return extentOf(values).max > DAY ? null : values;
   if (kind !== 'number') return null;
-  const { count, min, max } = surveyOf(values);
+  const { count, min, max } = extentOf(values);
   if (min < 0) return null;
   const times = mappedColumn(values, (value) =>
     max <= 24 ? Math.round(value * 3600) * 1000 : packedClock(value, max <= 2400 ? 2 : 3),
   );
-  return surveyOf(times).count === count ? times : null;
+  return extentOf(times).count === count ? times : null;
 }
 
 /** Hours, half hours, and quarters, sixths and twelfths of an hour. */
@@ -57,7 +57,7 @@ const SLOTS_A_DAY = [24, 48, 96, 144, 288];
 /** The times of day in a column that numbers the day's slots. The autumn clock change adds an hour's worth. */
 export function slotTimes({ name, kind, values }: Column): Float64Array | null {
   if (kind !== 'number' || !namesSlot(name) || !countsOn(values)) return null;
-  const { min, max } = surveyOf(values);
+  const { min, max } = extentOf(values);
   const slots = SLOTS_A_DAY.find((count) => [count, (count * 25) / 24].includes(max - min + 1));
   return slots ? mappedColumn(values, (slot) => ((slot - min) * DAY) / slots) : null;
 }
@@ -70,12 +70,12 @@ const PERIOD_NAME = /^(?:t|time|period|cycle)$/i;
 const PERIODS: Part[] = ['quarter', 'month', 'week', 'dayOfYear'];
 /** Under any name, a count that runs to the length of a year is its day. */
 const countsDays = ({ kind, values }: Column): boolean =>
-  kind === 'number' && [365, 366].includes(surveyOf(values).max) && steadiness(values) > IN_ORDER;
+  kind === 'number' && [365, 366].includes(extentOf(values).max) && steadiness(values) > IN_ORDER;
 
 /** A short file may stay within one year or month. Hours that never pass noon are likelier a forecast's horizon. */
 function isCount({ kind, values }: Column, part: Part): boolean {
   const stays = ['year', 'month'].includes(part) && values.every((value) => value === values[0]);
-  if (part === 'hour' && surveyOf(values).max <= 12) return false;
+  if (part === 'hour' && extentOf(values).max <= 12) return false;
   return kind === 'number' && (stays || countsOn(values));
 }
 

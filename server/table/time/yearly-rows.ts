@@ -1,6 +1,6 @@
 // Statistical offices put each year's total or mean among its months: as month 13, or under the year alone.
 import type { Note } from '../../contract/reports/notes';
-import { surveyOf } from '../../statistics/numerics/survey';
+import { extentOf } from '../../statistics/numerics/survey';
 import { YEARS } from '../cells/dates';
 import { calendarNumber } from '../cells/months';
 import { LineTally } from '../line-tally';
@@ -29,11 +29,11 @@ function monthReader(column: Column, besideYears: boolean): ((value: number) => 
   }
   if (kind !== 'number') return null;
   // Without years, the months may count those of a trial or a loan.
-  if (besideYears && PART_NAMES.month.test(bareName(name)) && surveyOf(values).max === WHOLE_YEAR)
+  if (besideYears && PART_NAMES.month.test(bareName(name)) && extentOf(values).max === WHOLE_YEAR)
     return (month) => month;
   if (!mayHoldStamps(column)) return null;
   // Within one year, 13 could as well be the last week so far.
-  const { min, max } = surveyOf(values);
+  const { min, max } = extentOf(values);
   if (Math.floor(min / 100) === Math.floor(max / 100)) return null;
   // Under another name, 13 may be the last of a retailer's periods of four weeks.
   const lastMonth = NAMES_MONTHS.test(name) ? WHOLE_YEAR : WHOLE_YEAR - 1;

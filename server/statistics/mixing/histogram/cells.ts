@@ -1,7 +1,7 @@
 import { rankingOf, tieEnd } from '../../numerics/ranks';
 import type { Span } from '../../numerics/span';
 import type { Series } from '../../series/series';
-import { extentOf } from '../../numerics/summary';
+import { extentOf } from '../../numerics/survey';
 
 export type Binning = 'width' | 'quantile';
 

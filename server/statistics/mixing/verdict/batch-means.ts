@@ -1,5 +1,6 @@
 import { once } from '../../numerics/once';
-import { extentOf, summarise } from '../../numerics/summary';
+import { summarise } from '../../numerics/summary';
+import { extentOf } from '../../numerics/survey';
 import { longestRun, type Run } from '../../series/series';
 import type { Centred, Correlogram } from '../gaussian/burg';
 import { correlogram } from '../gaussian/correlogram';

@@ -1,4 +1,4 @@
-import { extentOf } from '../../numerics/summary';
+import { extentOf } from '../../numerics/survey';
 import { bicPenalty, strongest } from '../candidate';
 import type { Correlogram } from '../gaussian/burg';
 import { sufficientFirstOrder } from '../gaussian/first-order';

@@ -3,7 +3,7 @@ import { splitRhat } from '../../chains/rhat';
 import { type LongestSpell, longestSpell } from '../../chains/stuck';
 import { once } from '../../numerics/once';
 import type { Ranking } from '../../numerics/ranks';
-import { extentOf } from '../../numerics/summary';
+import { extentOf } from '../../numerics/survey';
 import { groupSpans, type Series } from '../../series/series';
 import type { FittedCurve } from '../fit-curve';
 import type { Scores } from '../scores';

@@ -1,4 +1,4 @@
-import { extentOf } from '../../numerics/summary';
+import { extentOf } from '../../numerics/survey';
 import { batchMeans } from '../../series/batches';
 import { runLoop } from '../loops';
 import { circleOf } from '../seasons/cycle';

@@ -1,4 +1,4 @@
-import { extentOf } from '../../numerics/summary';
+import { extentOf } from '../../numerics/survey';
 import { minus, plus } from '../../series/arithmetic';
 import { sameSeason } from '../structure';
 import { aliasOf, type Cycle, cycleOfPeriod } from './cycle';
