@@ -6,7 +6,7 @@ import type { Cells } from './cells';
 export type Distance = (shift: number) => number;
 
 /** Counts held at a time, and the most shifts that they may cover. */
-const BATCH = { counts: 2 ** 21, shifts: 100 };
+const BATCH = { counts: 2 ** 23, shifts: 100 };
 const ROWS_A_PACKED_CODE = 8;
 
 /** From whole tables of counts. Runs are laid out with `lastShift` missing cells after each, so that no pair needs a check. */
@@ -55,8 +55,8 @@ export function denseDistances(
     let first = -Infinity;
     return measureAll((shift) => {
       if (shift >= first + batch) {
+        if (first > -Infinity) table.fill(0);
         first = shift;
-        table.fill(0);
         exports.countShifts(
           ends.byteOffset,
           positions.byteOffset,
