@@ -1,4 +1,5 @@
 import { withMarkovWorkspace } from '../../numerics/likelihoods';
+import { type Dense, transposed } from '../../numerics/matrix';
 import { type Coded, MISSING } from '../coded';
 
 export interface HiddenModel {
@@ -17,10 +18,23 @@ export interface HiddenPosterior {
   emissions: Float64Array;
 }
 
-/** What the two passes know of the state at each position, `states` entries a position. */
+/** The hot loops hold this many entries for the states, of which those beyond the model's are not used. */
+export const ROW = 6;
+
+/** What the two passes know of the state at each position, up to a factor: `ROW` entries a position. */
 export interface Passes {
   forward: Float64Array;
   backward: Float64Array;
+}
+
+function spreadInto(padded: Float64Array, entries: Float64Array, states: number): void {
+  for (let k = 0; k < entries.length; k++) padded[ROW * Math.floor(k / states) + (k % states)] = entries[k];
+}
+
+function gathered(padded: Float64Array, rows: number, states: number): Dense {
+  const entries = new Float64Array(rows * states);
+  for (let k = 0; k < entries.length; k++) entries[k] = padded[ROW * Math.floor(k / states) + (k % states)];
+  return { rows, columns: states, entries };
 }
 
 /**
@@ -33,22 +47,26 @@ export function withForwardBackward<T>(
   work: (posteriorOf: (model: HiddenModel) => HiddenPosterior, passes: Passes) => T,
 ): T {
   const { length } = rows.codes;
-  const sizes = [1, states, states, MISSING + 1, MISSING + 1, length, length];
-  const bytes = sizes.reduce((sum, size) => sum + 8 * states * size + 64, length + 64);
+  const sizes = [1, states, states, states, MISSING + 1, MISSING + 1, length, length];
+  const bytes = sizes.reduce((sum, size) => sum + 8 * ROW * size, length);
   return withMarkovWorkspace(bytes, ({ exports: loops, allocate }) => {
-    const arrays = sizes.map((size) => allocate(Float64Array, states * size));
-    const [law, transition, moves, ratios, emissions, forward, backward] = arrays;
-    const [lawAt, transitionAt, movesAt, ratiosAt, emissionsAt, forwardAt, backwardAt] = arrays.map(
-      ({ byteOffset }) => byteOffset,
-    );
+    const arrays = sizes.map((size) => allocate(Float64Array, ROW * size));
+    const [law, transition, reversed, arrivals, ratios, emissions, forward, backward] = arrays;
+    const [lawAt, transitionAt, reversedAt, arrivalsAt, ratiosAt, emissionsAt, forwardAt, backwardAt] =
+      arrays.map(({ byteOffset }) => byteOffset);
     const codes = allocate(Uint8Array, length);
     codes.set(rows.codes);
     ratios.fill(1);
     const posteriorOf = (model: HiddenModel): HiddenPosterior => {
       law.set(model.law);
-      transition.set(model.transition);
-      ratios.set(model.ratios);
-      moves.fill(0);
+      spreadInto(transition, model.transition, states);
+      spreadInto(
+        reversed,
+        transposed({ rows: states, columns: states, entries: model.transition }).entries,
+        states,
+      );
+      spreadInto(ratios, model.ratios, states);
+      arrivals.fill(0);
       emissions.fill(0);
       let gain = 0;
       for (const { start, end } of rows.runs) {
@@ -58,18 +76,20 @@ export function withForwardBackward<T>(
           start,
           end,
           states,
-          transitionAt,
+          reversedAt,
           ratiosAt,
           forwardAt,
           backwardAt,
-          movesAt,
+          arrivalsAt,
           emissionsAt,
         );
       }
       return {
         gain,
-        moves: moves.map((sum, cell) => sum * transition[cell]),
-        emissions: emissions.slice(0, model.ratios.length),
+        moves: transposed(gathered(arrivals, states, states)).entries.map(
+          (sum, cell) => sum * model.transition[cell],
+        ),
+        emissions: gathered(emissions, model.ratios.length / states, states).entries,
       };
     };
     return work(posteriorOf, { forward, backward });

@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
 import { denseOf } from '../../numerics/matrix';
 import type { Curve } from '../curve';
-import type { HiddenModel, Passes } from './forward-backward';
+import { type HiddenModel, type Passes, ROW } from './forward-backward';
 import { type Beliefs, stateCurve } from './state-curve';
 
 /** Beliefs are taken from about this many rows. */
@@ -13,7 +13,7 @@ const GRID = { twoStates: 40, inAll: 24 };
 function typicalBeliefs(pass: Float64Array, prior: Float64Array): Beliefs {
   const states = prior.length;
   const grid = states === 2 ? GRID.twoStates : GRID.inAll / (states - 1);
-  const stride = states * Math.ceil(pass.length / states / SAMPLED_ROWS);
+  const stride = ROW * Math.ceil(pass.length / ROW / SAMPLED_ROWS);
   const cells = new Map<number, Float64Array>();
   for (let at = 0; at < pass.length; at += stride) {
     let total = 0;

@@ -7,6 +7,7 @@ import { hiddenCurve } from './hidden-curve';
 import { type Basis, basisOf, fitLogLinear, orthonormalPolynomials, type Term } from './log-linear';
 import { stationaryLaw } from './state-curve';
 
+/** The hot loops have room for six. */
 const MAX_STATES = 5;
 /** A fit starts on the fewest of these rows, and goes on to more while it may still win. */
 const STAGE_ROWS = [2 ** 12, 2 ** 15, 2 ** 17];

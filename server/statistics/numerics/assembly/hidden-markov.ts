@@ -1,15 +1,56 @@
-// AssemblyScript. Arguments of type usize are byte offsets: of a u8 array for `codes`, and else of f64 arrays.
-// `transition` and `moves` are stored row by row. The others hold `states` entries a code or a position.
+// AssemblyScript. Arguments of type usize are byte offsets: of a u8 array for `codes`, and else of rows of six f64,
+// one for each state and then zeros. There is a row for each state, code or position.
 
-function entry(array: usize, index: i32): f64 {
-  return load<f64>(array + (index << 3));
+const ROW = 48;
+/** Products of likelihoods are scaled back to 1 when they pass this or its inverse. */
+const FAR: f64 = 1e100;
+
+function rowTotal(first: v128, second: v128, third: v128): f64 {
+  const sums = f64x2.add(f64x2.add(first, second), third);
+  return f64x2.extract_lane(sums, 0) + f64x2.extract_lane(sums, 1);
 }
 
-function put(array: usize, index: i32, value: f64): void {
-  store<f64>(array + (index << 3), value);
+/** out = Σ weights[i]·matrix[i]. */
+function combine(out: usize, weights: usize, matrix: usize, states: i32): void {
+  let first = f64x2.splat(0);
+  let second = first;
+  let third = first;
+  for (const end = weights + (states << 3); weights < end; weights += 8, matrix += ROW) {
+    const weight = v128.load64_splat(weights);
+    first = f64x2.add(first, f64x2.mul(weight, v128.load(matrix)));
+    second = f64x2.add(second, f64x2.mul(weight, v128.load(matrix, 16)));
+    third = f64x2.add(third, f64x2.mul(weight, v128.load(matrix, 32)));
+  }
+  v128.store(out, first);
+  v128.store(out, second, 16);
+  v128.store(out, third, 32);
 }
 
-/** Sets `forward` to the law of the state given the codes so far, and returns the log of their likelihood ratio. */
+/** Multiplies a row by the ratios, and returns its new total. */
+function weigh(row: usize, ratios: usize): f64 {
+  const first = f64x2.mul(v128.load(row), v128.load(ratios));
+  const second = f64x2.mul(v128.load(row, 16), v128.load(ratios, 16));
+  const third = f64x2.mul(v128.load(row, 32), v128.load(ratios, 32));
+  v128.store(row, first);
+  v128.store(row, second, 16);
+  v128.store(row, third, 32);
+  return inline.always(rowTotal(first, second, third));
+}
+
+function divide(row: usize, total: f64): void {
+  for (let at = row; at < row + ROW; at += 8) store<f64>(at, load<f64>(at) / total);
+}
+
+function addToRow(row: usize, factor: v128, first: v128, second: v128, third: v128): void {
+  v128.store(row, f64x2.add(v128.load(row), f64x2.mul(factor, first)));
+  v128.store(row, f64x2.add(v128.load(row, 16), f64x2.mul(factor, second)), 16);
+  v128.store(row, f64x2.add(v128.load(row, 32), f64x2.mul(factor, third)), 32);
+}
+
+/**
+ * Sets `forward` to the law of the state given the codes so far, up to a factor, and returns the log of their
+ * likelihood ratio.
+ */
 export function filter(
   codes: usize,
   start: i32,
@@ -20,69 +61,57 @@ export function filter(
   ratios: usize,
   forward: usize,
 ): f64 {
-  const stride = states << 3;
   let gain: f64 = 0;
-  let product: f64 = 1;
+  let total: f64 = 1;
   for (let t = start; t < end; t++) {
-    const here = forward + t * stride;
-    const ratio = ratios + <i32>load<u8>(codes + t) * stride;
-    let total: f64 = 0;
-    for (let j = 0; j < states; j++) {
-      let p: f64 = 0;
-      if (t === start) p = entry(law, j);
-      else for (let i = 0; i < states; i++) p += entry(here - stride, i) * entry(transition, i * states + j);
-      p *= entry(ratio, j);
-      put(here, j, p);
-      total += p;
-    }
-    const scale = 1 / total;
-    for (let j = 0; j < states; j++) put(here, j, entry(here, j) * scale);
-    product *= total;
-    if (product > 1e100 || product < 1e-100) {
-      gain += Math.log(product);
-      product = 1;
-    }
+    const here = forward + t * ROW;
+    if (t === start) memory.copy(here, law, ROW);
+    else inline.always(combine(here, here - ROW, transition, states));
+    total = inline.always(weigh(here, ratios + <i32>load<u8>(codes + t) * ROW));
+    if (total < FAR && total > 1 / FAR) continue;
+    divide(here, total);
+    gain += Math.log(total);
+    total = 1;
   }
-  return gain + Math.log(product);
+  return gain + Math.log(total);
 }
 
 /**
- * Sets `backward` to the likelihood of the codes from each position on, given the state there, up to a factor.
- * Adds the expected states under each code to `emissions`, and the expected moves over their probability to `moves`.
+ * Sets `backward` to the likelihood of the codes from each position on, given the state there, up to a factor. Adds
+ * the expected states under each code to `emissions`, and the expected moves over their probability to `arrivals`.
+ * That and `reversed`, the transition matrix, have a row for each state that is moved to.
  */
 export function smooth(
   codes: usize,
   start: i32,
   end: i32,
   states: i32,
-  transition: usize,
+  reversed: usize,
   ratios: usize,
   forward: usize,
   backward: usize,
-  moves: usize,
+  arrivals: usize,
   emissions: usize,
 ): void {
-  const stride = states << 3;
   for (let t = end - 1; t >= start; t--) {
-    const belief = forward + t * stride;
-    const here = backward + t * stride;
-    const next = here + stride;
-    const code = <i32>load<u8>(codes + t) * stride;
+    const belief = forward + t * ROW;
+    const here = backward + t * ROW;
+    const code = <i32>load<u8>(codes + t) * ROW;
     const following = t < end - 1 ? states : 0;
-    let total: f64 = 0;
-    for (let i = 0; i < states; i++) {
-      let p: f64 = following ? 0 : 1;
-      for (let j = 0; j < following; j++) p += entry(transition + i * stride, j) * entry(next, j);
-      put(here, i, p);
-      total += entry(belief, i) * p;
+    if (following) inline.always(combine(here, here + ROW, reversed, states));
+    else for (let at = here; at < here + ROW; at += 8) store<f64>(at, 1);
+    const first = f64x2.mul(v128.load(belief), v128.load(here));
+    const second = f64x2.mul(v128.load(belief, 16), v128.load(here, 16));
+    const third = f64x2.mul(v128.load(belief, 32), v128.load(here, 32));
+    const scale = f64x2.splat(1 / inline.always(rowTotal(first, second, third)));
+    inline.always(addToRow(emissions + code, scale, first, second, third));
+    for (let j = 0; j < following; j++) {
+      const factor = f64x2.mul(scale, v128.load64_splat(here + ROW + (j << 3)));
+      inline.always(
+        addToRow(arrivals + j * ROW, factor, v128.load(belief), v128.load(belief, 16), v128.load(belief, 32)),
+      );
     }
-    const scale = 1 / total;
-    for (let i = 0; i < states; i++) {
-      const weight = entry(belief, i) * scale;
-      const row = moves + i * stride;
-      for (let j = 0; j < following; j++) put(row, j, entry(row, j) + weight * entry(next, j));
-      put(emissions + code, i, entry(emissions + code, i) + weight * entry(here, i));
-      put(here, i, entry(here, i) * (scale * entry(ratios + code, i)));
-    }
+    const total = inline.always(weigh(here, ratios + code));
+    if (total > FAR || total < 1 / FAR) divide(here, total);
   }
 }
