@@ -1,4 +1,5 @@
 import { median, range } from 'd3-array';
+import { firstPositions } from '../numerics/span';
 import type { Run } from '../series/series';
 
 /** One time axis for all series, in whole ticks from 0. Rows that share a time share a tick. */
@@ -12,9 +13,7 @@ export interface Clock {
 
 /** For one series, or for chains that are laid end to end. */
 export function sequentialClock(length: number): Clock {
-  const ticks = new Int32Array(length);
-  for (let position = 0; position < length; position++) ticks[position] = position;
-  return { ticks, length, ticksPerRow: 1 };
+  return { ticks: firstPositions(length), length, ticksPerRow: 1 };
 }
 
 const STEPS_SAMPLED = 2000;

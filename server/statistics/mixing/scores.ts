@@ -2,7 +2,7 @@ import { type ChainContrast, contrastChains } from '../chains/contrast';
 import { groupsDiffer } from '../groups/fixed-effects';
 import { groupIndices, randomisedRanks } from '../groups/within';
 import { withSamplingLevels } from '../groups/sampling-levels';
-import { scoresByRank } from '../numerics/normal-scores';
+import { scatter, scoresByRank } from '../numerics/normal-scores';
 import { seededUniform } from '../numerics/random';
 import { type Ranking, rankingOf } from '../numerics/ranks';
 import { groupSpans, type Run, type Series } from '../series/series';
@@ -43,10 +43,11 @@ function assignScores(
   magnitude: Float64Array,
 ): void {
   const count = order.length;
-  for (let rank = 0; rank < count; rank++) {
-    level[order[rank]] = table[rank];
-    magnitude[order[rank]] = table[2 * rank >= count ? 2 * rank - count : count - 1 - 2 * rank];
-  }
+  const middle = Math.ceil(count / 2);
+  scatter(table, order, level);
+  // From the median outwards, the two sides take the ranks of the magnitude in turn.
+  scatter(table, order.subarray(0, middle), magnitude, count - 1, -2);
+  scatter(table, order.subarray(middle), magnitude, 2 * middle - count, 2);
 }
 
 /** Replaces both scores by those within each group, which no longer show its level or spread, and ranks the new levels. */
@@ -61,8 +62,7 @@ function assignWithinGroups(
   const ranking = rankingOf(within);
   assignScores(ranking.order, table, level, magnitude);
   const magnitudes = magnitude.map((score, t) => (Number.isNaN(within[t]) ? NaN : score));
-  const restored = rankingOf(withSamplingLevels(magnitudes, spans)).order;
-  for (let rank = 0; rank < restored.length; rank++) magnitude[restored[rank]] = table[rank];
+  scatter(table, rankingOf(withSamplingLevels(magnitudes, spans)).order, magnitude);
   return ranking;
 }
 

@@ -61,8 +61,15 @@ export function normalScoreTable(count: number): Float64Array {
 /** Scores lie so close beyond this rank that halfway between two is as good as exact. */
 const DENSE_FROM_RANK = 2000;
 
-function scatter(table: Float64Array, order: Uint32Array, scores: Float64Array): void {
-  for (let rank = 0; rank < order.length; rank++) scores[order[rank]] = table[rank];
+/** Gives the positions the table's entries from `first` on, `step` apart. */
+export function scatter(
+  table: Float64Array,
+  positions: Uint32Array,
+  into: Float64Array,
+  first = 0,
+  step = 1,
+): void {
+  for (let k = 0; k < positions.length; k++) into[positions[k]] = table[first + step * k];
 }
 
 /** Normal scores of the ranks, with tied values sharing their mean rank. */

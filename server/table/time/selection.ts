@@ -4,6 +4,7 @@ import type { ReadingOptions } from '../../contract/options/reading';
 import type { Note } from '../../contract/reports/notes';
 import { formatCount, listed, plural } from '../../contract/reports/wording';
 import { UserError } from '../../contract/user-error';
+import { firstPositions } from '../../statistics/numerics/span';
 import { quotedList } from '../quoted';
 import { type FilePart, sharedArray, type Table, type Timeline } from '../table';
 import type { Groups } from './labels';
@@ -27,12 +28,6 @@ export function objectionTo(files: FilePart[], { warmUp }: ReadingOptions): Note
   return { message: `There are no draws yet: by Stan's header, all ${rows} rows are warm-up.`, choices };
 }
 
-function consecutive(length: number): Int32Array {
-  const rows = new Int32Array(length);
-  for (let row = 0; row < length; row++) rows[row] = row;
-  return rows;
-}
-
 /** The rows to analyse, group by group and in file order, with the names of their groups. */
 export function rowsByGroup(
   { files, lines }: Rows,
@@ -48,7 +43,7 @@ export function rowsByGroup(
   const keepsWarmUp = options.warmUp === 'keep' || isAllWarmUp(files);
   const everyRow = (keepsWarmUp || files[0].warmUpEnd === 0) && fromLine === 0 && toLine === Infinity;
   if (names.length === 1 && everyRow && leftOut.size === 0)
-    return { rows: [consecutive(lines.length)], names };
+    return { rows: [firstPositions(lines.length)], names };
 
   const ends = new Int32Array(names.length + 1);
   for (let row = 0; row < of.length; row++) ends[of[row] + 1]++;
