@@ -10,6 +10,13 @@ const body = rows((a, b) => `${a},${b}`);
 const comma = (value: number) => String(value).replace('.', ',');
 
 describe('delimited text', () => {
+  it('keeps the rows that fill a last column which starts out empty and has no name', () => {
+    const x = range(20_000).map((t) => ((t * t) % 101) / 8);
+    const table = readText(x.map((value, t) => `${t},${value},${t < 19_000 ? '' : t / 4}\n`).join(''));
+    expect([...table.columns[1].values]).toEqual(x);
+    expect(notesOf(table)).toMatch(/^1,000 rows with a value in a last column that starts out empty/);
+  });
+
   it.each(
     Object.entries({
       semicolons: `a;b\n${rows((a, b) => `${comma(a)};${b}`)}`,

@@ -6,7 +6,7 @@ import { FEWEST_TABLE_ROWS, type FoundTable, TableFinder } from './table-finder'
 
 /** A `blank` line is only spacing, and an `empty` one a step in time. */
 export type LineKind =
-  Aside | 'data' | 'blank' | 'empty' | 'untimed' | 'remarked' | 'short' | 'cut' | 'shifted';
+  Aside | 'data' | 'blank' | 'empty' | 'untimed' | 'remarked' | 'widened' | 'short' | 'cut' | 'shifted';
 
 interface HeldLine {
   cells: string[];
@@ -103,7 +103,7 @@ export class Interruption {
       : held.length;
     const prose = this.proseLines(resumed);
     const manyUntimed = held.filter(({ kind }) => kind === 'untimed').length > MOST_TOTALS;
-    const certain: LineKind[] = ['data', 'remarked', 'short', 'cut'];
+    const certain: LineKind[] = ['data', 'remarked', 'widened', 'short', 'cut'];
     if (manyUntimed) certain.push('untimed');
     if (prose.size === 0) certain.push('shifted');
     const end = held.findLastIndex((line) => certain.includes(line.kind) && !prose.has(line));
@@ -114,7 +114,8 @@ export class Interruption {
       if (i > end || prose.has(each) || kind === 'header' || kind === 'summary')
         ledger.tallies.skipped.add(line);
       else if (kind === 'empty') ledger.faultyRow([], line, kind);
-      else if (kind === 'short' || kind === 'remarked') ledger.faultyRow(cells, line, kind);
+      else if (kind === 'short' || kind === 'remarked' || kind === 'widened')
+        ledger.faultyRow(cells, line, kind);
       else if (kind === 'cut') ledger.faultyRow(cells.slice(0, -1), line, kind);
       else if (kind === 'shifted')
         ledger.faultyRow(this.plan.header.names.length > 1 ? [cells[0]] : [], line, kind);

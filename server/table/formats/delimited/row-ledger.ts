@@ -9,6 +9,8 @@ const FINDINGS = {
   shifted: (count, at) =>
     `${count} with the wrong number of cells (${at}): the values may be shifted, so they are missing.`,
   remarked: (count, at) => `${count} with words after the last cell (${at}): the words were ignored.`,
+  widened: (count, at) =>
+    `${count} with a value in a last column that starts out empty (${at}): it was ignored. Add a header line to read it.`,
   empty: (count, at) => `${count} with no values (${at}): missing, and kept in place.`,
   apart: (_, at) =>
     `The last row (${at}) stands apart after a blank line, and was read as data. If it holds totals, end the lines to analyse before it.`,

@@ -107,6 +107,8 @@ export class RowReader implements TokenSink {
     if (cells.length < width) return unfinished ? 'cut' : shortRowsShift ? 'shifted' : 'short';
     const extra = cells.slice(width).filter((cell) => cell.trim());
     if (extra.length) {
+      // With as many delimiters as the first rows have, nothing is shifted.
+      if (header.line === 0 && cells.length === head.width) return 'widened';
       // A shift would have pushed the last number out.
       const remarked =
         header.shapes[width - 1] === 'number' &&
