@@ -13,6 +13,14 @@ const ON_DEMAND = [
   'fflate',
   'zstddec',
 ];
+/** Globals that are replaced within one library. */
+const REPLACED = {
+  // It would fetch its own code from a data URL, for which Node takes 50 ms to load an HTTP client.
+  zstddec: { fetch: 'undefined' },
+  // It recurses and copies all rows every 7 ms, which overflows the stack on a long sheet. With a clock that stands
+  // at 0, it doubles its pieces instead.
+  'read-excel-file/universal': { 'Date.now': 'Number' },
+};
 const bundleOf = (name) => `formats/${name.split('/')[0]}`;
 const onDemand = {
   name: 'on-demand',
@@ -62,17 +70,7 @@ const bundles = [
     },
     plugins: [onDemand],
   },
-  {
-    ...node,
-    entryPoints: Object.fromEntries(ON_DEMAND.map((name) => [bundleOf(name), name])),
-    define: {
-      // zstddec would fetch its own code from a data URL, for which Node takes 50 ms to load an HTTP client.
-      fetch: 'undefined',
-      // read-excel-file recurses and copies all rows every 7 ms, which overflows the stack on a long sheet. With
-      // a clock that stands at 0, it doubles its pieces instead.
-      'Date.now': 'Number',
-    },
-  },
+  ...ON_DEMAND.map((name) => ({ ...node, entryPoints: { [bundleOf(name)]: name }, define: REPLACED[name] })),
   { ...node, entryPoints: { cli: 'server/cli/launcher.ts' }, banner: { js: '#!/usr/bin/env node' } },
   { ...library, format: 'esm', outExtension: { '.js': '.mjs' } },
   { ...library, format: 'cjs', outExtension: { '.js': '.cjs' } },
