@@ -1,22 +1,10 @@
-import { range, sum } from 'd3-array';
-import fc from 'fast-check';
-import { DateTime, type DurationLikeObject } from 'luxon';
+import { range } from 'd3-array';
+import { DateTime } from 'luxon';
 import { describe, expect, it } from 'vitest';
-import { seriesOf } from '../../../server/table/series-of';
 import type { Table } from '../../../server/table/table';
-import { autoregression, simulate } from '../../simulate/processes';
-import { columnOf, csvOf, notesOf, readText, tableOf } from '../../tables';
+import { notesOf, readText, tableOf } from '../../tables';
+import { laidOut, N, times, type Unit, written, x } from './timed-rows';
 
-const N = 120;
-const x = range(N).map((t) => ((t * t) % 101) / 8 + 0.01);
-const laidOut = (table: Table) => [...seriesOf(table, 'x').values];
-type Unit = keyof DurationLikeObject;
-const times = (unit: Unit, amount = 1, from = '2020-12-28') =>
-  range(N).map((t) => DateTime.fromISO(from, { zone: 'utc', locale: 'en-US' }).plus({ [unit]: amount * t }));
-const written = (patterns: Record<string, string>, at: DateTime[]) =>
-  Object.fromEntries(
-    Object.entries(patterns).map(([name, pattern]) => [name, at.map((time) => time.toFormat(pattern))]),
-  );
 const expectTimes = (table: Table, at: DateTime[]) => {
   expect([...table.timeline.times!]).toEqual(at.map((time) => time.toMillis()));
   expect([table.timeline.rowAt, table.timeline.groupNames, notesOf(table)]).toEqual([null, [], '']);
@@ -243,113 +231,5 @@ describe('times', () => {
       const table = tableOf(reversed ? { local: local.toReversed(), x: x.toReversed() } : { local, x });
       expect([laidOut(table), notesOf(table)]).toEqual([x, expect.stringContaining('autumn')]);
     },
-  );
-});
-
-describe('series without labels', () => {
-  it('are split where a counter starts again, unless it counts the hours', () => {
-    const read = (length: number) =>
-      readText(
-        range(240)
-          .map((t) => `${10 * (t % length)} ${x[t % N]}\n`)
-          .join(''),
-      );
-    expect([read(80).timeline.runs.length, read(24).timeline.runs.length]).toEqual([3, 1]);
-  });
-
-  const inTurns = (walkers: number) => {
-    const draws = simulate(autoregression(0.6), 80 * walkers, 1);
-    return {
-      draws,
-      flat: range(80 * walkers).map((row) => draws[80 * (row % walkers) + Math.floor(row / walkers)]),
-    };
-  };
-
-  it('are walkers if each row follows the one a round before', () => {
-    const { draws, flat } = inTurns(32);
-    const table = tableOf({ x: flat });
-    expect([table.timeline.chains, laidOut(table)]).toEqual([true, [...draws]]);
-    expect(laidOut(tableOf({ x: flat }, { group: 'none' }))).toEqual(flat);
-  });
-
-  it('are only offered as walkers at the length of a season, and never for a fixed pattern', () => {
-    const { draws, flat } = inTurns(24);
-    expect(laidOut(tableOf({ x: flat }, tableOf({ x: flat }).notes[0].choices![0].options))).toEqual([
-      ...draws,
-    ]);
-    const noise = simulate(autoregression(0), 3200, 2);
-    expect(tableOf({ x: noise.map((value, t) => value + 2 * noise[t % 32]) }).notes).toEqual([]);
-  });
-});
-
-describe('resampling', () => {
-  const events = fc.array(
-    fc.tuple(fc.nat(3000), fc.integer({ min: 2, max: 90 }), fc.constantFrom('A', 'B')),
-    {
-      minLength: 12,
-      maxLength: 60,
-    },
-  );
-
-  it('gives each step the mean, the last or the sum of its rows, series by series', () => {
-    const property = fc.property(
-      events,
-      fc.constantFrom('mean', 'last', 'sum' as const),
-      (rows, resample) => {
-        const sorted = rows.toSorted(([a], [b]) => a - b);
-        const columns = {
-          time: sorted.map(([second]) => new Date(1.62e12 + 1000 * second).toISOString()),
-          shop: sorted.map((row) => row[2]),
-          x: sorted.map((row) => row[1]),
-        };
-        const expected = [...new Set(columns.shop)].flatMap((shop) => {
-          const own = sorted.filter((row) => row[2] === shop);
-          const minutes = own.map(([second]) => Math.floor(second / 60));
-          return range(minutes[0], minutes.at(-1)! + 1).map((minute) => {
-            const values = own.filter((_, i) => minutes[i] === minute).map((row) => row[1]);
-            return { mean: sum(values) / values.length, last: values.at(-1) ?? NaN, sum: sum(values) }[
-              resample
-            ];
-          });
-        });
-        const table = tableOf(columns, { time: 'time', group: 'shop', resample, every: '1min' });
-        expect([laidOut(table), table.timeline.step]).toEqual([expected, { amount: 1, unit: 'minute' }]);
-        expect(columnOf(table, 'time').every((time) => time % 60_000 === 0)).toBe(true);
-      },
-    );
-    fc.assert(property, { numRuns: 60, seed: 1 });
-  });
-
-  it('chooses a step that bridges the pauses between bursts', () => {
-    const bursts = { time: range(N).map((t) => 1.6e9 + 3300 * Math.floor(t / 12) + (t % 12)), x };
-    expect(tableOf(bursts, { resample: 'last' }).timeline.step).toEqual({ amount: 1, unit: 'hour' });
-  });
-
-  it('is suggested for very uneven rows, and follows the calendar', () => {
-    const uneven = {
-      time: range(N).map((t) => 1.6e9 + 1200 * (t >> 1) + (t % 2) * (10 + ((t * t * 37) % 190))),
-      x,
-    };
-    const [suggestion] = tableOf(uneven).notes;
-    expect(tableOf(uneven, suggestion.choices![0].options).timeline.step).toEqual({
-      amount: 30,
-      unit: 'minute',
-    });
-    const days = {
-      ...written({ date: 'yyyy-MM-dd' }, times('day', 1, '2021-01-01')),
-      x: range(N).map((t) => 1 + (t % 2) / 1e9),
-    };
-    expect(laidOut(tableOf(days, { resample: 'sum', every: '1mo' })).map(Math.round)).toEqual([
-      31, 28, 31, 30,
-    ]);
-  });
-
-  it.each([
-    [{ x }, {}, /needs a time column/],
-    [{ step: range(N), x }, { every: '1h' }, /must be a number/],
-    [{ ...written({ date: 'yyyy-MM-dd' }, times('day')), x }, { every: '1ms' }, /too short/],
-    [{ ...written({ date: 'yyyy-MM-dd' }, times('day')), x }, { every: '5m' }, /such as/],
-  ])('is refused where it cannot work (%#)', (columns, options, message) =>
-    expect(() => readText(csvOf(columns), { resample: 'mean', ...options })).toThrow(message),
   );
 });

@@ -3,9 +3,8 @@ import { DateTime, type DurationLikeObject } from 'luxon';
 import { describe, expect, it } from 'vitest';
 import { textSource } from '../../../server/table/source';
 import { readTable } from '../../../server/table/read';
-import { seriesOf } from '../../../server/table/series-of';
-import type { Table } from '../../../server/table/table';
 import { csvOf, notesOf, readText, tableOf } from '../../tables';
+import { laidOut } from './timed-rows';
 
 const N = 400;
 const x = range(N).map((t) => ((t * t) % 101) / 8);
@@ -16,7 +15,6 @@ const stamps = (pattern: string, unit: keyof DurationLikeObject, from = '2021-11
       .toFormat(pattern),
   );
 const quoted = (cells: string[]) => cells.map((cell) => (cell.includes(',') ? `"${cell}"` : cell));
-const laidOut = (table: Table) => [...seriesOf(table, 'x').values];
 const pick = <T>(values: T[], rows: number[]) => rows.map((row) => values[row]);
 
 describe('time', () => {
