@@ -8,6 +8,7 @@ import type { Span } from '../numerics/span';
 import { summarise } from '../numerics/summary';
 import { FEWEST_PAIRS, presenceOf } from '../series/holes';
 import { isPanel, totalsByDate } from '../series/panel';
+import { rescaled } from '../series/rescale';
 import { type Series, unbrokenSeries } from '../series/series';
 
 /** Most series end their sum within this many lags, and then the further ones need not be computed. */
@@ -105,7 +106,7 @@ export function effectiveSampleSize(
 export function meanEss(series: Series): number | null {
   const { count: n, mean, sd: unit } = summarise(series.values);
   if (!series.chains && isPanel(series)) {
-    const values = series.values.map((value) => (value - mean) / unit);
+    const values = rescaled(series.values, mean, unit);
     const totals = unbrokenSeries(totalsByDate({ ...series, values }));
     const { count: dates, sd } = summarise(totals.values);
     const designEffect = (dates * sd * sd) / n;

@@ -35,13 +35,17 @@ export function randomisedRanks(order: Uint32Array, quantiles: Float64Array, spa
   return values;
 }
 
-/** Tickers or sensors at different levels would otherwise pass for one series with an endless memory. */
-export function standardisedByGroup(series: Series): Series {
+/** Each group with mean 0 and standard deviation 1, or all 0 if it is constant. Holes stay holes. */
+export function zScoresByGroup(series: Series): Float64Array {
   const values = series.values.slice();
-  const spans = groupSpans(series);
-  for (const { start, end } of spans) {
+  for (const { start, end } of groupSpans(series)) {
     const { mean, sd } = summarise(values.subarray(start, end));
     for (let t = start; t < end; t++) values[t] = (values[t] - mean) / (sd || 1);
   }
-  return { ...series, values: withSamplingLevels(values, spans) };
+  return values;
+}
+
+/** Tickers or sensors at different levels would otherwise pass for one series with an endless memory. */
+export function standardisedByGroup(series: Series): Series {
+  return { ...series, values: withSamplingLevels(zScoresByGroup(series), groupSpans(series)) };
 }

@@ -1,3 +1,4 @@
+import { zScoresByGroup } from '../groups/within';
 import { fullAutoregression, MAX_AR_ORDER } from '../mixing/gaussian/autoregressions';
 import { dot } from '../numerics/dense';
 import { standardised } from '../numerics/summary';
@@ -21,13 +22,6 @@ export interface Innovations {
 const FEWEST_CYCLES = 5;
 /** In SDs. A few large values would otherwise decide every correlation. */
 const CLIP = 3.5;
-
-function standardisedByGroup(series: Series): Float64Array {
-  const scaled = new Float64Array(series.values.length);
-  for (const { start, end } of groupSpans(series))
-    scaled.set(standardised(series.values.subarray(start, end)), start);
-  return withHolesOf(scaled, series.values);
-}
 
 /** Standard scores, kept within reach of 0. Ranks would turn the residuals of a state that lasts into a copy of it. */
 function clippedScores(values: Float64Array): Float64Array {
@@ -67,7 +61,7 @@ function autoregressionResiduals(series: Series): Float64Array {
 /** The same phase of a season's last cycle is part of a column's own past, since seasons change slowly. */
 export function innovationsOf(given: Series, seasons: number[]): Innovations {
   const along = (values: Float64Array): Series => ({ values, runs: given.runs });
-  const scaled = standardisedByGroup(along(withHolesAt(given.values, wildValues(given.values))));
+  const scaled = zScoresByGroup(along(withHolesAt(given.values, wildValues(given.values))));
   const rows = given.values.length / groupSpans(given).length;
   const lags = seasons.map(Math.round).filter((lag) => lag * FEWEST_CYCLES <= rows);
   const lessOwnPast = (values: Float64Array, first: number[]): Float64Array =>

@@ -1,6 +1,6 @@
 import { bisectLeft, range } from 'd3-array';
 import { type Ranking, tieEnd } from '../numerics/ranks';
-import { extentOf } from '../numerics/survey';
+import { meanOf } from '../series/arithmetic';
 import { type Coded, MISSING } from './coded';
 
 export const CLASSES = 40;
@@ -43,10 +43,7 @@ export function classified(
   classes.forEach(({ start, end }, code) => mark(codes, order.subarray(start, end), code));
   return {
     codes,
-    centres: Float64Array.from(
-      classes,
-      ({ start, end }) => extentOf(scores.subarray(start, end)).sum / (end - start),
-    ),
+    centres: Float64Array.from(classes, ({ start, end }) => meanOf(scores.subarray(start, end))),
     shares: Float64Array.from(classes, ({ start, end }) => (end - start) / order.length),
   };
 }

@@ -1,6 +1,6 @@
 import { bisectLeft } from 'd3-array';
 import type { TimeStep } from '../../contract/reports/inspect';
-import { extentOf } from '../../statistics/numerics/survey';
+import { meanOf } from '../../statistics/series/arithmetic';
 import { DAY, MILLISECONDS } from '../cells/dates';
 import type { Axis } from './axis';
 import { type BusinessDays, businessDays, closedDaysBetween } from './business-days';
@@ -94,7 +94,7 @@ export function findSpacing(axis: Axis, gaps: Float64Array, groups: Int32Array[]
   const typical = gapQuantile(positive, 0.5);
   const longestSingle = SINGLE_STEP_REACH * gapQuantile(positive, 0.1);
   const shortest = below(positive, longestSingle);
-  const average = extentOf(shortest).sum / shortest.length;
+  const average = meanOf(shortest);
   const usual = gapQuantile(shortest, 0.5);
 
   // Holes make the median too long, and jitter makes the shortest gaps too short, so both are tried.
